@@ -1,0 +1,2 @@
+export * from "perigord/dsl";
+export * from "perigord/runtime/authoring";

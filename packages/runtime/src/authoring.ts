@@ -1,0 +1,27 @@
+/** What a language author uses. The package's entry point exports all of it. */
+export { DirectCallNode, IndirectCallNode } from "./calls/call-nodes";
+export { type Activation, CallStack } from "./calls/call-stack";
+export { CallTarget } from "./calls/call-target";
+export { Frame, FrameLayout } from "./calls/frame";
+export { Context } from "./context/context";
+export type { CompilationNote, EngineEvent } from "./context/events";
+export { Language, type LanguageClass, ProgramExit } from "./context/language";
+export { type ContextOptions, type GuestIo, type Mode, MODES } from "./context/options";
+export { ControlFlowException, GuestException } from "./errors/guest-exception";
+export { StackOverflowException } from "./errors/stack-overflow";
+export { UnsupportedSpecializationException } from "./errors/unsupported-specialization";
+export { LoopBody, LoopNode, REPEAT } from "./nodes/loop-node";
+export { Node } from "./nodes/node";
+export { RootNode } from "./nodes/root-node";
+export * from "./numbers/exact";
+export { DynamicObject } from "./objects/dynamic-object";
+export * from "./objects/numeric-array";
+export { ReadPropertyNode, WritePropertyNode } from "./objects/property-nodes";
+export { Shape } from "./objects/shape";
+export { type Position, Source, SourceSection } from "./source/source";
+export { Assumption } from "./speculation/assumption";
+export * from "./speculation/directives";
+export { Child, Children, CompilationFinal } from "./speculation/fields";
+export * from "./speculation/profiles";
+export { BailoutError } from "./tiering/compiler-interface";
+export { registerIr } from "./tiering/ir-registry";

@@ -1,0 +1,56 @@
+import { isHostStackOverflow, StackOverflowException } from "../errors/stack-overflow";
+import type { Node } from "../nodes/node";
+import type { RootNode } from "../nodes/root-node";
+import { NeverInline } from "../speculation/directives";
+import { FunctionUnit, VARIADIC } from "../tiering/units";
+import type { CallStack } from "./call-stack";
+import { Frame } from "./frame";
+
+/** A callable guest function. It runs in the interpreter until it is hot, then as compiled code. */
+@NeverInline
+export class CallTarget<V = unknown> {
+  /** Calls that the interpreter has run. */
+  calls = 0;
+  private readonly stack: CallStack;
+  private readonly threshold: number;
+  /** Indexed by argument count, so that compiled code takes arguments as plain parameters. */
+  private readonly units: (FunctionUnit | undefined)[] = [];
+
+  /** Use `RootNode.getCallTarget()`. */
+  constructor(readonly root: RootNode<V>) {
+    this.stack = root.context.stack;
+    this.threshold = root.context.threshold;
+  }
+
+  /** Calls the function. From a node, go through a `DirectCallNode` or an `IndirectCallNode`. */
+  call(args: readonly V[], caller?: Node): V {
+    const { root, stack } = this;
+    const depth = stack.depth;
+    stack.callers[depth] = caller;
+    try {
+      if (++root.heat >= this.threshold) {
+        const unit = this.unitFor(args.length);
+        if (unit.isCompiled || unit.compileIfDue()) return unit.code(depth, ...args) as V;
+      }
+      this.calls++;
+      const frame = new Frame(root, args);
+      stack.entries[depth] = frame;
+      stack.depth = depth + 1;
+      return root.activate(frame);
+    } catch (error) {
+      if (!isHostStackOverflow(error)) throw error;
+      // With too little room left this overflows again, and a caller tries instead.
+      stack.depth = depth;
+      throw new StackOverflowException(caller ?? root);
+    } finally {
+      stack.entries[depth] = undefined;
+      stack.depth = depth;
+    }
+  }
+
+  /** For the compiler: the unit that serves calls with this many arguments. */
+  unitFor(argumentCount: number): FunctionUnit {
+    const arity = Math.min(argumentCount, VARIADIC);
+    return (this.units[arity] ??= new FunctionUnit(this, arity));
+  }
+}

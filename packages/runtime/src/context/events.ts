@@ -1,0 +1,40 @@
+import type { Node } from "../nodes/node";
+import type { Unit } from "../tiering/units";
+
+/** Something the compiler did, or could not do, at one place. */
+export interface CompilationNote {
+  readonly kind: "inlined" | "call" | "allocation" | "loop" | "bailout";
+  readonly message: string;
+  /** The guest node that was being compiled. */
+  readonly node: Node | undefined;
+  /** The TypeScript line, as `file:line`. */
+  readonly hostLocation: string | undefined;
+}
+
+export type EngineEvent =
+  | { readonly kind: "rewrite"; readonly node: Node; readonly description: string }
+  | {
+      readonly kind: "compilation";
+      readonly unit: Unit;
+      readonly javaScript: string;
+      readonly milliseconds: number;
+      readonly notes: readonly CompilationNote[];
+    }
+  /** A hot unit stays interpreted. */
+  | { readonly kind: "bailout"; readonly unit: Unit; readonly reason: string }
+  /** Compiled code was discarded. */
+  | { readonly kind: "invalidation"; readonly unit: Unit; readonly reason: string }
+  /** A running activation left compiled code. */
+  | {
+      readonly kind: "exit";
+      readonly unit: Unit;
+      readonly reason: string;
+      readonly node: Node | undefined;
+      readonly hostLocation: string | undefined;
+      /** Taken only because of `deopt-stress`. */
+      readonly forced: boolean;
+    }
+  /** A loop was compiled to a GPU kernel. */
+  | { readonly kind: "kernel"; readonly loop: Node; readonly ptx: string }
+  /** Where a hot loop over arrays ran, or why it stayed on the CPU. */
+  | { readonly kind: "offload"; readonly loop: Node; readonly message: string };

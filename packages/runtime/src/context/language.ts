@@ -1,0 +1,41 @@
+import type { CallTarget } from "../calls/call-target";
+import type { GuestException } from "../errors/guest-exception";
+import type { UnsupportedSpecializationException } from "../errors/unsupported-specialization";
+import type { Node } from "../nodes/node";
+import type { Source } from "../source/source";
+import type { Context } from "./context";
+
+export type LanguageClass<L extends Language = Language> = new (context: Context) => L;
+
+/**
+ * A guest language. Each context makes its own instance, so its fields are the place for the
+ * guest's global state. `V` is the type of the language's values.
+ */
+export abstract class Language<V = unknown> {
+  constructor(readonly context: Context) {}
+
+  /** The instance that `node` runs in, as in `MyLanguage.of(node)`. A constant of compiled code. */
+  static of<L extends Language>(this: LanguageClass<L>, node: Node): L {
+    return node.getContext().language as L;
+  }
+
+  /** Turns a program into a function of no arguments that runs it. */
+  abstract parse(source: Source): CallTarget<V>;
+
+  /** The text that the launcher prints for a program's result; `undefined` for none. */
+  formatResult(_result: V): string | undefined {
+    return undefined;
+  }
+
+  /** Turns a failure to specialize into the language's own type error. */
+  typeError(exception: UnsupportedSpecializationException): GuestException {
+    return exception;
+  }
+}
+
+/** Thrown by a language to end the guest program. The launcher exits with its status. */
+export class ProgramExit extends Error {
+  constructor(readonly status: number) {
+    super(`The guest program exited with status ${status}.`);
+  }
+}

@@ -1,0 +1,38 @@
+import type { EngineEvent } from "./events";
+
+/** Where a guest program's text goes and comes from. */
+export interface GuestIo {
+  write(text: string): void;
+  /** The next line without its line break, or `undefined` at the end of the input. */
+  readLine(): string | undefined;
+}
+
+/**
+ * - `default`: compiles hot code.
+ * - `no-compile`: only interprets.
+ * - `compile-immediately`: the lowest thresholds.
+ * - `deopt-stress`: low thresholds, and exits taken at seeded random points.
+ */
+export type Mode = "default" | "no-compile" | "compile-immediately" | "deopt-stress";
+
+/** The heat, in calls and loop iterations, at which a function or a loop is compiled. */
+export const THRESHOLDS: Readonly<Record<Mode, number>> = {
+  default: 1000,
+  "no-compile": Infinity,
+  "compile-immediately": 2,
+  "deopt-stress": 4,
+};
+
+export const MODES = Object.keys(THRESHOLDS) as readonly Mode[];
+
+export interface ContextOptions {
+  readonly mode?: Mode;
+  /** Makes every bail-out of the compiler a `BailoutError`. */
+  readonly strict?: boolean;
+  /** Chooses the forced exits of `deopt-stress`. */
+  readonly seed?: number;
+  /** By default output is dropped and there is no input. */
+  readonly io?: GuestIo;
+  /** Hears what the engine does. Traces and dumps are made from these events. */
+  readonly listener?: (event: EngineEvent) => void;
+}

@@ -1,0 +1,72 @@
+import type { Frame } from "../calls/frame";
+import { inInterpreter, NeverInline } from "../speculation/directives";
+import { Child } from "../speculation/fields";
+import { LoopUnit } from "../tiering/units";
+import { Node } from "./node";
+
+/** What a loop body returns to ask for another iteration. */
+export const REPEAT: unique symbol = Symbol("REPEAT");
+
+/** One iteration of a guest loop, its condition included. `R` is the loop's result. */
+export abstract class LoopBody<V, R> extends Node {
+  abstract executeIteration(frame: Frame<V>): R | typeof REPEAT;
+}
+
+/**
+ * Runs a guest loop. A loop that gets hot moves to compiled code while it runs (on-stack
+ * replacement), and from there to the GPU if its iterations are independent.
+ */
+export class LoopNode<V, R> extends Node {
+  @Child private body: LoopBody<V, R>;
+  private unit: LoopUnit | undefined = undefined;
+
+  constructor(body: LoopBody<V, R>) {
+    super();
+    this.body = body;
+  }
+
+  execute(frame: Frame<V>): R {
+    const root = frame.root;
+    const heatAtEntry = inInterpreter() ? root.heat : 0;
+    for (;;) {
+      // The root's heat includes inner loops, so a nest of short loops gets hot too.
+      const isHot = inInterpreter() && this.isHot(frame, ++root.heat - heatAtEntry);
+      const result = isHot ? this.enterCompiled(frame) : this.body.executeIteration(frame);
+      if (result !== REPEAT) return result;
+      root.context.safepoints.poll(this);
+    }
+  }
+
+  /**
+   * What on-stack replacement compiles. After an exit it finishes one iteration and hands the loop
+   * back to `execute`, so that repeated exits do not pile up on the stack.
+   */
+  executeRemainder(frame: Frame<V>): R | typeof REPEAT {
+    for (;;) {
+      const result = this.body.executeIteration(frame);
+      if (result !== REPEAT || inInterpreter()) return result;
+      frame.root.context.safepoints.poll(this);
+    }
+  }
+
+  @NeverInline
+  private isHot(frame: Frame<V>, heat: number): boolean {
+    if (this.unit?.isCompiled) return true;
+    if (heat < frame.root.context.threshold) return false;
+    return (this.unit ??= new LoopUnit(frame.root, this)).compileIfDue();
+  }
+
+  @NeverInline
+  private enterCompiled(frame: Frame<V>): R | typeof REPEAT {
+    const stack = frame.root.context.stack;
+    const depth = stack.depth;
+    // Compiled code describes the running activation itself, in the frame's place on the stack.
+    const entry = stack.entries[depth - 1];
+    try {
+      return this.unit!.code!(depth - 1, frame) as R | typeof REPEAT;
+    } finally {
+      stack.entries[depth - 1] = entry;
+      stack.depth = depth;
+    }
+  }
+}

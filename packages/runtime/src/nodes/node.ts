@@ -1,0 +1,139 @@
+import type { Context } from "../context/context";
+import type { SourceSection } from "../source/source";
+import { NeverInline, transferToInterpreterAndInvalidate } from "../speculation/directives";
+import { CompilationFinal, decoratedFields } from "../speculation/fields";
+import type { RootNode } from "./root-node";
+
+type Fields = Record<string, unknown>;
+
+/**
+ * A node of a guest program's tree. Subclasses declare their own `execute` methods, and mark the
+ * fields that hold children with `@Child` or `@Children`.
+ */
+export abstract class Node {
+  @CompilationFinal private parentNode: Node | undefined = undefined;
+  private ownSection: SourceSection | undefined = undefined;
+  /** Set by `replace`, because a replaced node may still be executing further up the stack. */
+  private successorNode: Node | undefined = undefined;
+
+  getParent(): Node | undefined {
+    return this.parentNode;
+  }
+
+  /** The root of this node's tree, once a call target has adopted that tree. */
+  getRoot(): RootNode | undefined {
+    return this.parentNode?.getRoot();
+  }
+
+  /** The context that this node runs in. It is a constant of compiled code. */
+  getContext(): Context {
+    const root = this.getRoot();
+    if (root === undefined) throw notAdopted(this);
+    return root.context;
+  }
+
+  /** This node's source section, or else that of its nearest ancestor with one. */
+  @NeverInline
+  getSourceSection(): SourceSection | undefined {
+    return this.ownSection ?? this.parentNode?.getSourceSection();
+  }
+
+  setSourceSection(section: SourceSection | undefined): this {
+    this.ownSection = section;
+    return this;
+  }
+
+  @NeverInline
+  getChildren(): Node[] {
+    const children: Node[] = [];
+    for (const { name, role } of decoratedFields(this)) {
+      const value = (this as unknown as Fields)[name];
+      if (role === "child" && value instanceof Node) children.push(value);
+      if (role !== "children" || !Array.isArray(value)) continue;
+      for (const element of value) if (element instanceof Node) children.push(element);
+    }
+    return children;
+  }
+
+  /** Makes this node the parent of its children, and so on down. */
+  @NeverInline
+  adoptChildren(): void {
+    const pending: Node[] = [this];
+    for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
+      for (const child of node.getChildren()) {
+        if (child.parentNode === node) continue;
+        child.parentNode = node;
+        pending.push(child);
+      }
+    }
+  }
+
+  /** Adopts a node made at run time. Store the result in a `@Child` field. */
+  insert<T extends Node>(child: T): T {
+    transferToInterpreterAndInvalidate();
+    child.parentNode = this;
+    child.adoptChildren();
+    this.getRoot()?.reportChange("a node was inserted");
+    return child;
+  }
+
+  /** Puts `replacement` in this node's place, and discards compiled code that holds this node. */
+  replace<T extends Node>(replacement: T, reason: string): T {
+    transferToInterpreterAndInvalidate();
+    const current = this.latestSuccessor();
+    const parent = current.parentNode;
+    if (parent === undefined || !parent.swapChild(current, replacement)) {
+      throw notAdopted(current);
+    }
+    replacement.ownSection ??= current.ownSection;
+    replacement.successorNode = undefined;
+    parent.insert(replacement);
+    // A node that its replacement took as a child is still in the tree, and stands for itself.
+    if (current !== replacement && current.parentNode === parent)
+      current.successorNode = replacement;
+    replacement.reportRewrite(`replaces ${current.getNodeName()}: ${reason}`);
+    return replacement;
+  }
+
+  /** Tells the engine that this node has changed its state. Generated nodes call it. */
+  @NeverInline
+  reportRewrite(description: string): void {
+    const root = this.getRoot();
+    if (root === undefined) return;
+    root.reportChange(`${this.getNodeName()} rewrote itself`);
+    root.context.listener?.({ kind: "rewrite", node: this, description });
+  }
+
+  /** The name of the class as its author wrote it, whatever state the node is in. */
+  getNodeName(): string {
+    return this.constructor.name;
+  }
+
+  private latestSuccessor(): Node {
+    return this.successorNode?.latestSuccessor() ?? this;
+  }
+
+  private swapChild(child: Node, replacement: Node): boolean {
+    const fields = this as unknown as Fields;
+    for (const { name, role } of decoratedFields(this)) {
+      const value = fields[name];
+      if (role === "child" && value === child) {
+        fields[name] = replacement;
+        return true;
+      }
+      if (role === "children" && Array.isArray(value) && value.includes(child)) {
+        value[value.indexOf(child)] = replacement;
+        return true;
+      }
+    }
+    return false;
+  }
+}
+
+/** @NeverInline */
+export function notAdopted(node: Node): Error {
+  return new Error(
+    `${node.getNodeName()} is not part of an adopted tree. ` +
+      "Mark the field that holds it with @Child or @Children, and run it through a call target.",
+  );
+}

@@ -1,0 +1,57 @@
+import { CallTarget } from "../calls/call-target";
+import { type Frame, FrameLayout } from "../calls/frame";
+import type { Context } from "../context/context";
+import { Assumption } from "../speculation/assumption";
+import { NeverInline } from "../speculation/directives";
+import { Node } from "./node";
+
+/** The root of one guest function's tree. `V` is the language's value type. */
+export abstract class RootNode<V = unknown> extends Node {
+  /** Calls and loop iterations that the interpreter has run here. */
+  heat = 0;
+  private target: CallTarget<V> | undefined = undefined;
+  private unchanged: Assumption | undefined = undefined;
+
+  constructor(
+    readonly context: Context,
+    readonly name: string,
+    readonly layout: FrameLayout = new FrameLayout(),
+  ) {
+    super();
+  }
+
+  abstract execute(frame: Frame<V>): V;
+
+  /** One activation, in every tier. */
+  activate(frame: Frame<V>): V {
+    this.context.safepoints.poll(this);
+    return this.execute(frame);
+  }
+
+  override getRoot(): RootNode<V> {
+    return this;
+  }
+
+  /** The way to call this function. The first request adopts the tree. */
+  @NeverInline
+  getCallTarget(): CallTarget<V> {
+    if (this.target === undefined) {
+      this.adoptChildren();
+      this.target = new CallTarget(this);
+    }
+    return this.target;
+  }
+
+  /** For the compiler: holds until a node of this tree is next rewritten. */
+  @NeverInline
+  assumeUnchanged(): Assumption {
+    return (this.unchanged ??= new Assumption(`${this.name} is unchanged`));
+  }
+
+  /** Discards all compiled code that holds nodes of this tree. */
+  @NeverInline
+  reportChange(reason: string): void {
+    this.unchanged?.invalidate(reason);
+    this.unchanged = undefined;
+  }
+}

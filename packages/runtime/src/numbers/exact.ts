@@ -1,0 +1,63 @@
+/**
+ * Exact arithmetic on safe integers. Each function gives the mathematical result, never -0, or
+ * throws `ArithmeticException`: list that in a specialization's `rewriteOn`.
+ */
+
+declare const integer: unique symbol;
+
+/** A whole number within ±(2^53 - 1), other than -0. */
+export type int = number & { readonly [integer]: true };
+
+/** A result is no safe integer, or a divisor is zero. It is no `Error`, so it is cheap to throw. */
+export class ArithmeticException {}
+
+/** Brands a literal, a length or another number that is known to be an `int`. */
+export function asInt(value: number): int {
+  return value as int;
+}
+
+export function isInt(value: unknown): value is int {
+  return Number.isSafeInteger(value) && !Object.is(value, -0);
+}
+
+/** Rounding is monotonic, so a result that looks safe was not rounded. */
+export function checkedInt(result: number): int {
+  if (!Number.isSafeInteger(result)) throw new ArithmeticException();
+  return result as int;
+}
+
+export function addExact(left: int, right: int): int {
+  return checkedInt(left + right);
+}
+
+export function subtractExact(left: int, right: int): int {
+  return checkedInt(left - right);
+}
+
+export function multiplyExact(left: int, right: int): int {
+  return checkedInt(left * right + 0); // Adding 0 turns -0 into 0.
+}
+
+export function negateExact(value: int): int {
+  return (0 - value) as int;
+}
+
+/** Truncates toward zero. */
+export function divideExact(left: int, right: int): int {
+  if (right === 0) throw new ArithmeticException();
+  // V8 turns this form into an integer division, and into a multiplication for a constant divisor.
+  if ((left | 0) === left && (right | 0) === right && right > 0) return ((left / right) | 0) as int;
+  return (Math.trunc(left / right) + 0) as int;
+}
+
+/** Has the sign of the dividend. */
+export function remainderExact(left: int, right: int): int {
+  if (right === 0) throw new ArithmeticException();
+  if ((left | 0) === left && (right | 0) === right) return ((left % right) | 0) as int;
+  return ((left % right) + 0) as int;
+}
+
+/** The one form of an unbounded integer: an `int` if it fits, or else the bigint itself. */
+export function normalizeInteger(value: bigint): int | bigint {
+  return value >= -9007199254740991n && value <= 9007199254740991n ? (Number(value) as int) : value;
+}

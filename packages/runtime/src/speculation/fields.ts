@@ -1,0 +1,74 @@
+/**
+ * Field decorators. They record, per class, which fields hold child nodes and which the compiler
+ * may treat as constants. Both decorator modes write to the class's `Symbol.metadata` object.
+ */
+
+export interface FieldInfo {
+  readonly name: string;
+  readonly role: "child" | "children" | "final";
+  /** How many levels of arrays inside the field are constant too. */
+  readonly dimensions: number;
+}
+
+/** Fits standard and experimental decorators. */
+export type FieldDecorator = (
+  target: object | undefined,
+  context: string | symbol | ClassFieldDecoratorContext,
+) => void;
+
+// Without this symbol, standard decorators are given no metadata object. Node does not define it.
+const METADATA = ((Symbol as { metadata?: symbol }).metadata ??= Symbol.for("Symbol.metadata"));
+const FIELDS = Symbol("fields");
+
+type Metadata = { [FIELDS]?: readonly FieldInfo[] };
+type Decorated = Record<symbol, Metadata | undefined>;
+
+function ownMetadata(owner: Decorated): Metadata {
+  if (!Object.hasOwn(owner, METADATA)) owner[METADATA] = Object.create(owner[METADATA] ?? null);
+  return owner[METADATA]!;
+}
+
+function fieldDecorator(role: FieldInfo["role"], dimensions: number): FieldDecorator {
+  return (target, context) => {
+    const isStandard = typeof context === "object";
+    const name = isStandard ? context.name : context;
+    if (typeof name !== "string" || (isStandard && (context.private || context.static))) {
+      throw new TypeError(`Cannot decorate ${String(name)}: use an ordinary instance field.`);
+    }
+    const metadata = isStandard
+      ? (context.metadata as Metadata)
+      : ownMetadata(target!.constructor as unknown as Decorated);
+    const others = (metadata[FIELDS] ?? []).filter((field) => field.name !== name);
+    metadata[FIELDS] = [...others, { name, role, dimensions }];
+  };
+}
+
+/** The field holds a child node, or nothing. Change it only through `replace` or `insert`. */
+export const Child: FieldDecorator = fieldDecorator("child", 0);
+
+/** The field holds an array of child nodes. */
+export const Children: FieldDecorator = fieldDecorator("children", 1);
+
+/**
+ * The compiler takes the field's present value for a constant. Compiled code may go on seeing the
+ * old value after a change, so that must be harmless or be guarded by an assumption. With
+ * `{ dimensions: 1 }` the elements of an array are constants too.
+ */
+export function CompilationFinal(options: { dimensions: number }): FieldDecorator;
+export function CompilationFinal(...field: Parameters<FieldDecorator>): void;
+export function CompilationFinal(
+  first: object | undefined,
+  context?: Parameters<FieldDecorator>[1],
+): FieldDecorator | void {
+  if (context !== undefined) return fieldDecorator("final", 0)(first, context);
+  return fieldDecorator("final", (first as { dimensions: number }).dimensions);
+}
+
+const NO_FIELDS: readonly FieldInfo[] = [];
+
+/** The decorated fields of an object's class, those of superclasses first. */
+export function decoratedFields(object: object): readonly FieldInfo[] {
+  return (
+    (object.constructor as unknown as Decorated | undefined)?.[METADATA]?.[FIELDS] ?? NO_FIELDS
+  );
+}

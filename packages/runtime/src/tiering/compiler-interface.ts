@@ -1,0 +1,28 @@
+/** The runtime does not import the compiler. The package's entry point installs it here. */
+import type { FunctionUnit, LoopUnit } from "./units";
+
+/** Takes its depth on the guest stack, then a function's arguments or a loop's frame. */
+export type Code = (depth: number, ...args: unknown[]) => unknown;
+
+export interface Compiler {
+  /** Compiles the unit and installs the code in it, or calls its `bailOut`. */
+  compile(unit: FunctionUnit | LoopUnit): void;
+}
+
+/** In strict mode: hot code was left to the interpreter. */
+export class BailoutError extends Error {
+  override readonly name = "BailoutError";
+}
+
+let loadCompiler: (() => Compiler) | undefined;
+let compiler: Compiler | undefined;
+
+/** `load` is called when the first unit gets hot. */
+export function installCompiler(load: () => Compiler): void {
+  loadCompiler = load;
+  compiler = undefined;
+}
+
+export function getCompiler(): Compiler | undefined {
+  return (compiler ??= loadCompiler?.());
+}
