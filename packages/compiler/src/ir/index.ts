@@ -1,2 +1,9 @@
+export { makeClosure, resumeAfter, resumeAt } from "./evaluator";
 export * from "./instructions";
+export * from "./library";
+export * from "./liveness";
+export * from "./module";
 export * from "./operators";
+export type { SupportName } from "./support";
+export * from "./text";
+export { verifyIr } from "./verifier";

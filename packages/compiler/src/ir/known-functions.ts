@@ -1,0 +1,17 @@
+/** What is known of each function, by its identity. The library and `makeClosure` fill it in. */
+import type { Closure } from "./instructions";
+import type { Opaque } from "./module";
+
+/** A function in place of the answer decodes it, on first use. */
+type Entry = Closure | Opaque | (() => Closure | Opaque);
+
+const entries = new WeakMap<object, Entry>();
+
+export function rememberFunction(fn: object, entry: Entry): void {
+  entries.set(fn, entry);
+}
+
+export function recallFunction(fn: unknown): Closure | Opaque | undefined {
+  const entry = entries.get(fn as object);
+  return typeof entry === "function" ? entry() : entry;
+}

@@ -1,0 +1,148 @@
+/**
+ * Finds the IR of a function, and the facts about a class, by identity. A registered module is
+ * indexed at the next question, and each of its functions is decoded when first asked for.
+ */
+import { registeredIr } from "perigord/runtime";
+import type { Closure } from "./instructions";
+import { recallFunction, rememberFunction } from "./known-functions";
+import { Linker, UninitializedBinding } from "./linker";
+import {
+  type Opaque,
+  type StoredClass,
+  type StoredCode,
+  type StoredModule,
+  VERSION,
+} from "./module";
+
+type Class = { readonly name: string; readonly prototype: object };
+
+// Kept in constants because looking up a global is slow in a sandbox, such as jest's.
+const { getPrototypeOf, getOwnPropertyDescriptor } = Object;
+const BASE_CLASS_PARENT: unknown = Function.prototype;
+
+const MEMBER_KEY = /^(static )?(?:(get|set) )?(\S+)$/;
+
+/** Per prototype, and per class for its statics: whether each field declared there is readonly. */
+const declaredFields = new WeakMap<object, Map<string, boolean>>();
+const reopenedFields = new Set<string>();
+const valueTypes = new WeakSet<object>();
+let capturesFrames = false;
+let indexedModules = 0;
+/** Steps of indexing that have yet to succeed, because their class or function did not exist. */
+let waiting: (() => void)[] = [];
+
+/** The IR of a function or of a class's constructor, or why it has none; `undefined` if unknown. */
+export function lookupFunction(fn: unknown): Closure | Opaque | undefined {
+  catchUp();
+  return recallFunction(fn);
+}
+
+/** Whether the nearest declaration of an instance field, from this prototype up, is `readonly`. */
+export function isReadonlyField(prototype: object, name: string): boolean {
+  catchUp();
+  for (let owner: object | null = prototype; owner !== null; owner = getPrototypeOf(owner)) {
+    const fields = declaredFields.get(owner);
+    if (fields === undefined && reopenedFields.has(name)) return false;
+    const isReadonly = fields?.get(name);
+    if (isReadonly !== undefined) return isReadonly;
+  }
+  return false;
+}
+
+export function isReadonlyStatic(owner: object, name: string): boolean {
+  return isReadonlyField(owner, `static ${name}`);
+}
+
+export function isValueType(prototype: object): boolean {
+  catchUp();
+  return valueTypes.has(prototype);
+}
+
+/** Whether any language lets a frame outlive the call that it was passed to. */
+export function framesMayBeCaptured(): boolean {
+  catchUp();
+  return capturesFrames;
+}
+
+function catchUp(): void {
+  const modules = registeredIr();
+  for (; indexedModules < modules.length; indexedModules++) {
+    const { version, load } = modules[indexedModules];
+    if (version !== VERSION) {
+      throw new Error(
+        `Generated code from Perigord ${version} cannot run on Perigord ${VERSION}. ` +
+          "Run `perigord generate` again.",
+      );
+    }
+    addModule(load() as StoredModule);
+  }
+  if (waiting.length > 0) waiting = waiting.filter((step) => attempt(step) !== undefined);
+}
+
+function attempt<T>(step: () => T): T | Opaque {
+  try {
+    return step();
+  } catch (error) {
+    if (error instanceof UninitializedBinding) return { reason: error.message, deliberate: false };
+    throw error;
+  }
+}
+
+function addModule(module: StoredModule): void {
+  const linker = new Linker(module);
+  capturesFrames ||= module.capturesFrames;
+  for (const name of module.reopenedFields) reopenedFields.add(name);
+  for (const stored of module.classes) waiting.push(() => addClass(stored, linker));
+  for (const { binding, code, file } of module.functions) {
+    waiting.push(() => addFunction(linker.binding(binding) as object, code, file, linker));
+  }
+}
+
+function addClass(stored: StoredClass, linker: Linker): void {
+  const owner = linker.binding(stored.binding) as Class;
+  const fields = new Map<string, boolean>();
+  for (const name of stored.readonlyFields ?? []) fields.set(name, true);
+  for (const name of stored.mutableFields ?? []) fields.set(name, false);
+  declaredFields.set(owner, fields).set(owner.prototype, fields);
+  if (stored.isValueType) valueTypes.add(owner.prototype);
+
+  for (const [key, code] of Object.entries(stored.members)) {
+    if (key === "constructor") {
+      addFunction(owner, code, stored.file, linker, () => opaqueSuperclass(owner));
+      continue;
+    }
+    const [, isStatic, accessor, name] = MEMBER_KEY.exec(key)!;
+    const descriptor = getOwnPropertyDescriptor(isStatic ? owner : owner.prototype, name);
+    const fn: unknown = descriptor?.[(accessor as "get" | "set" | undefined) ?? "value"];
+    // Under another name it is a wrapper or a mock, which the IR does not describe.
+    if (typeof fn === "function" && fn.name === (accessor ? `${accessor} ${name}` : name)) {
+      addFunction(fn, code, stored.file, linker);
+    }
+  }
+}
+
+function addFunction(
+  fn: object,
+  code: StoredCode,
+  file: string,
+  linker: Linker,
+  findObstacle?: () => Opaque | undefined,
+): void {
+  if (typeof code !== "string") return rememberFunction(fn, code);
+  const decode = (): Closure => {
+    const closure = { ir: linker.decode(code, file), captured: [] };
+    rememberFunction(fn, closure);
+    return closure;
+  };
+  rememberFunction(fn, () => findObstacle?.() ?? attempt(decode));
+}
+
+/** Only IR can run a constructor on an object that exists, so `super` needs it all the way up. */
+function opaqueSuperclass(owner: Class): Opaque | undefined {
+  const superclass = getPrototypeOf(owner) as Class;
+  if (superclass === BASE_CLASS_PARENT) return undefined;
+  const found = recallFunction(superclass);
+  if (found !== undefined && "ir" in found) return undefined;
+  const reason = `it extends ${superclass.name}, whose constructor stays a call`;
+  return { reason, deliberate: found?.deliberate ?? false };
+}

@@ -1,0 +1,44 @@
+/** What a generated `ir.gen.ts` hands to the library: the result of its module's `load()`. */
+
+/** The version of Perigord. IR is read only by the version that wrote it. */
+export const VERSION = "0.1.0";
+
+/** A function that has no IR, and stays a call. */
+export interface Opaque {
+  readonly reason: string;
+  /** Its author marked it `@NeverInline`. */
+  readonly deliberate: boolean;
+}
+
+/** IR in its text form, or why there is none. */
+export type StoredCode = string | Opaque;
+
+export interface StoredFunction {
+  /** The name of the binding that holds it. */
+  readonly binding: string;
+  readonly file: string;
+  readonly code: StoredCode;
+}
+
+export interface StoredClass {
+  readonly binding: string;
+  readonly file: string;
+  readonly isValueType?: boolean;
+  /** The fields that the class itself declares, as `name` or `static name`. */
+  readonly readonlyFields?: readonly string[];
+  readonly mutableFields?: readonly string[];
+  /** By `constructor`, `name`, `get name` or `set name`; the last three also after `static`. */
+  readonly members: Readonly<Record<string, StoredCode>>;
+}
+
+export interface StoredModule {
+  readonly capturesFrames: boolean;
+  /** Inherited `readonly` fields that some class outside `classes` redeclares as mutable. */
+  readonly reopenedFields: readonly string[];
+  /** A name that ends in `?` belongs to a value that may rightly be `undefined`. */
+  readonly bindings: Readonly<Record<string, () => unknown>>;
+  readonly classes: readonly StoredClass[];
+  readonly functions: readonly StoredFunction[];
+  /** Closures and unexported functions, which only links lead to. */
+  readonly inner: Readonly<Record<string, { readonly file: string; readonly code: string }>>;
+}
