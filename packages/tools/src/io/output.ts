@@ -1,0 +1,110 @@
+/**
+ * Standard output, buffered in memory that two threads share.
+ *
+ * A system call per line is slow, but a private buffer would hold back what a guest printed before
+ * a long computation, and would be lost with a thread that runs out of memory. So the guest's
+ * thread fills the buffer, and the main thread empties it on a timer and at the end.
+ */
+import { writeSync } from "node:fs";
+import { STDERR, STDOUT, whenReady } from "./descriptors";
+
+const CAPACITY = 1 << 16;
+const MAX_BYTES_PER_CHARACTER = 3;
+
+// The header's words. The bytes from START up to END are waiting to be written.
+const LOCK = 0;
+const START = 1;
+const END = 2;
+const HEADER_BYTES = 3 * Int32Array.BYTES_PER_ELEMENT;
+
+const FREE = 0;
+const HELD = 1;
+/** The lock is rarely contended, so its waiter polls and no write pays for a notification. */
+const LOCK_POLL_MS = 0.05;
+
+export class Output {
+  private readonly header: Int32Array;
+  private readonly bytes: Buffer;
+
+  constructor(readonly memory = new SharedArrayBuffer(HEADER_BYTES + CAPACITY)) {
+    this.header = new Int32Array(memory, 0, HEADER_BYTES / Int32Array.BYTES_PER_ELEMENT);
+    this.bytes = Buffer.from(memory, HEADER_BYTES);
+  }
+
+  write(text: string): void {
+    const room = text.length * MAX_BYTES_PER_CHARACTER;
+    this.lock();
+    try {
+      if (this.header[END] + room > CAPACITY) this.drain();
+      if (room > CAPACITY) writeAll(STDOUT, text);
+      else this.header[END] += this.bytes.write(text, this.header[END]);
+    } finally {
+      Atomics.store(this.header, LOCK, FREE);
+    }
+  }
+
+  /** Writes to standard error, after all that was written to standard output. */
+  writeError(text: string): void {
+    this.flush();
+    writeAll(STDERR, text);
+  }
+
+  flush(): void {
+    this.lock();
+    this.drainAndUnlock();
+  }
+
+  flushIfIdle(): void {
+    if (this.tryLock()) this.drainAndUnlock();
+  }
+
+  /** Writes what the other thread left behind when it ended, perhaps with the lock held. */
+  takeOver(): void {
+    this.drainAndUnlock();
+  }
+
+  private tryLock(): boolean {
+    return Atomics.compareExchange(this.header, LOCK, FREE, HELD) === FREE;
+  }
+
+  private lock(): void {
+    while (!this.tryLock()) Atomics.wait(this.header, LOCK, HELD, LOCK_POLL_MS);
+  }
+
+  private drainAndUnlock(): void {
+    try {
+      this.drain();
+    } finally {
+      Atomics.store(this.header, LOCK, FREE);
+    }
+  }
+
+  /** Records each step, since a guest's stack overflow can interrupt it anywhere. */
+  private drain(): void {
+    const { header, bytes } = this;
+    while (header[START] < header[END]) {
+      const waiting = bytes.subarray(header[START], header[END]);
+      header[START] += writeSome(STDOUT, waiting, () => (header[START] = header[END]));
+    }
+    header[START] = header[END] = 0;
+  }
+}
+
+function writeAll(descriptor: number, text: string): void {
+  const bytes = Buffer.from(text);
+  for (let done = 0; done < bytes.length;) done += writeSome(descriptor, bytes.subarray(done));
+}
+
+/** Ends the program if the descriptor is broken: quietly when its reader has merely gone away. */
+function writeSome(descriptor: number, bytes: Uint8Array, discard?: () => void): number {
+  try {
+    return whenReady(() => writeSync(descriptor, bytes));
+  } catch (error) {
+    const { syscall, code, message } = error as NodeJS.ErrnoException;
+    if (syscall === undefined) throw error;
+    discard?.();
+    if (code === "EPIPE") process.exit(0);
+    if (descriptor !== STDERR) writeAll(STDERR, `Cannot write the output: ${message}\n`);
+    process.exit(1);
+  }
+}

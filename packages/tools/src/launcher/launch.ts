@@ -1,0 +1,60 @@
+/**
+ * The main thread of the launcher. Node's own stack holds only about a thousand interpreted guest
+ * calls, so the guest runs on a worker with a large one. Whatever this thread loads would be loaded
+ * twice, so it only starts the worker and passes its output on.
+ */
+import { join } from "node:path";
+import { Worker } from "node:worker_threads";
+import { Output } from "../io/output";
+
+/** Room for 10,000 guest calls even when exits are finishing all of them. */
+const STACK_SIZE_MB = 128;
+
+/** Output waits in the buffer for at most this long. */
+const FLUSH_INTERVAL_MS = 20;
+
+export interface LaunchOptions {
+  /** The name of the executable, for `--help` and for messages. */
+  readonly command: string;
+  /** The absolute path of a module that exports the language's class. */
+  readonly module: string;
+  /** The name of that export. */
+  readonly exportName: string;
+}
+
+/** What the main thread hands to the guest's thread. */
+export interface GuestThreadData extends LaunchOptions {
+  readonly args: readonly string[];
+  readonly outputMemory: SharedArrayBuffer;
+}
+
+/** Runs the program that the command line names, and sets the status of the process. */
+export function launch(options: LaunchOptions): void {
+  const output = new Output();
+  const workerData: GuestThreadData = {
+    ...options,
+    args: process.argv.slice(2),
+    outputMemory: output.memory,
+  };
+  const worker = new Worker(join(__dirname, "guest-thread.js"), {
+    workerData,
+    resourceLimits: { stackSizeMb: STACK_SIZE_MB },
+    // The worker writes to the descriptors itself, so Node need not set up streams for them.
+    stdout: true,
+    stderr: true,
+  });
+  const timer = setInterval(() => output.flushIfIdle(), FLUSH_INTERVAL_MS);
+  let failure: NodeJS.ErrnoException | undefined;
+  worker.on("error", (error) => (failure = error));
+  worker.on("exit", (status) => {
+    clearInterval(timer);
+    output.takeOver();
+    if (failure !== undefined) output.writeError(`${describeFailure(failure)}\n`);
+    process.exitCode = status;
+  });
+}
+
+function describeFailure(error: NodeJS.ErrnoException): string {
+  if (error.code === "ERR_WORKER_OUT_OF_MEMORY") return "Resource exhausted: Out of memory";
+  return error.stack ?? String(error);
+}

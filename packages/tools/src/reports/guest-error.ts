@@ -1,0 +1,36 @@
+import type { Activation, GuestException, SourceSection } from "perigord/runtime";
+
+const SHOWN_ACTIVATIONS = 20;
+/** How much of a long line is shown on each side of the error's start. */
+const SHOWN_COLUMNS = 100;
+
+/** An error as a person wants it: the message, the source line and the guest stack. */
+export function describeGuestError(error: GuestException): string {
+  const stack = error.guestStack;
+  const section =
+    error.sourceSection ??
+    stack.map(({ location }) => location?.getSourceSection()).find((found) => found !== undefined);
+  return [
+    error.message,
+    ...(section === undefined ? [] : underline(section)),
+    ...stack.slice(0, SHOWN_ACTIVATIONS).map(describeActivation),
+    ...(stack.length > SHOWN_ACTIVATIONS ? ["    ..."] : []),
+  ].join("\n");
+}
+
+function underline({ source, line, column, start, end }: SourceSection): string[] {
+  const offset = column - 1;
+  const text = source.lineText(line);
+  const before = text.slice(Math.max(0, offset - SHOWN_COLUMNS), offset);
+  const after = text.slice(offset, offset + SHOWN_COLUMNS);
+  const carets = "^".repeat(Math.max(1, Math.min(end - start, after.length)));
+  return [
+    ` ${line} | ${(before + after).replace(/[^\P{Cc}\t]/gu, "?")}`,
+    ` ${" ".repeat(String(line).length)} | ${before.replace(/[^\t]/g, " ")}${carets}`,
+  ];
+}
+
+function describeActivation({ root, location }: Activation): string {
+  const section = (location ?? root).getSourceSection();
+  return `    at ${root.name}${section === undefined ? "" : ` (${section})`}`;
+}
