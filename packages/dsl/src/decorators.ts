@@ -36,7 +36,7 @@ export function Specialization<This, Args extends unknown[]>(
   options?: SpecializationOptions<This, Args>,
 ): SpecializationDecorator<This, Args>;
 export function Specialization(target: unknown, key: MemberKey, descriptor?: unknown): void;
-export function Specialization(first?: unknown, key?: MemberKey): MemberDecorator | void {
+export function Specialization(first?: unknown, key?: MemberKey): unknown {
   const options = key === undefined ? (first as SpecializationOptions | undefined) : undefined;
   const decorator = onMethod((name) => ({ kind: "specialization", name, ...options }));
   return key === undefined ? decorator : decorator(first, key);
