@@ -3,3 +3,4 @@ export * from "./graph/graph";
 export * from "./graph/types";
 export { applyOperator, type Operator } from "./ir/operators";
 export type { Offloader } from "./offloader";
+export { PartialEvaluatingCompiler } from "./compiler";

@@ -8,7 +8,7 @@ export type { CompilationNote, EngineEvent } from "./context/events";
 export { Language, type LanguageClass, ProgramExit } from "./context/language";
 export { type ContextOptions, type GuestIo, type Mode, MODES } from "./context/options";
 export { ControlFlowException, GuestException } from "./errors/guest-exception";
-export { StackOverflowException } from "./errors/stack-overflow";
+export { ResourceExhaustedException } from "./errors/resource-exhausted";
 export { UnsupportedSpecializationException } from "./errors/unsupported-specialization";
 export { LoopBody, LoopNode, REPEAT } from "./nodes/loop-node";
 export { Node } from "./nodes/node";

@@ -3,7 +3,7 @@ export * from "./authoring";
 // For the other packages of the framework.
 export { callIndirectly } from "./calls/call-nodes";
 export type { SuspendedCode } from "./calls/call-stack";
-export { isHostStackOverflow } from "./errors/stack-overflow";
+export { isHostStackOverflow } from "./errors/resource-exhausted";
 export type { Dependent } from "./speculation/assumption";
 export { decoratedFields, type FieldInfo } from "./speculation/fields";
 export { type Code, type Compiler, installCompiler } from "./tiering/compiler-interface";

@@ -1,4 +1,4 @@
-import { isHostStackOverflow, StackOverflowException } from "../errors/stack-overflow";
+import { exhaustedResource, ResourceExhaustedException } from "../errors/resource-exhausted";
 import type { Node } from "../nodes/node";
 import type { RootNode } from "../nodes/root-node";
 import { NeverInline } from "../speculation/directives";
@@ -38,10 +38,11 @@ export class CallTarget<V = unknown> {
       stack.depth = depth + 1;
       return root.activate(frame);
     } catch (error) {
-      if (!isHostStackOverflow(error)) throw error;
-      // With too little room left this overflows again, and a caller tries instead.
+      const resource = exhaustedResource(error);
+      if (resource === undefined) throw error;
+      // With too little stack left this overflows, and a caller tries instead.
       stack.depth = depth;
-      throw new StackOverflowException(caller ?? root);
+      throw new ResourceExhaustedException(resource, caller ?? root);
     } finally {
       stack.entries[depth] = undefined;
       stack.depth = depth;

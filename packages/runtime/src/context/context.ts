@@ -1,6 +1,6 @@
 import { CallStack } from "../calls/call-stack";
 import { GuestException } from "../errors/guest-exception";
-import { isHostStackOverflow, StackOverflowException } from "../errors/stack-overflow";
+import { exhaustedResource, ResourceExhaustedException } from "../errors/resource-exhausted";
 import { UnsupportedSpecializationException } from "../errors/unsupported-specialization";
 import type { Source } from "../source/source";
 import { NeverInline } from "../speculation/directives";
@@ -55,7 +55,8 @@ export class Context<L extends Language = Language> {
       translated.guestStack = error.guestStack;
       return translated;
     }
-    if (isHostStackOverflow(error)) return new StackOverflowException();
+    const resource = exhaustedResource(error);
+    if (resource !== undefined) return new ResourceExhaustedException(resource);
     return error instanceof GuestException ? error : undefined;
   }
 }

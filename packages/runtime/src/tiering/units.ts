@@ -7,7 +7,7 @@
  * spends a bounded share of its time in the compiler. At the cap it stays interpreted.
  */
 import type { CallTarget } from "../calls/call-target";
-import { isHostStackOverflow } from "../errors/stack-overflow";
+import { isHostStackOverflow } from "../errors/resource-exhausted";
 import type { LoopNode } from "../nodes/loop-node";
 import type { Node } from "../nodes/node";
 import type { RootNode } from "../nodes/root-node";

@@ -1,0 +1,91 @@
+import {
+  type CompilationNote,
+  type Compiler,
+  type Context,
+  type FunctionUnit,
+  isHostStackOverflow,
+  type LoopUnit,
+  VARIADIC,
+} from "perigord/runtime";
+import { CompiledCode } from "./deopt/compiled-code";
+import { Speculations } from "./deopt/speculations";
+import { Stress } from "./deopt/stress";
+import { evaluateUnit } from "./evaluator/evaluate-unit";
+import { Bailout } from "./evaluator/state/budget";
+import { ControlFlow } from "./graph/control-flow";
+import type { Graph } from "./graph/graph";
+import { emitJavaScript } from "./javascript/emit";
+import { mayBeOffloaded, type Offloader } from "./offloader";
+import { simplify } from "./passes/simplify";
+
+declare const performance: { now(): number };
+
+interface History {
+  readonly speculations: Speculations;
+  readonly stress: Stress | undefined;
+}
+
+/** Compiles hot units by partial evaluation. `loadOffloader` is called for the first array loop. */
+export class PartialEvaluatingCompiler implements Compiler {
+  private readonly histories = new WeakMap<Context, History>();
+  private offloader: Offloader | undefined;
+
+  constructor(private readonly loadOffloader?: () => Offloader) {}
+
+  compile(unit: FunctionUnit | LoopUnit): void {
+    try {
+      this.runPipeline(unit);
+    } catch (error) {
+      if (isHostStackOverflow(error)) throw error;
+      // The interpreter can always do the job, so even a bug here must not end the program.
+      unit.bailOut(
+        error instanceof Bailout ? error.message : `an internal error: ${(error as Error).stack}`,
+      );
+    }
+  }
+
+  private runPipeline(unit: FunctionUnit | LoopUnit): void {
+    const start = performance.now();
+    const { context } = unit.root;
+    const { speculations, stress } = this.historyOf(context);
+    const code = new CompiledCode(unit, speculations, stress);
+
+    const { graph, notes, assumptions } = evaluateUnit(code);
+    if (context.strict) refuseBailouts(notes);
+    simplify(graph);
+    this.offloadLoops(graph, context);
+    const { text, instantiate } = emitJavaScript(
+      graph,
+      unit.kind === "function" && unit.arity === VARIADIC,
+    );
+    const compiled = instantiate();
+
+    code.dependOn(assumptions);
+    unit.install(compiled);
+    const milliseconds = performance.now() - start;
+    context.listener?.({ kind: "compilation", unit, javaScript: text, milliseconds, notes });
+  }
+
+  private historyOf(context: Context): History {
+    if (!this.histories.has(context)) {
+      const stress = context.mode === "deopt-stress" ? new Stress(context.seed) : undefined;
+      this.histories.set(context, { speculations: new Speculations(), stress });
+    }
+    return this.histories.get(context)!;
+  }
+
+  private offloadLoops(graph: Graph, context: Context): void {
+    if (this.loadOffloader === undefined) return;
+    const flow = new ControlFlow(graph);
+    for (const loop of flow.loops.filter(mayBeOffloaded)) {
+      (this.offloader ??= this.loadOffloader()).offload(loop, flow, graph, context);
+    }
+  }
+}
+
+function refuseBailouts(notes: readonly CompilationNote[]): void {
+  const note = notes.find(({ kind }) => kind === "bailout");
+  if (note === undefined) return;
+  const position = note.node?.getSourceSection() ?? "an unknown position";
+  throw new Bailout(`${note.message} (${note.hostLocation}, for ${position})`);
+}

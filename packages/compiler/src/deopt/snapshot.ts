@@ -1,0 +1,153 @@
+/**
+ * Deoptimization. A snapshot is the evaluator's own state at an exit: the stack of inlined methods,
+ * with registers that hold constants, variables and virtual objects. Compiled code supplies just
+ * the variables. From those the snapshot rebuilds the objects, pushes the guest frames, and lets
+ * the IR evaluator finish each method, innermost first:
+ *
+ *     return exit3(depth, v1, v7);     checkedInt       at its `throw`
+ *                                      AddNode.execute  after its call, left = v1
+ *                                      ...
+ *                                      Root.activate    after its call, frame = Frame [v1, v7]
+ */
+import type { Frame } from "perigord/runtime";
+import type { Operand, Variable } from "../graph/graph";
+import type { Class } from "../graph/types";
+import { type IrFunction, makeClosure, resumeAfter, resumeAt } from "../ir";
+import type { Caller, GuestActivation } from "../evaluator/state/activation";
+import type { Heap } from "../evaluator/state/heap";
+import { Materializer } from "../evaluator/state/materializer";
+import type { State } from "../evaluator/state/state";
+import type { Value } from "../evaluator/state/values";
+import type { CompiledCode } from "./compiled-code";
+
+/** How the instruction at a snapshot ended, if it has run. */
+export interface Completion {
+  readonly threw: boolean;
+  readonly value: unknown;
+}
+
+export class Snapshot {
+  /** What compiled code must supply, starting with its depth. */
+  readonly variables: readonly Variable[];
+  readonly code: CompiledCode;
+  readonly top: Caller;
+  readonly heap: Heap;
+  /** The registers of `top` that matter. */
+  readonly live: readonly number[];
+
+  constructor(state: State, when: "before" | "after") {
+    const { activation, registers, position, evaluation } = state;
+    const { method } = activation;
+    this.code = evaluation.code;
+    this.top = { activation, registers: registers.slice(), position };
+    this.heap = state.heap.fork();
+    this.live = when === "before" ? method.liveBefore(position) : method.liveAcross(position);
+    const collector = new VariableCollector(this.heap);
+    collector.materialize(evaluation.depth);
+    for (const root of activation.roots(registers, this.live)) collector.materialize(root);
+    this.variables = [...collector.variables];
+  }
+}
+
+/** Finds the variables that rebuilding will ask for, by going through the same motions. */
+class VariableCollector extends Materializer<void> {
+  readonly variables = new Set<Variable>();
+
+  protected operand(operand: Operand): void {
+    if (operand.tag === "variable") this.variables.add(operand);
+  }
+
+  protected construct(): void {}
+  protected literal(): void {}
+  protected closure(): void {}
+  protected store(): void {}
+}
+
+/** One activation of compiled code, turned back into the interpreter's state. */
+export class RestoredState extends Materializer<unknown> {
+  private readonly values = new Map<Variable, unknown>();
+  private readonly depth: number;
+
+  constructor(
+    private readonly snapshot: Snapshot,
+    values: readonly unknown[],
+  ) {
+    super(snapshot.heap);
+    snapshot.variables.forEach((variable, index) => this.values.set(variable, values[index]));
+    this.depth = values[0] as number;
+  }
+
+  /** The guest frames, innermost first. */
+  frames(): Frame[] {
+    return guestsOf(this.snapshot.top).map((guest) => this.materialize(guest.frame) as Frame);
+  }
+
+  /** Runs the unit to its end. `completion` is for a snapshot taken after its instruction. */
+  finish(completion?: Completion): unknown {
+    const { top, live, code } = this.snapshot;
+    const { stack } = code.unit.root.context;
+    // Every object is rebuilt before anything runs, since running may change what they hold.
+    const pending = [{ ...top, registers: this.restore(top.registers, live) }];
+    for (
+      let caller = top.activation.caller;
+      caller !== undefined;
+      caller = caller.activation.caller
+    ) {
+      const live = caller.activation.method.liveAcross(caller.position);
+      pending.push({ ...caller, registers: this.restore(caller.registers, live) });
+    }
+    for (const { depth, frame, callNode } of guestsOf(top).reverse()) {
+      stack.entries[this.depth + depth] = this.materialize(frame) as Frame;
+      if (depth > 0) stack.callers[this.depth + depth] = callNode;
+    }
+    for (const { activation, registers, position } of pending) {
+      const { ir } = activation.method;
+      stack.depth = this.depth + activation.guest.depth + 1;
+      try {
+        const value: unknown =
+          completion === undefined
+            ? resumeAt(ir, registers, position)
+            : resumeAfter(ir, registers, position, completion.threw, completion.value);
+        completion = { threw: false, value };
+      } catch (value) {
+        completion = { threw: true, value };
+      }
+    }
+    if (completion!.threw) throw completion!.value;
+    return completion!.value;
+  }
+
+  private restore(registers: readonly Value[], live: readonly number[]): unknown[] {
+    const restored: unknown[] = registers.map(() => undefined);
+    for (const register of live) restored[register] = this.materialize(registers[register]);
+    return restored;
+  }
+
+  protected operand(operand: Operand): unknown {
+    return operand.tag === "constant" ? operand.value : this.values.get(operand);
+  }
+
+  protected construct(type: Class, args: unknown[]): unknown {
+    return Reflect.construct(type, args);
+  }
+
+  protected literal(keys: readonly string[] | undefined, values: unknown[]): unknown {
+    return keys === undefined ? values : Object.fromEntries(keys.map((key, i) => [key, values[i]]));
+  }
+
+  protected closure(ir: IrFunction, captured: unknown[]): unknown {
+    return makeClosure(ir, captured);
+  }
+
+  protected store(object: unknown, key: string | number, value: unknown): void {
+    (object as Record<string, unknown>)[key] = value;
+  }
+}
+
+/** The guest functions that are inlined at a point, innermost first. */
+export function guestsOf({ activation }: Pick<Caller, "activation">): GuestActivation[] {
+  const guests = [activation.guest];
+  for (let guest = activation.guest.caller; guest !== undefined; guest = guest.caller)
+    guests.push(guest);
+  return guests;
+}

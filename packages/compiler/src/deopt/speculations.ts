@@ -1,0 +1,29 @@
+import { ANY, contains, type Type, typeOfValue } from "../graph/types";
+
+const MAX_EXCEPTION_TYPES = 4;
+
+/** The compiler's own guesses that have failed in one context, so that none is made twice. */
+export class Speculations {
+  private readonly failed = new WeakMap<object, Set<string>>();
+  private readonly exceptions = new WeakMap<object, readonly Type[]>();
+
+  hasFailed(subject: object, guess: string): boolean {
+    return this.failed.get(subject)?.has(guess) ?? false;
+  }
+
+  recordFailure(subject: object, guess: string): void {
+    this.failed.set(subject, (this.failed.get(subject) ?? new Set<string>()).add(guess));
+  }
+
+  /** The types of exception that real calls have thrown into a unit's handlers. */
+  exceptionsIn(unit: object): readonly Type[] {
+    return this.exceptions.get(unit) ?? [];
+  }
+
+  recordException(unit: object, exception: unknown): void {
+    const known = this.exceptionsIn(unit);
+    const type = typeOfValue(exception);
+    if (known.some((other) => contains(other, type))) return;
+    this.exceptions.set(unit, known.length < MAX_EXCEPTION_TYPES ? [...known, type] : [ANY]);
+  }
+}

@@ -1,0 +1,252 @@
+/**
+ * The header of a loop that stays a loop. The first pass over the body supposes that nothing
+ * changes. Whatever then differs at the back edge goes into the loop's plan, and the next pass
+ * starts with a block parameter in its place, until a pass finds nothing new:
+ *
+ *     pass 1   frame [0, Float(0), v1]         back edge   [1, Float(v4), v1]
+ *     pass 2   frame [v6, Float(v7), v1]       back edge   [v9, Float(v11), v1]     done
+ *
+ * Plans outlive the passes over an outer loop, or the work would be exponential in the nesting.
+ * A value of unknown type that has one type at the back edge is guessed to enter with that type,
+ * which takes its check out of the loop.
+ */
+import type { Block, Operand, Variable } from "../../graph/graph";
+import { contains, Kind, NEVER, type Type, union } from "../../graph/types";
+import { ensureValid, speculate, testType } from "../operations/branches";
+import { canUnbox, escapeObjectsIn, toOperand, unbox } from "../operations/escape";
+import type { Evaluation } from "../state/evaluation";
+import type { Contents } from "../state/heap";
+import type { State } from "../state/state";
+import { Box, type BoxLayout, isSameValue, type Value, type Virtual } from "../state/values";
+
+/** What the passes so far have seen in one register or field at the back edge. */
+class Widening {
+  changes = false;
+  type: Type = NEVER;
+  layout: BoxLayout | undefined = undefined;
+  readonly fields: Widening[] = [];
+
+  field(index: number): Widening {
+    const field = (this.fields[index] ??= new Widening());
+    field.changes = true;
+    return field;
+  }
+}
+
+type Widenings = Map<number, Widening>;
+
+class Plan {
+  readonly registers: Widenings = new Map();
+  /** By allocation site. */
+  readonly objects = new Map<string, Widenings>();
+  /** The allocation sites of objects that must exist before the loop. */
+  readonly escaping = new Set<string>();
+
+  widenings(object: Virtual | undefined): Widenings {
+    if (object === undefined) return this.registers;
+    if (!this.objects.has(object.site)) this.objects.set(object.site, new Map());
+    return this.objects.get(object.site)!;
+  }
+}
+
+const plans = new WeakMap<Evaluation, Map<string, Plan>>();
+
+function planFor({ evaluation, activation, position }: State): Plan {
+  const place = evaluation.extendPath(activation.guest.path, activation.node);
+  const key = `${place}/${activation.method.id}/${position}`;
+  if (!plans.has(evaluation)) plans.set(evaluation, new Map());
+  const known = plans.get(evaluation)!;
+  if (!known.has(key)) known.set(key, new Plan());
+  return known.get(key)!;
+}
+
+/** A register, if `object` is undefined, or else a field or an element. */
+interface Location {
+  readonly object: Virtual | undefined;
+  readonly index: number;
+}
+
+function valueAt(state: State, { object, index }: Location): Value {
+  return (object === undefined ? state.registers : state.heap.read(object).values)[index];
+}
+
+export class LoopHeader {
+  private readonly plan: Plan;
+  private readonly block: Block;
+  /** The state at the header, as the body found it. */
+  private readonly atHeader: State;
+  private readonly objects: Virtual[];
+  private readonly locations: Location[];
+  private isStable = true;
+
+  /** Takes `state` from before the loop to the start of the header. */
+  constructor(state: State) {
+    this.plan = planFor(state);
+    ensureValid(state);
+    this.letObjectsEscape(state);
+    this.objects = virtualObjects(state);
+    this.locations = locationsOf(state, this.objects);
+    for (const location of this.locations) this.guessType(state, location);
+
+    const inputs: Operand[] = [];
+    const parameters: Variable[] = [];
+    for (const location of this.locations) {
+      const widening = this.wideningAt(location);
+      if (!widening?.changes) continue;
+      const value = widen(state, valueAt(state, location), widening, inputs, parameters);
+      const { object, index } = location;
+      (object === undefined ? state.registers : state.heap.edit(object).values)[index] = value;
+    }
+    const preheader = state.block;
+    this.block = state.startBlock();
+    this.block.parameters = parameters;
+    this.block.loopNode = state.activation.node;
+    preheader.terminator = { kind: "jump", inputs, target: this.block };
+    state.memory = undefined;
+    this.atHeader = state.fork();
+  }
+
+  /** Adds the back edge if `latch` fits the header. If not, the plan has grown: make another pass. */
+  close(latch: State): boolean {
+    ensureValid(latch);
+    const inputs: Operand[] = [];
+    const isIntact = (object: Virtual): boolean => this.isIntact(latch, object);
+    const intact = new Set(this.objects.filter(isIntact));
+    // Read them all first: passing one on may make the object that holds another escape.
+    const pairs = this.locations
+      .filter(({ object }) => object === undefined || intact.has(object))
+      .map((location) => ({ location, value: valueAt(latch, location) }));
+    for (const { location, value } of pairs) this.compare(latch, location, value, inputs);
+    for (const object of this.objects) {
+      if (!latch.heap.has(object) || isIntact(object)) continue;
+      this.plan.escaping.add(object.site);
+      this.isStable = false;
+    }
+    if (this.isStable) latch.jumpTo(this.block, inputs);
+    return this.isStable;
+  }
+
+  private isIntact(latch: State, object: Virtual): boolean {
+    const contents: Contents | undefined = latch.heap.read(object);
+    return (
+      contents !== undefined &&
+      contents.real === undefined &&
+      contents.hasSameKeys(this.atHeader.heap.read(object))
+    );
+  }
+
+  private wideningAt({ object, index }: Location): Widening | undefined {
+    return this.plan.widenings(object).get(index);
+  }
+
+  private letObjectsEscape(state: State): void {
+    const objects = virtualObjects(state);
+    const changing = locationsOf(state, objects).filter(
+      (location) => this.wideningAt(location)?.changes,
+    );
+    const values = changing.map((location) => valueAt(state, location));
+    for (const value of values) escapeObjectsIn(state, value);
+    for (const object of objects)
+      if (this.plan.escaping.has(object.site)) escapeObjectsIn(state, object);
+  }
+
+  private guessType(state: State, location: Location): void {
+    const value = state.simplify(valueAt(state, location));
+    const type = this.wideningAt(location)?.type;
+    if (value.tag !== "variable" || type === undefined || !isWorthGuessing(type)) return;
+    const { node, method } = state.activation;
+    speculate(state, node ?? method, "types are stable in the loop", () =>
+      testType(state, value, type),
+    );
+  }
+
+  private compare(latch: State, location: Location, value: Value, inputs: Operand[]): void {
+    const expected = valueAt(this.atHeader, location);
+    let widening = this.wideningAt(location);
+    if (widening?.changes) return this.passOn(latch, expected, value, widening, inputs);
+    const isUnchanged =
+      isSameValue(expected, value) || isSameValue(latch.simplify(expected), value);
+    const type = latch.typeOf(value);
+    if (isUnchanged && contains(type, this.atHeader.typeOf(expected))) return;
+    this.plan.widenings(location.object).set(location.index, (widening ??= new Widening()));
+    observe(latch, value, widening);
+    // A check that could be hoisted is not worth another pass by itself.
+    if (isUnchanged) return;
+    widening.changes = true;
+    this.isStable = false;
+  }
+
+  private passOn(
+    latch: State,
+    expected: Value,
+    value: Value,
+    widening: Widening,
+    inputs: Operand[],
+  ): void {
+    const hadLayout = widening.layout !== undefined;
+    if (value !== expected) observe(latch, value, widening);
+    if (expected.tag === "box" && canUnbox(latch, value, expected.layout)) {
+      unbox(latch, value, expected.layout).forEach((field, index) =>
+        this.passOn(latch, expected.fields[index], field, widening.field(index), inputs),
+      );
+    } else if (expected.tag === "variable" && contains(expected.type, latch.typeOf(value))) {
+      if (!hadLayout && boxLayout(widening) !== undefined) this.isStable = false;
+      inputs.push(toOperand(latch, value));
+    } else {
+      this.isStable = false;
+    }
+  }
+}
+
+function virtualObjects(state: State): Virtual[] {
+  const reachable = state.heap.reachableFrom(state.roots());
+  return [...reachable].filter((object) => state.heap.read(object).real === undefined);
+}
+
+function locationsOf(state: State, objects: readonly Virtual[]): Location[] {
+  const live = state.activation.method.liveBefore(state.position);
+  return [
+    ...live.map((index) => ({ object: undefined, index })),
+    ...objects.flatMap((object) =>
+      state.heap.read(object).values.map((_, index) => ({ object, index })),
+    ),
+  ];
+}
+
+function isWorthGuessing({ kinds, class: bound }: Type): boolean {
+  if (kinds === Kind.Object) return bound !== undefined;
+  return kinds === Kind.Number || kinds === Kind.String || kinds === Kind.BigInt;
+}
+
+function observe(state: State, value: Value, widening: Widening): void {
+  widening.type = union(widening.type, state.typeOf(value));
+  if (value.tag !== "box") return;
+  widening.layout ??= value.layout;
+  if (widening.layout !== value.layout) return;
+  value.fields.forEach((field, index) => observe(state, field, widening.field(index)));
+}
+
+/** The layout, if the back edge has only ever brought boxes of one class. */
+function boxLayout({ layout, type }: Widening): BoxLayout | undefined {
+  return layout !== undefined && contains(layout.type, type) ? layout : undefined;
+}
+
+function widen(
+  state: State,
+  value: Value,
+  widening: Widening,
+  inputs: Operand[],
+  parameters: Variable[],
+): Value {
+  const layout = boxLayout(widening);
+  if (layout !== undefined && canUnbox(state, value, layout)) {
+    const fields = unbox(state, value, layout);
+    return new Box(
+      layout,
+      fields.map((field, index) => widen(state, field, widening.field(index), inputs, parameters)),
+    );
+  }
+  inputs.push(toOperand(state, value));
+  parameters.push(state.evaluation.graph.newVariable(union(state.typeOf(value), widening.type)));
+  return parameters.at(-1)!;
+}

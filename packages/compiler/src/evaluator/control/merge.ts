@@ -1,0 +1,143 @@
+/**
+ * Joining paths. A virtual object that all of them share stays virtual, and its fields are joined
+ * like registers. Boxes of one class join field by field. Any other object escapes on its path.
+ *
+ *     frame [1, Float(v2)]  +  frame [v5, Float(0.5)]   gives   frame [v8, Float(v9)]
+ */
+import type { Operand } from "../../graph/graph";
+import { NEVER, type Type, union } from "../../graph/types";
+import { canUnbox, escapeObjectsIn, toOperand, unbox } from "../operations/escape";
+import { Scope } from "../state/facts";
+import { Contents, Heap } from "../state/heap";
+import { commonMemory } from "../state/memory";
+import type { State } from "../state/state";
+import { Box, isSameValue, type Value, type Virtual } from "../state/values";
+
+/** Joins states that are at the same position. */
+export function merge(states: State[]): State {
+  return states.length === 1 ? states[0] : new Merge(states).run();
+}
+
+/**
+ * Whether joining two states would lose nothing that later branches could fold on. Keeping the
+ * others apart is jump threading: a `return` deep in a statement goes straight to the function's end.
+ */
+export function areAlike(a: State, b: State): boolean {
+  return a.activation.method.liveBefore(a.position).every((register) => {
+    const x = a.registers[register];
+    const y = b.registers[register];
+    if (x.tag === "box" && y.tag === "box") return x.layout === y.layout;
+    return isSameValue(x, y) || (x.tag === "variable" && y.tag === "variable");
+  });
+}
+
+class Merge {
+  private readonly first: State;
+  private readonly live: readonly number[];
+  private readonly merged: State;
+  private readonly inputs: Operand[][];
+
+  constructor(private readonly states: State[]) {
+    this.first = states[0];
+    this.live = this.first.activation.method.liveBefore(this.first.position);
+    this.merged = this.first.fork();
+    this.inputs = states.map(() => []);
+  }
+
+  run(): State {
+    const { states, merged } = this;
+    let shared = this.findSharedObjects();
+    while (shared === undefined) shared = this.findSharedObjects();
+
+    merged.scope = new Scope(states.map((state) => state.scope).reduce(Scope.commonDominator));
+    merged.heap = new Heap(
+      new Map([...shared].map((object) => [object, this.joinContents(object)])),
+    );
+    for (const register of this.live) {
+      const values = states.map((state) => state.registers[register]);
+      const value = (merged.registers[register] = this.join(values));
+      if (value.tag === "variable") merged.narrow(value, this.typeOf(values));
+    }
+    merged.memory = states.map((state) => state.memory).reduce(commonMemory);
+    merged.isDirty = states.some((state) => state.isDirty);
+    states.forEach((state, index) => state.jumpTo(merged.block, this.inputs[index]));
+    return merged;
+  }
+
+  /** Lets escape what cannot stay virtual. If anything did, the answer is stale: ask again. */
+  private findSharedObjects(): Set<Virtual> | undefined {
+    const { states, first } = this;
+    const shared = new Set<Virtual>();
+    let isStale = false;
+    const share = (value: Value): void => {
+      if (value.tag === "box") value.fields.forEach(share);
+      else if (value.tag === "virtual") shared.add(value);
+    };
+    const compare = (valueIn: (state: State, index: number) => Value): void => {
+      const value = valueIn(first, 0);
+      if (states.every((state, index) => isSameValue(valueIn(state, index), value)))
+        return share(value);
+      states.forEach((state, index) => {
+        if (escapeObjectsIn(state, valueIn(state, index))) isStale = true;
+      });
+    };
+
+    first.activation.roots(first.registers, []).forEach(share);
+    for (const register of this.live) compare((state) => state.registers[register]);
+    for (const object of shared) {
+      const all = states.map((state) => state.heap.read(object));
+      if (all.some((contents) => contents.real !== undefined || !contents.hasSameKeys(all[0]))) {
+        for (const state of states) if (escapeObjectsIn(state, object)) isStale = true;
+        continue;
+      }
+      if ("args" in object.origin) object.origin.args.forEach(share);
+      all[0].values.forEach((value, slot) => {
+        if (all.every((contents) => contents.values[slot] === value)) share(value);
+        else compare((_, index) => all[index].values[slot]);
+      });
+    }
+    return isStale ? undefined : shared;
+  }
+
+  private joinContents(object: Virtual): Contents {
+    const all = this.states.map((state) => state.heap.read(object));
+    const [{ keys, values, real }] = all;
+    if (all.every((contents) => contents === all[0])) return all[0];
+    if (real !== undefined)
+      return Contents.escaped(this.join(all.map(({ real }) => real!)) as Operand);
+    const joined = values.map((value, slot) =>
+      all.every((contents) => contents.values[slot] === value)
+        ? value
+        : this.join(all.map((contents) => contents.values[slot])),
+    );
+    return new Contents(keys, joined);
+  }
+
+  private join(values: readonly Value[]): Value {
+    const { states, merged } = this;
+    if (values.every((value) => isSameValue(value, values[0]))) return values[0];
+    const layout = values.find((value) => value.tag === "box")?.layout;
+    if (
+      layout !== undefined &&
+      values.every((value, index) => canUnbox(states[index], value, layout))
+    ) {
+      const fields = values.map((value, index) => unbox(states[index], value, layout));
+      return new Box(
+        layout,
+        layout.keys.map((_, field) => this.join(fields.map((all) => all[field]))),
+      );
+    }
+    const parameter = merged.evaluation.graph.newVariable(this.typeOf(values));
+    merged.block.parameters.push(parameter);
+    merged.evaluation.budget.spendOnCode(values.length, false);
+    values.forEach((value, index) => this.inputs[index].push(toOperand(states[index], value)));
+    return parameter;
+  }
+
+  private typeOf(values: readonly Value[]): Type {
+    return values.reduce(
+      (type, value, index) => union(type, this.states[index].typeOf(value)),
+      NEVER,
+    );
+  }
+}

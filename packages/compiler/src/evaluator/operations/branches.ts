@@ -1,0 +1,151 @@
+/** Splitting a path on a condition, learning from the outcome, and leaving compiled code. */
+import { Exit, type ExitCause } from "../../deopt/exits";
+import { Snapshot } from "../../deopt/snapshot";
+import type { Speculations } from "../../deopt/speculations";
+import { Constant, type Operand, type Resumable, type Variable } from "../../graph/graph";
+import {
+  ANY,
+  BOOLEAN,
+  contains,
+  difference,
+  hasOnly,
+  intersection,
+  Kind,
+  NULLISH,
+  NUMBER,
+  ofKinds,
+  REFERENCE,
+  type Type,
+} from "../../graph/types";
+import type { State } from "../state/state";
+import { FALSE, literal, TRUE, type Value } from "../state/values";
+
+/** Whether a value is truthy, if that is known; otherwise the variable to branch on. */
+export function truthOf(state: State, value: Value): boolean | Variable {
+  const resolved = state.simplify(value);
+  if (resolved.tag === "constant") return Boolean(resolved.value);
+  const type = state.typeOf(resolved);
+  if (resolved.tag !== "variable" || hasOnly(type, REFERENCE | Kind.Symbol)) return true;
+  return hasOnly(type, NULLISH) ? false : resolved;
+}
+
+export function testType(state: State, value: Value, tested: Type): Operand {
+  const type = state.typeOf(value);
+  if (contains(tested, type)) return TRUE;
+  if (value.tag !== "variable" || intersection(type, tested).kinds === 0) return FALSE;
+  return state.emit(
+    "test",
+    [value],
+    BOOLEAN,
+    "none",
+    undefined,
+    intersection(tested, ofKinds(type.kinds)),
+  );
+}
+
+/** `state` goes on where the condition is truthy. Returns the path where it is not. */
+export function split(state: State, condition: Variable): State {
+  state.evaluation.budget.spendOnCode(0, true);
+  const { block } = state;
+  const otherwise = state.fork();
+  const then = state.startBlock();
+  block.terminator = { kind: "branch", inputs: [condition], then, otherwise: otherwise.block };
+  learn(state, condition, true);
+  learn(otherwise, condition, false);
+  return otherwise;
+}
+
+function learn(state: State, condition: Operand, isTruthy: boolean): void {
+  if (condition.tag === "constant") return;
+  const type = state.typeOf(condition);
+  if (hasOnly(type, Kind.Boolean)) learnConstant(state, condition, isTruthy ? TRUE : FALSE);
+  else if (isTruthy) state.narrow(condition, difference(type, ofKinds(NULLISH)));
+  if (condition.definition === undefined) return;
+
+  const { operation, operator, tested, inputs } = condition.definition;
+  const [first, second] = inputs;
+  if (operator === "!") {
+    learn(state, first, !isTruthy);
+  } else if (operation === "test" && first.tag === "variable") {
+    state.narrow(first, (isTruthy ? intersection : difference)(state.typeOf(first), tested!));
+  } else if (operator === "===" && isTruthy) {
+    learnEqual(state, first, second);
+    learnEqual(state, second, first);
+  } else if (operation === "builtin" && isTruthy && second?.tag === "variable") {
+    if ((first as Constant).value === Number.isSafeInteger) state.narrow(second, NUMBER);
+  }
+}
+
+function learnEqual(state: State, subject: Operand, other: Operand): void {
+  if (subject.tag === "constant") return;
+  // What equals 0 may be -0.
+  if (other.tag === "constant" && other.value !== 0) learnConstant(state, subject, other);
+  else state.narrow(subject, intersection(state.typeOf(subject), state.typeOf(other)));
+}
+
+function learnConstant(state: State, variable: Variable, constant: Constant): void {
+  state.evaluation.facts.add(variable, state.scope, constant.type, constant);
+}
+
+/** Ends a path. */
+export function leaveThrough(state: State, resume: Resumable, inputs: readonly Operand[]): void {
+  state.evaluation.budget.spendOnCode(inputs.length + 1, true);
+  state.block.terminator = { kind: "exit", inputs: [...inputs], resume };
+}
+
+/** Ends a path. The interpreter goes on with the present instruction. */
+export function exit(state: State, cause: ExitCause): void {
+  const snapshot = new Snapshot(state, "before");
+  leaveThrough(state, new Exit(snapshot, cause), snapshot.variables);
+}
+
+export function exitUnless(state: State, condition: Variable, cause: ExitCause): void {
+  exit(split(state, condition), cause);
+}
+
+/**
+ * Guesses that a condition holds, unless that guess about `subject` has failed before.
+ * Tells whether the path may now count on it.
+ */
+export function speculate(
+  state: State,
+  subject: object,
+  guess: string,
+  condition: () => Operand,
+): boolean {
+  const { speculations } = state.evaluation.code;
+  if (speculations.hasFailed(subject, guess)) return false;
+  const holds = truthOf(state, condition());
+  if (typeof holds === "boolean") return holds;
+  exitUnless(state, holds, {
+    reason: `a failed guess (${guess})`,
+    invalidates: true,
+    learn: recorder(speculations, subject, guess),
+  });
+  return true;
+}
+
+/** A function of its own, so that the exit's closure does not keep the state alive. */
+function recorder(log: Speculations, subject: object, guess: string): () => void {
+  return () => log.recordFailure(subject, guess);
+}
+
+/** Call this before relying on anything that a real call could have invalidated. */
+export function ensureValid(state: State): void {
+  if (!state.isDirty) return;
+  const code = new Constant(state.evaluation.code);
+  const isValid = state.emit("load", [code, literal("isValid")], BOOLEAN, "read");
+  exitUnless(state, isValid, { reason: "the code was invalidated during a call" });
+  state.isDirty = false;
+}
+
+/** Under `deopt-stress`, puts an exit here with the given probability. */
+export function maybeForceExit(state: State, probability: number): void {
+  const { stress } = state.evaluation.code;
+  if (stress === undefined || state.evaluation.constructorDepth > 0 || !stress.chance(probability))
+    return;
+  // Mostly rare, or the first few exits of a unit would hide all the others.
+  const staying = new Constant(1 - stress.next() ** 4 / 2);
+  const inputs = [new Constant(stress.chance), new Constant(stress), staying];
+  exitUnless(state, state.emit("call", inputs, ANY, "write"), { reason: "stress", forced: true });
+}

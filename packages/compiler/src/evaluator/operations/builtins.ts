@@ -1,0 +1,93 @@
+/** Functions of the standard library that, given primitives, touch nothing and run no other code. */
+import { Constant } from "../../graph/graph";
+import {
+  ANY,
+  BIGINT,
+  BOOLEAN,
+  hasOnly,
+  Kind,
+  NUMBER,
+  REFERENCE,
+  STRING,
+  type Type,
+} from "../../graph/types";
+import type { Result, State } from "../state/state";
+import type { Value } from "../state/values";
+import { toOperands } from "./escape";
+import { catchExceptions } from "./real-calls";
+
+interface Builtin {
+  readonly result: Type;
+  /** The kinds of argument for which it is pure. Of one with no known type, the declaration is trusted. */
+  readonly accepts: number;
+  readonly mayThrow: boolean;
+  readonly isMethod: boolean;
+}
+
+const PRIMITIVES = ANY.kinds & ~(REFERENCE | Kind.Symbol);
+const BUILTINS = new Map<unknown, Builtin>();
+
+function define(result: Type, functions: unknown[], traits: Partial<Builtin> = {}): void {
+  for (const fn of functions) {
+    BUILTINS.set(fn, { result, accepts: PRIMITIVES, mayThrow: false, isMethod: false, ...traits });
+  }
+}
+
+const text = String.prototype;
+const mathematics = Object.getOwnPropertyNames(Math)
+  .map((name) => Math[name as keyof Math])
+  .filter((member) => typeof member === "function" && member !== Math.random);
+
+// Math is declared to take numbers alone, so its arguments are trusted to be numbers.
+define(NUMBER, mathematics, { accepts: ANY.kinds });
+define(BOOLEAN, [Number.isSafeInteger, Number.isInteger, Number.isFinite, Number.isNaN], {
+  accepts: ANY.kinds,
+});
+define(NUMBER, [Number]);
+define(STRING, [String, String.fromCharCode]);
+define(BOOLEAN, [Boolean]);
+define(BIGINT, [BigInt, BigInt.asIntN, BigInt.asUintN], { mayThrow: true });
+define(NUMBER, [text.charCodeAt, text.indexOf, text.lastIndexOf], { isMethod: true });
+define(STRING, [text.charAt, text.slice, text.substring], { isMethod: true });
+define(BOOLEAN, [text.startsWith, text.endsWith, text.includes], { isMethod: true });
+define(STRING, [Number.prototype.toString, BigInt.prototype.toString], {
+  isMethod: true,
+  mayThrow: true,
+});
+
+/** Folds or emits a call of a pure function. Gives `undefined` for any other call. */
+export function callBuiltin(
+  state: State,
+  callee: Constant,
+  receiver: Value,
+  args: readonly Value[],
+): Result | undefined {
+  const builtin = BUILTINS.get(callee.value);
+  if (builtin === undefined) return undefined;
+  const { result, accepts, mayThrow, isMethod } = builtin;
+  const used = isMethod ? [receiver, ...args] : args;
+  const isPure = (value: Value): boolean =>
+    hasOnly(state.typeOf(value), value.tag === "variable" ? accepts : PRIMITIVES);
+  if (!used.every(isPure)) return undefined;
+
+  if (used.every((value) => value.tag === "constant")) {
+    const values = args.map((value) => (value as Constant).value);
+    try {
+      return new Constant(
+        Reflect.apply(callee.value as () => unknown, (receiver as Constant).value, values),
+      );
+    } catch {
+      // The error is the program's, if it ever gets here.
+    }
+  }
+  const inputs = toOperands(state, [callee, ...used]);
+  const value = state.emit(
+    isMethod ? "call" : "builtin",
+    inputs,
+    result,
+    mayThrow ? "write" : "none",
+  );
+  return mayThrow && state.isInsideTry
+    ? [...catchExceptions(state), { state, value, threw: false }]
+    : value;
+}

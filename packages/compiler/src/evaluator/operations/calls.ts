@@ -1,0 +1,107 @@
+/** Calls of the interpreter's own functions: which are inlined, and which stay. */
+import { Node } from "perigord/runtime";
+import { Constant } from "../../graph/graph";
+import { type IrFunction, lookupFunction } from "../../ir";
+import type { Activation } from "../state/activation";
+import type { Result, State } from "../state/state";
+import { UNDEFINED, type Value } from "../state/values";
+import { callBuiltin } from "./builtins";
+import { toOperands } from "./escape";
+import { type Callee, inline } from "./inlining";
+import { INTRINSICS } from "./intrinsics";
+import { touch } from "./properties";
+import { emitRealCall } from "./real-calls";
+
+/** In IR instructions. It does not apply to the methods of nodes, nor to `@Inline` ones. */
+const MAX_HELPER_LENGTH = 400;
+/** How often an `@Inline` function is inlined into itself. */
+const MAX_REQUESTED_RECURSION = 8;
+/** Methods inside methods. Each takes a few frames of the host's stack. */
+const MAX_DEPTH = 20_000;
+
+export function call(state: State, callee: Value, receiver: Value, args: readonly Value[]): Result {
+  if (callee.tag === "constant") {
+    const result =
+      INTRINSICS.get(callee.value)?.(state, receiver, args) ??
+      callBuiltin(state, callee, receiver, args);
+    if (result !== undefined) return result;
+  }
+  const body = findBody(callee);
+  let obstacle = "reason" in body ? body.reason : undefined;
+  if ("ir" in body) {
+    obstacle = obstacleToInlining(state, body.ir, receiver);
+    if (obstacle === undefined) return inline(state, { ...body, receiver, args });
+  }
+  const name = nameOf(callee);
+  const isDeliberate = "deliberate" in body && body.deliberate;
+  const isBailout = !isDeliberate && name.startsWith("execute") && mayBeNode(receiver);
+  state.note(isBailout ? "bailout" : "call", `${name} stays a call: ${obstacle}`);
+  return emitRealCall(state, {
+    operation: "call",
+    inputs: toOperands(state, [callee, receiver, ...args]),
+  });
+}
+
+export function apply(state: State, callee: Value, receiver: Value, args: Value): Result {
+  const array = state.resolve(args);
+  if (array.tag === "virtual")
+    return call(state, callee, receiver, touch(state, array).values.slice());
+  return call(state, new Constant(Reflect.apply), UNDEFINED, [callee, receiver, args]);
+}
+
+function findBody(
+  callee: Value,
+): Pick<Callee, "ir" | "captured"> | { reason: string; deliberate: boolean } {
+  if (callee.tag === "virtual" && callee.origin.kind === "closure") {
+    const { ir, args } = callee.origin;
+    return { ir, captured: args };
+  }
+  if (callee.tag !== "constant")
+    return { reason: "its target is not a constant", deliberate: false };
+  const found = lookupFunction(callee.value) ?? { reason: "it has no IR", deliberate: false };
+  if (!("ir" in found)) return found;
+  return { ir: found.ir, captured: found.captured.map((value) => new Constant(value)) };
+}
+
+function obstacleToInlining(
+  { activation }: State,
+  ir: IrFunction,
+  receiver: Value,
+): string | undefined {
+  if (activation.depth >= MAX_DEPTH) return "calls are nested too deeply";
+  const node =
+    receiver.tag === "constant" && receiver.value instanceof Node ? receiver.value : undefined;
+  // A step to another node is no recursion: the tree is finite.
+  if (node !== undefined && node !== activation.node) return undefined;
+  if (copiesOf(ir, activation) > (ir.alwaysInline ? MAX_REQUESTED_RECURSION : 0))
+    return "it is recursive";
+  const isTooLarge = node === undefined && !ir.alwaysInline && ir.code.length > MAX_HELPER_LENGTH;
+  return isTooLarge ? "it is too large; mark it @Inline to insist" : undefined;
+}
+
+/** How many activations of a function there are within the present node. */
+function copiesOf(ir: IrFunction, innermost: Activation): number {
+  let copies = 0;
+  let activation: Activation | undefined = innermost;
+  for (
+    ;
+    activation !== undefined && activation.node === innermost.node;
+    activation = activation.caller?.activation
+  ) {
+    if (activation.method.ir === ir && activation.guest === innermost.guest) copies++;
+  }
+  return copies;
+}
+
+function nameOf(callee: Value): string {
+  if (callee.tag === "constant" && typeof callee.value === "function") return callee.value.name;
+  const load =
+    callee.tag === "variable" && callee.definition?.operation === "load"
+      ? callee.definition
+      : undefined;
+  return load?.inputs[1].tag === "constant" ? String(load.inputs[1].value) : "a function";
+}
+
+function mayBeNode(receiver: Value): boolean {
+  return receiver.tag !== "constant" || receiver.value instanceof Node;
+}

@@ -1,0 +1,106 @@
+/**
+ * `new`. An object stays virtual if its constructor could be run again at any later time with the
+ * same result, since that is how it is made real: no loads, stores, calls or branches are left of
+ * it, and it uses the contents of no older virtual object.
+ */
+import type { Constant } from "../../graph/graph";
+import { type Class, ofClass, ofKinds, REFERENCE } from "../../graph/types";
+import { isReadonlyField, lookupFunction } from "../../ir";
+import type { GuestActivation } from "../state/activation";
+import { Contents } from "../state/heap";
+import type { Result, State } from "../state/state";
+import { Box, boxLayoutOf, UNDEFINED, type Value, type Virtual } from "../state/values";
+import { toOperands } from "./escape";
+import { inline } from "./inlining";
+import { emitRealCall } from "./real-calls";
+
+const MAX_CONSTRUCTOR_SIZE = 200;
+const MAX_CONSTRUCTOR_STEPS = 5000;
+
+export function construct(state: State, callee: Value, args: readonly Value[]): Result {
+  const type =
+    callee.tag === "constant" && typeof callee.value === "function"
+      ? (callee.value as Class)
+      : undefined;
+  if (type !== undefined) {
+    const layout = boxLayoutOf(type);
+    if (layout !== undefined)
+      return new Box(
+        layout,
+        layout.keys.map((_, index) => args[index] ?? UNDEFINED),
+      );
+    const object = constructVirtual(state, type, args);
+    if (object !== undefined) return object;
+  }
+  state.note("allocation", `new ${type?.name ?? "of an unknown class"}`);
+  const isKnown = type !== undefined && lookupFunction(type) !== undefined;
+  return emitRealCall(state, {
+    operation: "new",
+    inputs: toOperands(state, [callee, ...args]),
+    type: isKnown ? ofClass(type, true) : ofKinds(REFERENCE),
+  });
+}
+
+export function constructVirtual(
+  state: State,
+  type: Class,
+  args: readonly Value[],
+  guest?: GuestActivation,
+): Virtual | undefined {
+  const { evaluation } = state;
+  const { budget, oldestTouched } = evaluation;
+  const { effects } = budget;
+  const rollBack = evaluation.checkpoint();
+  const trial = state.fork();
+  const start = trial.block;
+  const origin = { kind: "new", class: type, args } as const;
+  const object = trial.allocate(ofClass(type, true), origin, new Contents([], []), guest?.path);
+
+  evaluation.oldestTouched = object.id;
+  evaluation.constructorDepth++;
+  const built = budget.within(MAX_CONSTRUCTOR_SIZE, MAX_CONSTRUCTOR_STEPS, () =>
+    runConstructor(trial, type, object, args, guest),
+  );
+  evaluation.constructorDepth--;
+  const isRepeatable = budget.effects === effects && evaluation.oldestTouched === object.id;
+  evaluation.oldestTouched = Math.min(oldestTouched, evaluation.oldestTouched);
+  if (built === undefined || !isRepeatable) {
+    rollBack();
+    return undefined;
+  }
+
+  state.jumpTo(start);
+  state.block = built.block;
+  state.scope = built.scope;
+  state.heap = built.heap;
+  const { keys, values } = state.heap.read(object);
+  // Running the constructor again would make other objects than the ones that it made here.
+  const isFresh = (value: Value): boolean =>
+    value.tag === "box" || (value.tag === "virtual" && value.id >= object.id);
+  object.initial = values.map((value) => (isFresh(value) ? undefined : value));
+  const constants = new Map<string, Constant>();
+  values.forEach((value, index) => {
+    const key = keys![index];
+    if (value.tag === "constant" && isReadonlyField(type.prototype, key)) constants.set(key, value);
+  });
+  object.constants = constants;
+  return object;
+}
+
+/** Gives the state after the constructor, or fails the trial. */
+export function runConstructor(
+  state: State,
+  type: unknown,
+  receiver: Value,
+  args: readonly Value[],
+  guest?: GuestActivation,
+): State {
+  const { budget } = state.evaluation;
+  const constructor = lookupFunction(type);
+  if (constructor === undefined || !("ir" in constructor)) return budget.failTrial();
+  const outcomes = inline(state, { ir: constructor.ir, receiver, args, guest });
+  if (outcomes.length !== 1 || outcomes[0].threw) return budget.failTrial();
+  const { state: after, value } = outcomes[0];
+  const returnsAnother = value !== receiver && (after.typeOf(value).kinds & REFERENCE) !== 0;
+  return returnsAnother ? budget.failTrial() : after;
+}

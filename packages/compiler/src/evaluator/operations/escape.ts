@@ -1,0 +1,98 @@
+import { Constant, type Operand } from "../../graph/graph";
+import { ANY, type Class, contains, Kind, ofClass, ofKinds } from "../../graph/types";
+import { type IrFunction, makeClosure } from "../../ir";
+import { Contents } from "../state/heap";
+import { Materializer } from "../state/materializer";
+import { Access, recall } from "../state/memory";
+import type { State } from "../state/state";
+import {
+  type Box,
+  type BoxLayout,
+  literal,
+  UNDEFINED,
+  type Value,
+  type Virtual,
+} from "../state/values";
+
+/** The operand for a value that is about to be used by real code. A virtual object escapes here. */
+export function toOperand(state: State, value: Value): Operand {
+  const resolved = state.resolve(value);
+  if (resolved.tag === "constant" || resolved.tag === "variable") return resolved;
+  return new Escape(state).materialize(resolved);
+}
+
+export function toOperands(state: State, values: readonly Value[]): Operand[] {
+  return values.map((value) => toOperand(state, value));
+}
+
+/** Lets the objects in a value escape, but leaves boxes open. Tells whether any had to. */
+export function escapeObjectsIn(state: State, value: Value): boolean {
+  if (value.tag === "box")
+    return value.fields.filter((field) => escapeObjectsIn(state, field)).length > 0;
+  if (value.tag !== "virtual" || state.heap.read(value).real !== undefined) return false;
+  toOperand(state, value);
+  return true;
+}
+
+/** Loads a named field, unless this path has just loaded or stored it. */
+export function loadField(state: State, object: Operand, key: Constant): Operand {
+  const name = String(key.value);
+  const known = recall(state.memory, object, name);
+  if (known !== undefined) return state.simplify(known);
+  const value = state.emit("load", [object, key], ANY, "read");
+  state.memory = new Access(false, object, name, value, state.memory);
+  return value;
+}
+
+export function canUnbox(state: State, value: Value, layout: BoxLayout): boolean {
+  return value.tag !== "virtual" && contains(layout.type, state.typeOf(value));
+}
+
+/** The fields of a box, whether it is virtual, constant or only known to have the class. */
+export function unbox(state: State, value: Value, layout: BoxLayout): readonly Value[] {
+  if (value.tag === "box") return value.fields;
+  const box = toOperand(state, value);
+  return layout.keys.map((key) =>
+    box.tag === "constant"
+      ? new Constant((box.value as Record<string, unknown>)[key])
+      : loadField(state, box, literal(key)),
+  );
+}
+
+class Escape extends Materializer<Operand> {
+  constructor(private readonly state: State) {
+    super(state.heap);
+  }
+
+  protected operand(operand: Operand): Operand {
+    return this.state.simplify(operand);
+  }
+
+  protected construct(type: Class, args: Operand[]): Operand {
+    this.state.note("allocation", `a ${type.name} escapes`);
+    return this.state.emit("new", [new Constant(type), ...args], ofClass(type, true), "read");
+  }
+
+  protected literal(keys: readonly string[] | undefined, values: Operand[]): Operand {
+    this.state.note("allocation", `an ${keys === undefined ? "array" : "object"} escapes`);
+    if (keys === undefined) return this.state.emit("array", values, ofClass(Array, true), "read");
+    const pairs = keys.flatMap((key, index) => [new Constant(key), values[index]]);
+    return this.state.emit("object", pairs, ofClass(Object, true), "read");
+  }
+
+  protected closure(ir: IrFunction, captured: Operand[]): Operand {
+    this.state.note("allocation", `the closure ${ir.name} escapes, and runs from its IR`);
+    const array = this.state.emit("array", captured, ofClass(Array, true), "read");
+    const inputs = [new Constant(makeClosure), UNDEFINED, new Constant(ir), array];
+    return this.state.emit("call", inputs, ofKinds(Kind.Function), "read");
+  }
+
+  protected store(object: Operand, key: string | number, value: Operand): void {
+    this.state.emit("store", [object, new Constant(key), value], ANY, "write");
+    this.state.memory = new Access(true, object, String(key), value, this.state.memory);
+  }
+
+  protected override created(object: Virtual | Box, real: Operand): void {
+    if (object.tag === "virtual") this.heap.put(object, Contents.escaped(real));
+  }
+}

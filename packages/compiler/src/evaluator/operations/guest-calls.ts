@@ -1,0 +1,123 @@
+/** Calls of guest functions: inlined, or made straight to the callee's code with plain arguments. */
+import {
+  CallTarget,
+  DirectCallNode,
+  Frame,
+  type Node,
+  type RootNode,
+  VARIADIC,
+} from "perigord/runtime";
+import { Constant, type Operand } from "../../graph/graph";
+import { ANY } from "../../graph/types";
+import { type IrFunction, lookupFunction } from "../../ir";
+import { GuestActivation } from "../state/activation";
+import { Bailout } from "../state/budget";
+import type { Result, State } from "../state/state";
+import { literal, UNDEFINED, type Value } from "../state/values";
+import { constructVirtual } from "./construction";
+import { toOperand, toOperands } from "./escape";
+import { inline } from "./inlining";
+import { touch } from "./properties";
+import { calleeDepth, emitRealCall } from "./real-calls";
+
+/** Functions of this many nodes cost less than a call, and are inlined wherever they are met. */
+const TRIVIAL_NODES = 16;
+const MAX_CALLEE_NODES = 400;
+const MAX_INLINED_NODES = 1500;
+/** Well below the 60 KB of bytecode past which V8 does not optimize a function. */
+const MAX_SIZE_FOR_INLINING = 24_000;
+const MAX_INLINING_DEPTH = 12;
+const MAX_RECURSIVE_COPIES = 2;
+const MIN_FREQUENCY = 0.05;
+
+export function callGuest(state: State, target: Value, args: Value, caller: Value): Result {
+  const node = caller.tag === "constant" ? (caller.value as Node | undefined) : undefined;
+  if (target.tag === "constant" && node instanceof DirectCallNode) {
+    const { root } = target.value as CallTarget;
+    const { guest } = state.activation;
+    const frequency =
+      guest.frequency * Math.min(1, node.calls / Math.max(1, guest.root.getCallTarget().calls));
+    const obstacle = obstacleToInlining(state, root, frequency);
+    if (obstacle === undefined) {
+      state.note("inlined", root.name);
+      const path = state.evaluation.extendPath(guest.path, node);
+      return activate(state, new GuestActivation(root, guest, node, path, frequency), args);
+    }
+    state.note("call", `${root.name} is not inlined: ${obstacle}`);
+  } else {
+    state.note("call", "an indirect guest call");
+  }
+  return emitGuestCall(state, target, args, node);
+}
+
+/** Evaluates one activation of a guest function. */
+function activate(state: State, guest: GuestActivation, args: Value): Result {
+  const receiver = new Constant(guest.root);
+  const frame = constructVirtual(state, Frame, [receiver, args], guest);
+  // Only a trial that is running out of budget can keep a frame from being virtual.
+  guest.frame = frame ?? state.evaluation.budget.failTrial();
+  return inline(state, { ir: irOf(guest.root.activate), receiver, args: [guest.frame], guest });
+}
+
+/** The IR of a method of the framework. */
+export function irOf(method: unknown): IrFunction {
+  const found = lookupFunction(method);
+  if (found === undefined || !("ir" in found)) throw new Bailout("the framework's IR is missing");
+  return found.ir;
+}
+
+function obstacleToInlining(state: State, root: RootNode, frequency: number): string | undefined {
+  const { budget, context } = state.evaluation;
+  const { guest } = state.activation;
+  let copies = 0;
+  for (let outer: GuestActivation | undefined = guest; outer !== undefined; outer = outer.caller) {
+    if (outer.root === root) copies++;
+  }
+  const nodes = countNodes(root, MAX_CALLEE_NODES + 1);
+  if (root.context !== context) return "it belongs to another context";
+  if (copies > MAX_RECURSIVE_COPIES) return "it is recursive";
+  if (guest.depth >= MAX_INLINING_DEPTH) return "calls are nested too deeply";
+  if (nodes <= TRIVIAL_NODES && copies === 0) return undefined;
+  if (nodes > MAX_CALLEE_NODES) return "it is too large";
+  if (frequency < MIN_FREQUENCY) return "it is seldom called here";
+  if (budget.inlinedNodes + nodes > MAX_INLINED_NODES || budget.size > MAX_SIZE_FOR_INLINING) {
+    return "the unit has used its budget";
+  }
+  budget.inlinedNodes += nodes;
+  return undefined;
+}
+
+function countNodes(root: Node, limit: number): number {
+  const nodes = [root];
+  for (let next = 0; next < nodes.length && nodes.length < limit; next++) {
+    for (const child of nodes[next].getChildren()) nodes.push(child);
+  }
+  return Math.min(nodes.length, limit);
+}
+
+function emitGuestCall(state: State, target: Value, args: Value, node: Node | undefined): Result {
+  const array = state.resolve(args);
+  const count = array.tag === "virtual" ? touch(state, array).values.length : Infinity;
+  const isForeign =
+    target.tag === "constant" &&
+    (target.value as CallTarget).root.context !== state.evaluation.context;
+  if (array.tag !== "virtual" || count > VARIADIC || isForeign) {
+    const inputs = [new Constant(CallTarget.prototype.call), target, args, new Constant(node)];
+    return emitRealCall(state, { operation: "call", inputs: toOperands(state, inputs) });
+  }
+  const operands = toOperands(state, touch(state, array).values);
+  const code = state.emit(
+    "load",
+    [unitOf(state, toOperand(state, target), count), literal("code")],
+    ANY,
+    "read",
+  );
+  const inputs = [code, UNDEFINED, calleeDepth(state), ...operands];
+  return emitRealCall(state, { operation: "call", inputs, guestCall: { node } });
+}
+
+function unitOf(state: State, target: Operand, count: number): Operand {
+  if (target.tag === "constant") return new Constant((target.value as CallTarget).unitFor(count));
+  const unitFor = state.emit("load", [target, literal("unitFor")], ANY, "read");
+  return state.emit("call", [unitFor, target, literal(count)], ANY, "read");
+}

@@ -1,0 +1,167 @@
+import { Constant, type Operand } from "../../graph/graph";
+import {
+  ANY,
+  BIGINT,
+  BOOLEAN,
+  type Class,
+  hasOnly,
+  intersection,
+  Kind,
+  KINDS_BY_TYPEOF,
+  NEVER,
+  NULLISH,
+  NUMBER,
+  ofClass,
+  ofKinds,
+  REFERENCE,
+  STRING,
+  type Type,
+} from "../../graph/types";
+import { applyOperator, isValueType, type Operator, type PrimitiveType } from "../../ir";
+import type { Result, State } from "../state/state";
+import { FALSE, literal, TRUE, type Value } from "../state/values";
+import { testType, truthOf } from "./branches";
+import { toOperands } from "./escape";
+import { catchExceptions, emitRealCall } from "./real-calls";
+
+const DECLARED_TYPES: Record<PrimitiveType, Type> = {
+  number: NUMBER,
+  bigint: BIGINT,
+  string: STRING,
+  boolean: BOOLEAN,
+};
+
+const COMPARISONS: ReadonlySet<Operator> = new Set(["<", "<=", ">", ">=", "==", "!="]);
+const ON_OBJECTS: ReadonlySet<Operator> = new Set(["in", "instanceof", "delete"]);
+/** On bigints these throw for ordinary operands, or build huge results from small ones. */
+const RISKY_ON_BIGINTS: ReadonlySet<Operator> = new Set(["/", "%", "**", "<<", ">>"]);
+
+export function evaluateOperator(
+  state: State,
+  operator: Operator,
+  operands: readonly Value[],
+  declared: PrimitiveType | undefined,
+): Result {
+  const [left, right] = operands;
+  switch (operator) {
+    case "!":
+      return not(state, left);
+    case "typeof":
+      return typeOf(state, left);
+    case "===":
+      return isIdentical(state, left, right);
+    case "!==":
+      return not(state, isIdentical(state, left, right));
+    case "==":
+    case "!=": {
+      const other = isNullish(right) ? left : isNullish(left) ? right : undefined;
+      if (other === undefined) break;
+      const test = testType(state, other, ofKinds(NULLISH));
+      return operator === "==" ? test : not(state, test);
+    }
+    case "instanceof":
+      if (right.tag !== "constant" || !isOrdinaryClass(right.value)) break;
+      return testType(state, left, ofClass(right.value, isValueType(right.value.prototype)));
+    case "toText":
+      if (hasOnly(state.typeOf(left), Kind.String)) return left;
+  }
+  return compute(state, operator, toOperands(state, operands), declared);
+}
+
+function isNullish(value: Value): boolean {
+  return value.tag === "constant" && (value.value ?? null) === null;
+}
+
+/** A class whose instances are exactly the non-function objects that inherit from its prototype. */
+function isOrdinaryClass(value: unknown): value is Class {
+  return (
+    typeof value === "function" &&
+    value[Symbol.hasInstance] === Function.prototype[Symbol.hasInstance] &&
+    value.prototype?.constructor === value &&
+    value !== Object &&
+    value !== Function
+  );
+}
+
+function not(state: State, value: Value): Operand {
+  const truth = truthOf(state, value);
+  if (typeof truth === "boolean") return truth ? FALSE : TRUE;
+  return state.emit("operator", [truth], BOOLEAN, "none", "!");
+}
+
+function typeOf(state: State, value: Value): Operand {
+  for (const [word, kinds] of KINDS_BY_TYPEOF) {
+    if (hasOnly(state.typeOf(value), kinds)) return literal(word as string);
+  }
+  return state.emit("operator", toOperands(state, [value]), STRING, "none", "typeof");
+}
+
+export function isIdentical(state: State, first: Value, second: Value): Operand {
+  let left = state.resolve(first);
+  let right = state.resolve(second);
+  if (left.tag === "constant") [left, right] = [right, left];
+  if (left.tag === "constant") return left.value === (right as Constant).value ? TRUE : FALSE;
+  // Nothing else can refer to an object that has not escaped.
+  if (left.tag === "virtual" || right.tag === "virtual") return left === right ? TRUE : FALSE;
+  const type = state.typeOf(left);
+  if (intersection(type, state.typeOf(right)).kinds === 0) return FALSE;
+  if (left === right && (type.kinds & Kind.Number) === 0) return TRUE;
+  if (isNullish(right)) return testType(state, left, state.typeOf(right));
+  if (left.tag === "variable" && right.tag === "constant") {
+    if (left.definition?.operator === "typeof") {
+      const subject = state.simplify(left.definition.inputs[0]);
+      return testType(state, subject, ofKinds(KINDS_BY_TYPEOF.get(right.value) ?? NEVER.kinds));
+    }
+    if (hasOnly(type, Kind.Boolean)) return right.value ? left : not(state, left);
+  }
+  return state.emit("operator", toOperands(state, [left, right]), BOOLEAN, "none", "===");
+}
+
+function compute(
+  state: State,
+  operator: Operator,
+  inputs: Operand[],
+  declared: PrimitiveType | undefined,
+): Result {
+  const known = inferType(
+    operator,
+    inputs.map((input) => state.typeOf(input)),
+  );
+  const type = known ?? (declared === undefined ? undefined : DECLARED_TYPES[declared]);
+  if (type === undefined || ON_OBJECTS.has(operator)) {
+    const isTest = COMPARISONS.has(operator) || ON_OBJECTS.has(operator);
+    return emitRealCall(state, {
+      operation: "operator",
+      inputs,
+      operator,
+      type: isTest ? BOOLEAN : ANY,
+    });
+  }
+  const isRisky = type === BIGINT && RISKY_ON_BIGINTS.has(operator);
+  const [left, right] = inputs;
+  if (known !== undefined && !isRisky && left.tag === "constant" && right?.tag !== "variable") {
+    return new Constant(applyOperator(operator, left.value, right?.value));
+  }
+  // Strings and bigints can also grow too long, which matters only to a handler.
+  const isCaught = (type === BIGINT || type === STRING) && state.isInsideTry;
+  const value = state.emit(
+    "operator",
+    inputs,
+    type,
+    isRisky || isCaught ? "write" : "none",
+    operator,
+  );
+  return isCaught ? [...catchExceptions(state), { state, value, threw: false }] : value;
+}
+
+/** The type of the result, if the operands are known to be primitives that the operator accepts. */
+function inferType(operator: Operator, types: Type[]): Type | undefined {
+  const all = (kinds: number): boolean => types.every((type) => hasOnly(type, kinds));
+  if (!all(ANY.kinds & ~(REFERENCE | Kind.Symbol))) return undefined;
+  if (COMPARISONS.has(operator)) return BOOLEAN;
+  if (operator === "toText") return STRING;
+  if (operator === "+" && types.some((type) => hasOnly(type, Kind.String))) return STRING;
+  if (all(Kind.Number | Kind.Boolean | NULLISH)) return NUMBER;
+  if (all(Kind.BigInt) && operator !== ">>>" && operator !== "toNumber") return BIGINT;
+  return undefined;
+}

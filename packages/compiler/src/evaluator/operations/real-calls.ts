@@ -1,0 +1,100 @@
+/**
+ * Operations that stay in the code and may run anything: calls, getters, unknown constructors.
+ * Before one, the code puts itself on the guest stack; after it, nothing is known about memory and
+ * the code itself may have been invalidated.
+ *
+ * Handlers are compiled only for the types of exception that have come out of such calls in this
+ * unit. Any other exits. So a `catch` for guest control flow costs calls inside it nothing.
+ */
+import type { Activation, Node } from "perigord/runtime";
+import { CallSite, ExceptionExit, Suspension, SuspensionExit } from "../../deopt/exits";
+import { guestsOf, Snapshot } from "../../deopt/snapshot";
+import { Constant, type Operand, type Operation, type Variable } from "../../graph/graph";
+import { ANY, NUMBER, ofClass, type Type } from "../../graph/types";
+import type { Operator } from "../../ir";
+import type { Outcome, Result, State } from "../state/state";
+import { literal } from "../state/values";
+import { leaveThrough, split, testType } from "./branches";
+
+export interface RealCall {
+  readonly operation: Operation;
+  readonly inputs: Operand[];
+  readonly operator?: Operator;
+  readonly type?: Type;
+  /** Set for a call of a guest function, which is handed its depth as an argument. */
+  readonly guestCall?: { readonly node: Node | undefined };
+}
+
+export function calleeDepth(state: State): Variable {
+  return state.emit("operator", [state.evaluation.depth, literal(1)], NUMBER, "none", "+");
+}
+
+export function emitRealCall(state: State, call: RealCall): Result {
+  const { evaluation } = state;
+  const { stack } = evaluation.context;
+  const activations = describeActivations(state, call.guestCall?.node);
+  const suspension = evaluation.assume(stack.localsArePrivate)
+    ? undefined
+    : suspend(state, activations);
+  const entry = suspension ?? new Constant(new CallSite(activations));
+  state.emit("store", [new Constant(stack.entries), evaluation.depth, entry], ANY, "write");
+  if (call.guestCall === undefined) {
+    state.emit("store", [new Constant(stack), literal("depth"), calleeDepth(state)], ANY, "write");
+  }
+
+  const value = state.emit(call.operation, call.inputs, call.type ?? ANY, "write", call.operator);
+  state.memory = undefined;
+  state.isDirty = true;
+  const thrown =
+    state.isInsideTry || evaluation.borrowsFrame ? catchExceptions(state, suspension) : [];
+  if (suspension !== undefined) exitIfRestored(state, suspension, value, false);
+  return thrown.length === 0 ? value : [{ state, value, threw: false }, ...thrown];
+}
+
+/** Gives the paths on which the instruction just emitted throws. */
+export function catchExceptions(state: State, suspension?: Variable): Outcome[] {
+  const { graph, code } = state.evaluation;
+  const { block } = state;
+  const exception = graph.newVariable(ANY);
+  let caught = state.fork();
+  caught.block.parameters.push(exception);
+  block.terminator = { kind: "try", inputs: [], then: state.startBlock(), caught: caught.block };
+  if (suspension !== undefined) exitIfRestored(caught, suspension, exception, true);
+
+  const outcomes: Outcome[] = [];
+  for (const type of code.speculations.exceptionsIn(code.unit)) {
+    const matches = testType(caught, exception, type);
+    if (matches.tag === "constant" && !matches.value) continue;
+    outcomes.push({ state: caught, value: exception, threw: true });
+    if (matches.tag === "constant") return outcomes;
+    caught = split(caught, matches);
+  }
+  const snapshot = new Snapshot(caught, "after");
+  leaveThrough(caught, new ExceptionExit(snapshot), [...snapshot.variables, exception]);
+  return outcomes;
+}
+
+function describeActivations(state: State, callNode: Node | undefined): Activation[] {
+  return guestsOf(state).map(({ root }, index, guests) => ({
+    root,
+    location: index === 0 ? callNode : guests[index - 1].callNode,
+  }));
+}
+
+function suspend(state: State, activations: Activation[]): Variable {
+  const snapshot = new Snapshot(state, "after");
+  const values = state.emit("array", [...snapshot.variables], ofClass(Array, true), "read");
+  const inputs = [
+    new Constant(Suspension),
+    new Constant(activations),
+    new Constant(snapshot),
+    values,
+  ];
+  return state.emit("new", inputs, ofClass(Suspension, true), "read");
+}
+
+function exitIfRestored(state: State, suspension: Variable, value: Variable, threw: boolean): void {
+  const restored = state.emit("load", [suspension, literal("restored")], ANY, "read");
+  const isUntouched = state.emit("operator", [restored], ANY, "none", "!");
+  leaveThrough(split(state, isUntouched), new SuspensionExit(threw), [suspension, value]);
+}

@@ -1,0 +1,129 @@
+import { Node, type RootNode } from "perigord/runtime";
+import { Constant } from "../../graph/graph";
+import { type IrFunction, liveRegisters, NO_HANDLER } from "../../ir";
+import type { Value } from "./values";
+
+/** An IR function, with what the evaluator has worked out about it. */
+export class Method {
+  private static readonly known = new WeakMap<IrFunction, Method>();
+  private static count = 0;
+
+  readonly id: number = Method.count++;
+  readonly constants: readonly Constant[];
+  private readonly before: (number[] | undefined)[] = [];
+  private readonly across: (number[] | undefined)[] = [];
+
+  private constructor(readonly ir: IrFunction) {
+    this.constants = ir.constants.map((value) => new Constant(value, 0, true));
+  }
+
+  static of(ir: IrFunction): Method {
+    let method = Method.known.get(ir);
+    if (method === undefined) Method.known.set(ir, (method = new Method(ir)));
+    return method;
+  }
+
+  /** The registers that are live on entry to an instruction. */
+  liveBefore(position: number): readonly number[] {
+    return (this.before[position] ??= this.registers((r) => liveRegisters(this.ir, position)[r]));
+  }
+
+  /** The registers that must survive an instruction, whether it returns or throws. */
+  liveAcross(position: number): readonly number[] {
+    return (this.across[position] ??= this.registers((register) => {
+      const { result, handler } = this.ir.code[position];
+      if (handler !== NO_HANDLER && liveRegisters(this.ir, handler)[register]) return 1;
+      return register === result ? 0 : liveRegisters(this.ir, position + 1)[register];
+    }));
+  }
+
+  locationOf(position: number): string {
+    return `${this.ir.file}:${this.ir.code[position].line}`;
+  }
+
+  private registers(isLive: (register: number) => number): number[] {
+    return Array.from({ length: this.ir.registerCount }, (_, register) => register).filter(isLive);
+  }
+}
+
+/** A guest function being compiled: the unit's own, or one inlined into it. */
+export class GuestActivation {
+  /** 0 for the unit's own function. */
+  readonly depth: number;
+  /** Set as soon as the frame is made. */
+  frame!: Value;
+
+  constructor(
+    readonly root: RootNode,
+    readonly caller: GuestActivation | undefined,
+    readonly callNode: Node | undefined,
+    /** Names the chain of calls that led here, in the same way in every pass over a loop. */
+    readonly path: number,
+    /** Estimated executions per execution of the unit. */
+    readonly frequency: number,
+  ) {
+    this.depth = caller === undefined ? 0 : caller.depth + 1;
+  }
+}
+
+/** An activation that is waiting for the call at `position`. Its registers no longer change. */
+export interface Caller {
+  readonly activation: Activation;
+  readonly registers: readonly Value[];
+  readonly position: number;
+}
+
+interface ValueList {
+  readonly value: Value;
+  readonly rest: ValueList | undefined;
+}
+
+/** Callers mostly hold the same few values, the frame above all, so a short look finds repeats. */
+const REPEAT_HORIZON = 8;
+
+/** A method being inlined. It is immutable, so all paths and exits inside it share it. */
+export class Activation {
+  readonly depth: number;
+  /** The node whose method this is, or else the nearest such caller's. */
+  readonly node: Node | undefined;
+  /** Whether some caller has a handler around its call. */
+  readonly isInsideTry: boolean;
+  /** The values, constants aside, that all callers hold. It spares exits a walk up the stack. */
+  private held: ValueList | undefined;
+
+  constructor(
+    readonly method: Method,
+    receiver: Value,
+    readonly guest: GuestActivation,
+    readonly caller: Caller | undefined,
+  ) {
+    const outer = caller?.activation;
+    const isNode = receiver.tag === "constant" && receiver.value instanceof Node;
+    this.depth = outer === undefined ? 0 : outer.depth + 1;
+    this.node = isNode ? (receiver.value as Node) : outer?.node;
+    this.held = outer?.held;
+    this.isInsideTry = false;
+    if (guest.frame !== undefined) this.hold(guest.frame);
+    if (caller === undefined) return;
+    const { activation, registers, position } = caller;
+    const { handler } = activation.method.ir.code[position];
+    this.isInsideTry = activation.isInsideTry || handler !== NO_HANDLER;
+    for (const register of activation.method.liveAcross(position)) this.hold(registers[register]);
+  }
+
+  /** The values held by the callers, and by these registers of this activation. */
+  roots(registers: readonly Value[], live: readonly number[]): Value[] {
+    const roots = live.map((register) => registers[register]);
+    for (let list = this.held; list !== undefined; list = list.rest) roots.push(list.value);
+    return roots;
+  }
+
+  private hold(value: Value): void {
+    if (value.tag === "constant") return;
+    let list = this.held;
+    for (let seen = 0; list !== undefined && seen < REPEAT_HORIZON; seen++, list = list.rest) {
+      if (list.value === value) return;
+    }
+    this.held = { value, rest: this.held };
+  }
+}

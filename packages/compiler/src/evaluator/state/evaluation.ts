@@ -1,0 +1,61 @@
+import type { Assumption, CompilationNote, Context, Node } from "perigord/runtime";
+import type { CompiledCode } from "../../deopt/compiled-code";
+import { Graph, type Variable } from "../../graph/graph";
+import { NUMBER } from "../../graph/types";
+import { Budget } from "./budget";
+import { Facts } from "./facts";
+import type { Outcome, State } from "./state";
+
+/** What all paths of one compilation share. */
+export class Evaluation {
+  readonly graph = new Graph();
+  readonly facts = new Facts();
+  readonly budget = new Budget();
+  readonly notes: CompilationNote[] = [];
+  readonly assumptions = new Set<Assumption>();
+  readonly context: Context;
+  /** The unit's first parameter: its place on the guest stack. */
+  readonly depth: Variable = this.graph.newVariable(NUMBER);
+  virtualCount = 0;
+  /** The oldest virtual object whose contents have been used. Constructors are judged by it. */
+  oldestTouched = 0;
+  /** How many constructors are being tried. No exit is forced inside one. */
+  constructorDepth = 0;
+  /** Whether the unit holds slots of a live frame, to be put back before any exception leaves. */
+  borrowsFrame = false;
+  private readonly paths = new Map<unknown, Map<unknown, number>>();
+  private pathCount = 0;
+
+  constructor(
+    readonly code: CompiledCode,
+    /** Runs a state's activation to its end. Operations call back into control flow through it. */
+    readonly evaluateMethod: (state: State) => Outcome[],
+  ) {
+    this.context = code.unit.root.context;
+    this.graph.entry.parameters.push(this.depth);
+  }
+
+  /** Makes the code rely on an assumption, if that holds. */
+  assume(assumption: Assumption): boolean {
+    if (assumption.isValid()) this.assumptions.add(assumption);
+    return assumption.isValid();
+  }
+
+  /** A number for the place that `step` leads to from the place `path`. */
+  extendPath(path: number, step: Node | undefined): number {
+    let paths = this.paths.get(step);
+    if (paths === undefined) this.paths.set(step, (paths = new Map()));
+    if (!paths.has(path)) paths.set(path, ++this.pathCount);
+    return paths.get(path)!;
+  }
+
+  /** Returns a function that forgets the code made from now on. Its blocks just stay unlinked. */
+  checkpoint(): () => void {
+    const { size, inlinedNodes, effects } = this.budget;
+    const noteCount = this.notes.length;
+    return () => {
+      Object.assign(this.budget, { size, inlinedNodes, effects });
+      this.notes.length = noteCount;
+    };
+  }
+}

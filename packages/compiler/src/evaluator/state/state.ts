@@ -1,0 +1,140 @@
+import type { CompilationNote } from "perigord/runtime";
+import type { Block, Effect, Operand, Operation, Variable } from "../../graph/graph";
+import { contains, type Type } from "../../graph/types";
+import { type Instruction, NO_HANDLER, type Operator } from "../../ir";
+import type { Activation } from "./activation";
+import type { Evaluation } from "./evaluation";
+import { Scope } from "./facts";
+import type { Contents, Heap } from "./heap";
+import type { Memory } from "./memory";
+import { type Origin, type Value, Virtual } from "./values";
+
+export const NO_LOOP = -1;
+
+/** How an operation ended on one path. */
+export interface Outcome {
+  readonly state: State;
+  readonly value: Value;
+  readonly threw: boolean;
+}
+
+/** A value if the operation simply gave one; otherwise each path that goes on, if any does. */
+export type Result = Value | Outcome[];
+
+export function outcomesOf(state: State, result: Result): Outcome[] {
+  return Array.isArray(result) ? result : [{ state, value: result, threw: false }];
+}
+
+/** One path through the interpreter: where it is, what it knows, and where its code goes. */
+export class State {
+  position = 0;
+  /** The loop that this path is about to repeat. Meanwhile it waits at that loop's end. */
+  repeats: number = NO_LOOP;
+  memory: Memory = undefined;
+  /** A real call has run since this code was last known to be valid. */
+  isDirty = false;
+
+  constructor(
+    readonly evaluation: Evaluation,
+    public block: Block,
+    public scope: Scope,
+    public activation: Activation,
+    public registers: Value[],
+    public heap: Heap,
+  ) {}
+
+  get instruction(): Instruction {
+    return this.activation.method.ir.code[this.position];
+  }
+
+  get isInsideTry(): boolean {
+    return this.activation.isInsideTry || this.instruction.handler !== NO_HANDLER;
+  }
+
+  /** A copy in a new block, which the caller links into the graph. */
+  fork(): State {
+    const { evaluation, scope, activation, registers, heap } = this;
+    const block = evaluation.graph.newBlock();
+    const fork = new State(
+      evaluation,
+      block,
+      new Scope(scope),
+      activation,
+      registers.slice(),
+      heap.fork(),
+    );
+    fork.position = this.position;
+    fork.memory = this.memory;
+    fork.isDirty = this.isDirty;
+    return fork;
+  }
+
+  /** Goes on in a new block, which the caller links into the graph. */
+  startBlock(): Block {
+    this.scope = new Scope(this.scope);
+    return (this.block = this.evaluation.graph.newBlock());
+  }
+
+  jumpTo(target: Block, inputs: Operand[] = []): void {
+    this.block.terminator = { kind: "jump", inputs, target };
+  }
+
+  emit(
+    operation: Operation,
+    inputs: Operand[],
+    type: Type,
+    effect: Effect,
+    operator?: Operator,
+    tested?: Type,
+  ): Variable {
+    const { budget, graph } = this.evaluation;
+    budget.spendOnCode(inputs.length, effect !== "none");
+    return graph.append(this.block, operation, inputs, type, effect, operator, tested);
+  }
+
+  allocate(type: Type, origin: Origin, contents: Contents, guestPath?: number): Virtual {
+    const { guest, method } = this.activation;
+    const site = `${guestPath ?? guest.path}/${method.id}/${this.position}`;
+    const object = new Virtual(this.evaluation.virtualCount++, site, type, origin);
+    this.heap.put(object, contents);
+    return object;
+  }
+
+  /** The constant that a variable is known to be on this path, or else the value itself. */
+  simplify<T extends Value>(value: T): T | Operand {
+    if (value.tag !== "variable") return value;
+    return this.evaluation.facts.find(value, this.scope)?.constant ?? value;
+  }
+
+  /** Like `simplify`, but it also sees through a virtual object that has escaped. */
+  resolve(value: Value): Value {
+    return value.tag === "virtual" ? (this.heap.read(value).real ?? value) : this.simplify(value);
+  }
+
+  typeOf(value: Value): Type {
+    if (value.tag === "box") return value.layout.type;
+    if (value.tag !== "variable") return value.type;
+    return this.evaluation.facts.find(value, this.scope)?.type ?? value.type;
+  }
+
+  /** Records a narrower type. It holds for all of the present block, so start one first. */
+  narrow(variable: Variable, type: Type): void {
+    if (contains(type, this.typeOf(variable)) || this.simplify(variable) !== variable) return;
+    this.evaluation.facts.add(variable, this.scope, type);
+  }
+
+  /** Everything that is live before the present instruction. */
+  roots(): Value[] {
+    return this.activation.roots(this.registers, this.activation.method.liveBefore(this.position));
+  }
+
+  note(kind: CompilationNote["kind"], message: string): void {
+    const { node, method } = this.activation;
+    this.evaluation.notes.push({
+      kind,
+      message,
+      node,
+      hostLocation: method.locationOf(this.position),
+    });
+  }
+}

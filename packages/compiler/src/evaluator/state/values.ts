@@ -1,0 +1,87 @@
+/** The values of partial evaluation: the graph's operands, and objects that do not exist yet. */
+import { Constant, type Operand, type Variable } from "../../graph/graph";
+import { type Class, ofClass, type Type } from "../../graph/types";
+import { type IrFunction, isValueType, lookupFunction } from "../../ir";
+
+export type Value = Operand | Virtual | Box;
+
+export const UNDEFINED = new Constant(undefined);
+export const TRUE = new Constant(true);
+export const FALSE = new Constant(false);
+
+export function literal(value: string | number): Constant {
+  return new Constant(value, 0, true);
+}
+
+/** How to make a virtual object real, should it escape. */
+export type Origin =
+  | { readonly kind: "array" | "object" }
+  /** Running the constructor again gives the object the hidden class that V8 knows already. */
+  | { readonly kind: "new"; readonly class: Class; readonly args: readonly Value[] }
+  | { readonly kind: "closure"; readonly ir: IrFunction; readonly args: readonly Value[] }
+  /** The object exists, but compiled code has taken its contents into variables. */
+  | { readonly kind: "borrowed"; readonly object: Variable };
+
+/** An object with an identity that compiled code has not allocated. Its contents are in a `Heap`. */
+export class Virtual {
+  readonly tag = "virtual";
+  /** The contents that its origin gives it, which need not be stored again. */
+  initial: readonly (Value | undefined)[] = [];
+  /** Its constant `readonly` fields, which still fold after it has escaped. */
+  constants: ReadonlyMap<string, Constant> | undefined = undefined;
+
+  constructor(
+    /** Younger objects have higher ones. */
+    readonly id: number,
+    /** Names the allocation, in the same way in every pass over a loop. */
+    readonly site: string,
+    readonly type: Type,
+    readonly origin: Origin,
+  ) {}
+}
+
+export interface BoxLayout {
+  readonly class: Class;
+  readonly type: Type;
+  /** The field that each constructor parameter is stored in. */
+  readonly keys: readonly string[];
+}
+
+/** An instance of a `@ValueType`. It has no identity, so each escape just allocates a copy. */
+export class Box {
+  readonly tag = "box";
+
+  constructor(
+    readonly layout: BoxLayout,
+    readonly fields: readonly Value[],
+  ) {}
+}
+
+export function isSameValue(a: Value, b: Value): boolean {
+  if (a === b) return true;
+  if (a.tag !== "constant" || b.tag !== "constant") return false;
+  return Object.is(a.value, b.value) && a.dimensions === b.dimensions;
+}
+
+const boxLayouts = new WeakMap<Class, BoxLayout | undefined>();
+
+/** The layout of a `@ValueType` whose constructor stores its parameters and does nothing else. */
+export function boxLayoutOf(type: Class): BoxLayout | undefined {
+  if (!boxLayouts.has(type)) boxLayouts.set(type, findBoxLayout(type));
+  return boxLayouts.get(type);
+}
+
+function findBoxLayout(type: Class): BoxLayout | undefined {
+  const constructor = lookupFunction(type);
+  if (constructor === undefined || !("ir" in constructor) || !isValueType(type.prototype)) return;
+  const { code, constants, parameterCount } = constructor.ir;
+  const keys: string[] = [];
+  for (const { opcode, operands } of code) {
+    if (opcode === "return") break;
+    const [object, key, value] = operands;
+    if (opcode !== "set" || object !== 0 || key >= 0 || value !== keys.length + 1) return;
+    keys.push(String(constants[~key]));
+  }
+  if (keys.length !== parameterCount) return;
+  return { class: type, type: ofClass(type, true), keys };
+}

@@ -1,0 +1,39 @@
+import type { Constant } from "../graph/graph";
+import { Code, js } from "./code";
+
+/** Live values reach generated code as `const` bindings of its closure, which V8 treats as constants. */
+export class ConstantPool {
+  readonly values: unknown[] = [];
+  private readonly names = new Map<unknown, Code>();
+
+  refer({ value, isLiteral }: Constant): Code {
+    if (typeof value === "string") return isLiteral ? Code.literal(value) : this.bind(value);
+    const isPlain =
+      typeof value === "number" || typeof value === "boolean" || (value ?? null) === null;
+    return isPlain ? Code.literal(value as number) : this.bind(value);
+  }
+
+  bind(value: unknown, hint: string = nameHint(value)): Code {
+    let name = this.names.get(value);
+    if (name === undefined) {
+      name = Code.identifier(`${hint}_${this.values.push(value) - 1}`);
+      this.names.set(value, name);
+    }
+    return name;
+  }
+
+  declarations(): Code[] {
+    return [...this.names.values()].map((name, index) => js`const ${name} = constants[${index}];`);
+  }
+}
+
+/** A name from the interpreter's source, never from the guest's. */
+function nameHint(value: unknown): string {
+  if (typeof value !== "function" && typeof value !== "object") return typeof value;
+  const owner: unknown =
+    typeof value === "function" ? value : Object.getPrototypeOf(value)?.constructor;
+  const name: unknown =
+    typeof owner === "function" ? Object.getOwnPropertyDescriptor(owner, "name")?.value : undefined;
+  if (typeof name !== "string" || !Code.isIdentifier(name)) return "object";
+  return owner === value ? name : name[0].toLowerCase() + name.slice(1);
+}

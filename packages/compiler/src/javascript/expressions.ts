@@ -1,0 +1,217 @@
+/** Turns instructions into expressions, nesting those whose result is used just once. */
+import type { ControlFlow } from "../graph/control-flow";
+import type { Block, Instruction, Operand, Variable } from "../graph/graph";
+import { Kind, KINDS_BY_TYPEOF, type Type } from "../graph/types";
+import type { Operator } from "../ir";
+import { Code, js } from "./code";
+import type { ConstantPool } from "./constant-pool";
+
+const MAX_NESTING = 8;
+
+/** The runtime's names for the fields of guest objects. They hold no guest text. */
+const GENERATED_FIELD = /^\$\d+$/;
+
+export class Expressions {
+  private readonly useCounts = new Map<Operand, number>();
+  private readonly nested = new Set<Operand>();
+
+  constructor(
+    flow: ControlFlow,
+    private readonly pool: ConstantPool,
+  ) {
+    for (const block of flow.order) {
+      for (const { inputs } of block.instructions) this.countUses(inputs);
+      this.countUses(block.terminator.inputs);
+    }
+    for (const block of flow.order) this.chooseNested(block, flow);
+  }
+
+  isUsed(variable: Variable): boolean {
+    return this.useCounts.has(variable);
+  }
+
+  /** Whether the instruction is written where its result is used, with no statement of its own. */
+  isNested({ result }: Instruction): boolean {
+    return this.nested.has(result);
+  }
+
+  name(variable: Variable): Code {
+    return js`v${variable.id}`;
+  }
+
+  /** An expression that may stand alone, as an argument or after `=`. */
+  expression(operand: Operand): Code {
+    if (operand.tag === "constant") return this.pool.refer(operand);
+    return this.nested.has(operand) ? this.compute(operand.definition!) : this.name(operand);
+  }
+
+  negation(operand: Operand): Code {
+    const inner = this.nested.has(operand) ? (operand as Variable).definition : undefined;
+    if (inner?.operator === "!") return this.expression(inner.inputs[0]);
+    if (inner?.operator === "===") return this.operator("!==", inner.inputs);
+    return js`!${this.term(operand)}`;
+  }
+
+  list(operands: readonly Operand[]): Code {
+    return Code.join(operands.map((operand) => this.expression(operand)));
+  }
+
+  compute({ operation, inputs, operator, tested }: Instruction): Code {
+    const [first, second, third] = inputs;
+    switch (operation) {
+      case "operator":
+        return operator === "!" ? this.negation(first) : this.operator(operator!, inputs);
+      case "test":
+        return this.test(this.term(first), tested!);
+      case "builtin": {
+        const call = js`${this.term(first)}(${this.list(inputs.slice(1))})`;
+        if (!isSafeIntegerTest(first, second)) return call;
+        // V8 drops this test where it has seen only small integers; the full one is far slower.
+        return js`(${this.term(second)} | 0) === ${this.term(second)} || ${call}`;
+      }
+      case "load":
+        return this.member(first, second);
+      case "store":
+        return js`${this.member(first, second)} = ${this.expression(third)}`;
+      case "call":
+        return this.call(inputs);
+      case "new":
+        return js`new (${this.expression(first)})(${this.list(inputs.slice(1))})`;
+      case "array":
+        return js`[${this.list(inputs)}]`;
+      case "object":
+        return this.object(inputs);
+    }
+  }
+
+  private countUses(inputs: readonly Operand[]): void {
+    for (const input of inputs) {
+      if (input.tag === "variable") this.useCounts.set(input, (this.useCounts.get(input) ?? 0) + 1);
+    }
+  }
+
+  /** An instruction can move down to its one user, as long as a read passes no write. */
+  private chooseNested({ instructions, terminator }: Block, flow: ControlFlow): void {
+    const users = new Map<Operand, { writes: number; depth: number }>();
+    // A back edge assigns the header's parameters one by one, so nothing it passes may read them.
+    const isBackEdge =
+      terminator.kind === "jump" && flow.loopOf(terminator.target)?.header === terminator.target;
+    if (!isBackEdge)
+      for (const input of terminator.inputs) users.set(input, { writes: 0, depth: 0 });
+    let writes = 0;
+    for (const instruction of instructions.toReversed()) {
+      const { result, effect, inputs } = instruction;
+      const user = this.useCounts.get(result) === 1 ? users.get(result) : undefined;
+      if (effect === "write") writes++;
+      const canMove = effect === "none" || (effect === "read" && user?.writes === writes);
+      const isNested = user !== undefined && user.depth < MAX_NESTING && canMove;
+      if (isNested) this.nested.add(result);
+      if (repeatsInput(instruction)) continue;
+      const place = isNested
+        ? { writes: user.writes, depth: user.depth + 1 }
+        : { writes, depth: 0 };
+      for (const input of inputs) users.set(input, place);
+    }
+  }
+
+  /** An expression that may stand beside an operator or before a dot. */
+  private term(operand: Operand): Code {
+    const code = this.expression(operand);
+    if (!this.nested.has(operand)) return code;
+    const { operation } = (operand as Variable).definition!;
+    return operation === "load" ? code : js`(${code})`;
+  }
+
+  private operator(operator: Operator, [left, right]: readonly Operand[]): Code {
+    switch (operator) {
+      case "~":
+        return js`~${this.term(left)}`;
+      case "negate":
+        return js`-${this.term(left)}`;
+      case "toNumber":
+        return js`+${this.term(left)}`;
+      case "typeof":
+        return js`typeof ${this.term(left)}`;
+      case "toText":
+        return Code.template(this.expression(left));
+      case "delete":
+        return js`delete ${this.member(left, right)}`;
+      default:
+        return js`${this.term(left)} ${Code.operator(operator)} ${this.term(right)}`;
+    }
+  }
+
+  private test(value: Code, type: Type): Code {
+    const tests: Code[] = [];
+    for (const [word, kinds] of KINDS_BY_TYPEOF) {
+      if ((kinds & (Kind.Undefined | Kind.Object)) !== 0 || (type.kinds & kinds) === 0) continue;
+      tests.push(js`typeof ${value} === ${Code.literal(word as string)}`);
+    }
+    if (type.kinds & Kind.Undefined) tests.push(js`${value} === undefined`);
+    if (type.kinds & Kind.Null) tests.push(js`${value} === null`);
+    if (type.kinds & Kind.Object) tests.push(this.testClass(value, type));
+    return Code.join(tests, " || ");
+  }
+
+  private testClass(value: Code, type: Type): Code {
+    if (type.class === undefined) return js`typeof ${value} === "object" && ${value} !== null`;
+    const name = this.pool.bind(type.class);
+    // V8 answers this from the hidden class, whose check the loads that follow need anyway.
+    const isExact = js`${value}?.constructor === ${name}`;
+    return type.exact ? isExact : js`${isExact} || ${value} instanceof ${name}`;
+  }
+
+  private member(object: Operand, key: Operand): Code {
+    const base =
+      object.tag === "constant" && typeof object.value === "number"
+        ? js`(${this.term(object)})`
+        : this.term(object);
+    const name = fieldName(key);
+    return name === undefined ? js`${base}[${this.expression(key)}]` : js`${base}.${name}`;
+  }
+
+  private call([callee, receiver, ...args]: readonly Operand[]): Code {
+    const load = this.nested.has(callee) ? (callee as Variable).definition! : undefined;
+    const isMember = load?.operation === "load";
+    if (isMember && load.inputs[0] === receiver)
+      return js`${this.term(callee)}(${this.list(args)})`;
+    if (receiver.tag === "constant" && receiver.value === undefined) {
+      const unbound = isMember ? js`(0, ${this.term(callee)})` : this.term(callee);
+      return js`${unbound}(${this.list(args)})`;
+    }
+    return js`${this.term(callee)}.call(${this.list([receiver, ...args])})`;
+  }
+
+  private object(pairs: readonly Operand[]): Code {
+    const fields: Code[] = [];
+    for (let index = 0; index < pairs.length; index += 2) {
+      const name = fieldName(pairs[index]);
+      const key =
+        name === undefined || name.text === "__proto__"
+          ? js`[${this.expression(pairs[index])}]`
+          : name;
+      fields.push(js`${key}: ${this.expression(pairs[index + 1])}`);
+    }
+    return js`({ ${Code.join(fields)} })`;
+  }
+}
+
+function fieldName(key: Operand): Code | undefined {
+  if (key.tag !== "constant" || typeof key.value !== "string") return undefined;
+  const isSafe = key.isLiteral ? Code.isIdentifier(key.value) : GENERATED_FIELD.test(key.value);
+  return isSafe ? Code.identifier(key.value) : undefined;
+}
+
+function isSafeIntegerTest(callee: Operand, argument: Operand | undefined): boolean {
+  return (
+    callee.tag === "constant" &&
+    callee.value === Number.isSafeInteger &&
+    argument?.type.kinds === Kind.Number
+  );
+}
+
+function repeatsInput({ operation, inputs }: Instruction): boolean {
+  return (
+    operation === "test" || (operation === "builtin" && isSafeIntegerTest(inputs[0], inputs[1]))
+  );
+}
