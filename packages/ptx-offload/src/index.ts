@@ -1,1 +1,3 @@
-export {};
+export { openCudaDriver } from "./device/cuda";
+export type { Driver } from "./device/driver";
+export { createOffloader, type OffloaderOptions } from "./offloader";

@@ -1,0 +1,103 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { copyFileSync, existsSync } from "node:fs";
+import { join } from "node:path";
+import { type Driver, openCudaDriver } from "perigord/ptx-offload";
+import { Offloaded, ramp, saxpy } from "./support/graphs";
+import { buildStandInDriver, describeWith, useFolder } from "./support/tools";
+
+const ADDON = join(__dirname, "../addon");
+const folder = useFolder();
+
+describeWith("c++", "the addon, on a stand-in driver", () => {
+  let driver: Driver;
+  const args = () => [1000, 0.1, ramp(1000), ramp(1000)];
+  const fail = (name: string, code: number) => driver.loadModule(`fail ${name} ${code}`);
+
+  beforeAll(() => void (driver = openCudaDriver(buildStandInDriver(folder()))));
+
+  afterEach(() => {
+    fail("nothing", 0);
+    expect(driver.loadModule("allocations")).toBe(0n);
+  });
+
+  test("runs a loop", () => {
+    expect(new Offloaded(saxpy, driver).check(args).outcomes).toEqual(["gpu"]);
+  });
+
+  test("copies views at their offsets", () => {
+    const address = driver.allocate(4);
+    const bytes = Uint8Array.of(1, 2, 3, 4, 5, 6);
+    driver.upload(address, bytes.subarray(2));
+    driver.download(address + 1n, bytes.subarray(1, 3));
+    driver.free(address);
+    expect([...bytes]).toEqual([1, 4, 5, 4, 5, 6]);
+  });
+
+  test("passes sizes in 64 bits, and errors with their name, code and log", () => {
+    expect(() => driver.allocate(2 ** 32 + 8)).toThrow(
+      expect.objectContaining({ code: 2, message: expect.stringMatching(/OUT_OF_MEMORY$/) }),
+    );
+    expect(() => driver.loadModule("nonsense")).toThrow("failed with error 218: no entry");
+    const module = driver.loadModule(".entry one(");
+    expect(() => driver.launch(module, "two", 1, 1, new BigInt64Array())).toThrow("error 500");
+    driver.unloadModule(module);
+  });
+
+  test.each([
+    "cuModuleLoadDataEx",
+    "cuMemAlloc_v2",
+    "cuMemcpyHtoD_v2",
+    "cuLaunchKernel",
+    "cuCtxSynchronize",
+    "cuMemcpyDtoH_v2",
+    "cuMemFree_v2",
+  ])("a failure of %s loses nothing, and is told once", (name) => {
+    fail(name, 700);
+    const run = new Offloaded(saxpy, driver).check(args);
+    fail("nothing", 0);
+    run.check(args).check(args);
+    expect(run.outcomes).toEqual([`the GPU failed: ${name} failed with error 700`]);
+  });
+
+  test("a full device is tried again", () => {
+    fail("cuMemAlloc_v2", 2);
+    const run = new Offloaded(saxpy, driver).check(args);
+    fail("nothing", 0);
+    expect(run.check(args).outcomes).toEqual([expect.stringContaining("OUT_OF_MEMORY"), "gpu"]);
+  });
+
+  test("says why a library is no driver", () => {
+    expect(() => openCudaDriver(join(folder(), "absent.so"))).toThrow(/absent\.so/);
+    expect(() => openCudaDriver("libm.so.6")).toThrow("the driver lacks cuInit");
+  });
+});
+
+test("installation succeeds without build tools", () => {
+  const script = join(folder(), "install.js");
+  copyFileSync(join(ADDON, "install.js"), script);
+  const { status, stderr } = spawnSync(process.execPath, [script], { env: { PATH: folder() } });
+  expect(status).toBe(0);
+  if (process.platform === "linux") expect(`${stderr}`).toContain("loops will run on the CPU");
+});
+
+const headers = join(process.env.CUDA_HOME ?? "/usr/local/cuda", "include");
+
+(existsSync(join(headers, "cuda.h")) ? test : test.skip)(
+  "the prototypes are those of cuda.h, if CUDA_HOME has it",
+  () => {
+    const input = `
+    #include <cuda.h>
+    #include <type_traits>
+    #include "cuda-api.h"
+    #define CHECK(name, ...) \\
+      static_assert(std::is_same_v<decltype(&name), CUresult (*)(__VA_ARGS__)>, #name); \\
+      static_assert(sizeof #name == sizeof TEXT(name), #name " is an old version");
+    #define TEXT(name) #name
+    CUDA_FUNCTIONS(CHECK)
+    static_assert(CU_JIT_ERROR_LOG_BUFFER == 5 && CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES == 6);
+    static_assert(CUDA_ERROR_OUT_OF_MEMORY == 2 && sizeof(CUresult) == 4);
+    static_assert(std::is_same_v<CUdeviceptr, unsigned long long> && std::is_same_v<CUdevice, int>);`;
+    const options = ["-std=c++17", "-fsyntax-only", "-I", headers, "-I", ADDON, "-x", "c++", "-"];
+    execFileSync("c++", options, { input });
+  },
+);

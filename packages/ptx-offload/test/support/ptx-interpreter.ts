@@ -1,0 +1,222 @@
+/**
+ * Runs the PTX that Perigord emits, with the meaning that the PTX ISA gives it: conversions
+ * saturate, shift counts clamp, `min` drops a NaN. It knows no instruction that a GPU could fuse or
+ * approximate. It checks values only, and says nothing about a real driver, memory order or speed.
+ *
+ * 32-bit registers hold signed numbers, and 64-bit ones signed bigints.
+ */
+/* eslint-disable @typescript-eslint/no-explicit-any -- Registers hold values of several types. */
+
+/** Finds the memory at an address, or throws. */
+export type Memory = (address: bigint, size: number) => [view: DataView, offset: number];
+
+type Read = (registers: any[]) => any;
+/** Returns the next instruction's index, if it is not the following one. */
+type Step = (registers: any[]) => number | void;
+
+const s64 = (value: bigint) => BigInt.asIntN(64, value);
+const u64 = (value: bigint) => BigInt.asUintN(64, value);
+const { abs, floor, ceil, trunc, fround, imul, min, max, sqrt } = Math;
+const scratch = new DataView(new ArrayBuffer(8));
+const isNaN = (a: number) => a !== a;
+const same = (a: any) => a;
+
+function toBits(value: number) {
+  scratch.setFloat64(0, value);
+  return scratch.getBigInt64(0);
+}
+
+function fromBits(bits: bigint) {
+  scratch.setBigInt64(0, bits);
+  return scratch.getFloat64(0);
+}
+
+function saturate(a: number) {
+  if (isNaN(a) || a <= -(2 ** 63)) return -(2n ** 63n);
+  return a >= 2 ** 63 ? 2n ** 63n - 1n : BigInt(trunc(a));
+}
+
+const FUNCTIONS: Record<string, (a: any, b: any, c: any) => any> = {
+  "mov.pred": Boolean,
+  "mov.u32": same,
+  "mov.f64": same,
+  "mov.b64": (a) => (typeof a === "number" ? toBits(a) : a),
+  "cvta.to.global.u64": same,
+  "not.pred": (a) => !a,
+  "and.pred": (a, b) => a && b,
+  "or.pred": (a, b) => a || b,
+  "xor.pred": (a, b) => a !== b,
+  "selp.b32": (a, b, c) => (c ? a : b),
+  "selp.f64": (a, b, c) => (c ? a : b),
+  "not.b32": (a) => ~a,
+  "and.b32": (a, b) => a & b,
+  "or.b32": (a, b) => a | b,
+  "xor.b32": (a, b) => a ^ b,
+  "shl.b32": (a, b) => (b >>> 0 > 31 ? 0 : a << b),
+  "shr.s32": (a, b) => a >> min(b >>> 0, 31),
+  "shr.u32": (a, b) => (b >>> 0 > 31 ? 0 : (a >>> b) | 0),
+  "sub.s32": (a, b) => (a - b) | 0,
+  "mul.lo.s32": imul,
+  "mad.lo.u32": (a, b, c) => (imul(a, b) + c) | 0,
+  "add.s64": (a, b) => s64(a + b),
+  "sub.s64": (a: bigint, b: bigint) => s64(a - b),
+  "mul.lo.s64": (a: bigint, b: bigint) => s64(a * b),
+  "mul.hi.s64": (a: bigint, b: bigint) => (a * b) >> 64n,
+  "mad.lo.s64": (a: bigint, b: bigint, c: bigint) => s64(a * b + c),
+  "rem.s64": (a, b) => a % b,
+  "shr.s64": (a, b) => a >> b,
+  "neg.s64": (a: bigint) => s64(-a),
+  "abs.s64": (a: bigint) => s64(a < 0n ? -a : a),
+  "min.s64": (a, b) => (a < b ? a : b),
+  "max.s64": (a, b) => (a > b ? a : b),
+  "add.rn.f64": (a, b) => a + b,
+  "sub.rn.f64": (a, b) => a - b,
+  "mul.rn.f64": (a, b) => a * b,
+  "div.rn.f64": (a, b) => a / b,
+  "sqrt.rn.f64": sqrt,
+  "neg.f64": (a) => -a,
+  "abs.f64": abs,
+  "min.f64": (a, b) => (isNaN(a) ? b : isNaN(b) ? a : min(a, b)),
+  "max.f64": (a, b) => (isNaN(a) ? b : isNaN(b) ? a : max(a, b)),
+  "copysign.f64": (a, b) => (toBits(a) < 0n ? -abs(b) : abs(b)),
+  "cvt.rzi.f64.f64": trunc,
+  "cvt.rmi.f64.f64": floor,
+  "cvt.rpi.f64.f64": ceil,
+  "cvt.rn.f32.f64": fround,
+  "cvt.f64.f32": same,
+  "cvt.rzi.s64.f64": saturate,
+  "cvt.rn.f64.s64": Number,
+  "cvt.s64.s32": BigInt,
+  "cvt.u64.u32": (a) => BigInt(a >>> 0),
+  "cvt.u32.u64": (a) => Number(BigInt.asIntN(32, a)),
+  "setp.nan.f64": (a, b) => isNaN(a) || isNaN(b),
+};
+
+const COMPARISONS: Record<string, (a: any, b: any) => boolean> = {
+  eq: (a, b) => a === b,
+  ne: (a, b) => a < b || a > b,
+  lt: (a, b) => a < b,
+  le: (a, b) => a <= b,
+  gt: (a, b) => a > b,
+  ge: (a, b) => a >= b,
+};
+
+for (const [name, holds] of Object.entries(COMPARISONS)) {
+  for (const type of ["s32", "s64", "f64"]) FUNCTIONS[`setp.${name}.${type}`] = holds;
+  FUNCTIONS[`setp.${name}.u64`] = (a, b) => holds(u64(a), u64(b));
+  FUNCTIONS[`setp.${name}u.f64`] = (a, b) => isNaN(a) || isNaN(b) || holds(a, b);
+}
+
+const ACCESSES = {
+  f64: { size: 8, get: "getFloat64", set: "setFloat64" },
+  f32: { size: 4, get: "getFloat32", set: "setFloat32" },
+  s32: { size: 4, get: "getInt32", set: "setInt32" },
+  u32: { size: 4, get: "getInt32", set: "setInt32" },
+} as const;
+
+export class PtxProgram {
+  readonly entry: string;
+  private readonly parameterNames: string[];
+  private readonly slots = new Map([
+    ["%tid.x", 0],
+    ["%ntid.x", 1],
+    ["%ctaid.x", 2],
+  ]);
+  private readonly labels = new Map<string, number>();
+  private readonly steps: Step[];
+  private parameters: BigInt64Array = new BigInt64Array();
+
+  constructor(
+    ptx: string,
+    private readonly memory: Memory,
+  ) {
+    const [, entry, parameters, body] = /\.entry (\w+)\(([^)]*)\)\s*\{([^}]*)\}/.exec(ptx)!;
+    this.entry = entry;
+    this.parameterNames = [...parameters.matchAll(/\.param \.b64 (\w+)/g)].map(([, name]) => name);
+    const instructions: string[] = [];
+    for (const line of body.split("\n").map((text) => text.trim())) {
+      if (line.endsWith(":")) this.labels.set(line.slice(0, -1), instructions.length);
+      else if (line !== "" && !line.startsWith(".reg")) instructions.push(line);
+    }
+    this.steps = instructions.map((line) => this.decode(line));
+  }
+
+  /** Runs odd threads upward and then even ones downward, so that any reliance on order shows. */
+  run(blocks: number, threads: number, parameters: BigInt64Array) {
+    if (parameters.length !== this.parameterNames.length) throw new Error("wrong parameter count");
+    this.parameters = parameters;
+    const all = Array.from({ length: blocks * threads }, (_, index) => index);
+    for (const index of [...all.filter((t) => t % 2), ...all.filter((t) => !(t % 2)).reverse()]) {
+      const registers = new Array(this.slots.size);
+      registers[0] = index % threads;
+      registers[1] = threads;
+      registers[2] = floor(index / threads);
+      for (let next = 0; next >= 0;) next = this.steps[next](registers) ?? next + 1;
+    }
+  }
+
+  private decode(line: string): Step {
+    const [, negation, guard, opcode, rest] = /^(?:@(!?)(\S+) )?([\w.]+) ?(.*);$/.exec(line)!;
+    const step = this.decodeUnguarded(opcode, rest.split(", "));
+    if (guard === undefined) return step;
+    const read = this.operand(guard, "pred");
+    return (registers) => (read(registers) === !negation ? step(registers) : undefined);
+  }
+
+  private decodeUnguarded(opcode: string, [first, ...others]: string[]): Step {
+    const type = opcode.split(".").at(-1)!;
+    if (opcode === "ret") return () => -1;
+    if (opcode === "bra") {
+      const target = this.labels.get(first);
+      if (target === undefined) throw new Error(`no label ${first}`);
+      return () => target;
+    }
+    if (/^st\.(volatile\.)?global/.test(opcode)) {
+      const { size, set } = ACCESSES[type as keyof typeof ACCESSES];
+      const [address, value] = [this.operand(first, "u64"), this.operand(others[0], type)];
+      return (registers) => {
+        const [view, offset] = this.memory(address(registers), size);
+        view[set](offset, value(registers), true);
+      };
+    }
+    const [target, compute] = [this.slot(first), this.expression(opcode, type, others)];
+    return (registers) => void (registers[target] = compute(registers));
+  }
+
+  private expression(opcode: string, type: string, operands: string[]): Read {
+    if (opcode.startsWith("ld.param")) {
+      const index = this.parameterNames.indexOf(operands[0].slice(1, -1));
+      return () => (type === "f64" ? fromBits(this.parameters[index]) : this.parameters[index]);
+    }
+    const [a, b, c] = operands.map((text) => this.operand(text, type));
+    if (/^ld\.(volatile\.)?global/.test(opcode)) {
+      const { size, get } = ACCESSES[type as keyof typeof ACCESSES];
+      return (registers) => {
+        const [view, offset] = this.memory(a(registers), size);
+        return view[get](offset, true);
+      };
+    }
+    const apply = FUNCTIONS[opcode];
+    if (apply === undefined) throw new Error(`unknown instruction ${opcode}`);
+    return (registers) => apply(a(registers), b?.(registers), c?.(registers));
+  }
+
+  private operand(text: string, type: string): Read {
+    const name = text.replace(/^\[(.*)\]$/, "$1");
+    if (name.startsWith("%")) {
+      const slot = this.slot(name);
+      return (registers) => {
+        if (registers[slot] === undefined) throw new Error(`${name} is read before it is set`);
+        return registers[slot];
+      };
+    }
+    const integer = () => (type.endsWith("64") ? s64(BigInt(text)) : Number(text) | 0);
+    const value = text.startsWith("0d") ? fromBits(s64(BigInt(`0x${text.slice(2)}`))) : integer();
+    return () => value;
+  }
+
+  private slot(register: string) {
+    if (!this.slots.has(register)) this.slots.set(register, this.slots.size);
+    return this.slots.get(register)!;
+  }
+}
