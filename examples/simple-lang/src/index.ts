@@ -1,0 +1,3 @@
+import "./generated";
+
+export { SimpleLanguage } from "./language";

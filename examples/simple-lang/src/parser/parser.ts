@@ -1,0 +1,127 @@
+/**
+ * Parses functions and statements, by recursive descent.
+ *
+ *     program   = function {function}
+ *     function  = "function" NAME "(" [NAME {"," NAME}] ")" block
+ *     block     = "{" {statement} "}"
+ *     statement = "while" "(" expression ")" block | "if" "(" expression ")" block ["else" block]
+ *               | "return" [expression] ";" | "break" ";" | "continue" ";" | "debugger" ";"
+ *               | expression ";"
+ */
+import type { Context, Source } from "perigord";
+import * as nodes from "../generated/factories.gen";
+import { LiteralNode } from "../nodes/expressions/literal";
+import { ReadArgumentNode, WriteLocalNode } from "../nodes/expressions/variables";
+import type { Condition } from "../nodes/operators/logic";
+import { FunctionRoot } from "../nodes/roots";
+import { BREAK, CONTINUE, NORMAL, type Statement } from "../nodes/statement";
+import { BlockNode, ExpressionStatement } from "../nodes/statements/block";
+import { IfNode } from "../nodes/statements/if";
+import { JumpNode, ReturnNode } from "../nodes/statements/jumps";
+import { WhileNode } from "../nodes/statements/while";
+import type { SlFunction } from "../runtime/functions";
+import { ExpressionParser } from "./expressions";
+import { Scopes } from "./scopes";
+import { Tokens } from "./tokens";
+
+/** The functions of a source, in text order. `findFunction` resolves the global names in them. */
+export function parseFunctions(
+  context: Context,
+  source: Source,
+  findFunction: (name: string) => SlFunction,
+): FunctionRoot[] {
+  const tokens = new Tokens(source);
+  const roots: FunctionRoot[] = [];
+  do roots.push(new FunctionParser(tokens, findFunction).parse(context));
+  while (tokens.kind !== "end");
+  return roots;
+}
+
+class FunctionParser {
+  private readonly scopes = new Scopes();
+  private readonly expressions: ExpressionParser;
+  private openLoops = 0;
+
+  constructor(
+    private readonly tokens: Tokens,
+    findFunction: (name: string) => SlFunction,
+  ) {
+    this.expressions = new ExpressionParser(tokens, this.scopes, findFunction);
+  }
+
+  parse(context: Context): FunctionRoot {
+    const { tokens, scopes } = this;
+    const { start } = tokens;
+    tokens.expect("function");
+    const name = tokens.expectName();
+    const body = this.parseBlock(tokens.parenthesizedList(() => tokens.expectName()));
+    const root = new FunctionRoot(context, name, scopes.layout, scopes.resultSlot, body);
+    return tokens.locate(root, start);
+  }
+
+  private parseBlock(parameters: readonly string[] = []): Statement {
+    const { tokens, scopes } = this;
+    const { start } = tokens;
+    tokens.descend();
+    tokens.expect("{");
+    scopes.enterBlock();
+    const statements = parameters.map((name, index): Statement => {
+      const slot = scopes.assign(name, false);
+      return new ExpressionStatement(new WriteLocalNode(slot, new ReadArgumentNode(index)));
+    });
+    while (!tokens.accept("}")) {
+      const { start } = tokens;
+      statements.push(tokens.locate(this.parseStatement(), start));
+    }
+    tokens.depth--;
+    return tokens.locate(new BlockNode(statements, scopes.leaveBlock()), start);
+  }
+
+  private parseStatement(): Statement {
+    const { tokens } = this;
+    if (tokens.kind === "end") throw tokens.unexpected("'}'");
+    if (tokens.accept("while")) return this.parseWhile();
+    if (tokens.accept("if")) return this.parseIf();
+    const statement = this.parseSimpleStatement();
+    tokens.expect(";");
+    return statement;
+  }
+
+  private parseWhile(): Statement {
+    const condition = this.parseCondition();
+    this.openLoops++;
+    const body = this.parseBlock();
+    this.openLoops--;
+    return new WhileNode(condition, body);
+  }
+
+  private parseIf(): Statement {
+    const condition = this.parseCondition();
+    const consequent = this.parseBlock();
+    const alternative = this.tokens.accept("else") ? this.parseBlock() : undefined;
+    return new IfNode(condition, consequent, alternative);
+  }
+
+  private parseCondition(): Condition {
+    const { tokens } = this;
+    tokens.expect("(");
+    const { start } = tokens;
+    const condition = tokens.locate(nodes.createCondition(this.expressions.parse()), start);
+    tokens.expect(")");
+    return condition;
+  }
+
+  private parseSimpleStatement(): Statement {
+    const { tokens } = this;
+    const { kind } = tokens;
+    if (kind === "break" || kind === "continue") {
+      if (this.openLoops === 0) throw tokens.error(`${kind} used outside of loop`);
+      tokens.advance();
+      return new JumpNode(kind === "break" ? BREAK : CONTINUE);
+    }
+    if (tokens.accept("debugger")) return new JumpNode(NORMAL);
+    if (!tokens.accept("return")) return new ExpressionStatement(this.expressions.parse());
+    const value = tokens.kind === ";" ? new LiteralNode(null) : this.expressions.parse();
+    return new ReturnNode(this.scopes.resultSlot, value);
+  }
+}

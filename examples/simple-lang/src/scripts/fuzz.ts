@@ -1,0 +1,39 @@
+/** `npm run fuzz -- --count=N --seed=S` compares all modes on the programs of N seeds from S on. */
+import { parseArgs } from "node:util";
+import { COMPILED_MODES, ModeComparison, shrink } from "../testing/differential";
+import { randomProgram } from "../testing/random-program";
+import { wholeNumber } from "./options";
+
+const PROGRESS_INTERVAL = 500;
+
+function check(seed: number, comparison: ModeComparison): boolean {
+  const text = randomProgram(seed);
+  const difference = comparison.findDifference(text, seed);
+  if (difference === undefined) return true;
+  const { mode, description } = difference;
+  console.log(`Seed ${seed} fails in the mode ${mode}, with --seed=${seed}:\n${description}\n`);
+  console.log(
+    shrink(text, (shorter) => comparison.findDifference(shorter, seed, [mode]) !== undefined),
+  );
+  return false;
+}
+
+function main(): number {
+  const { values } = parseArgs({
+    options: { count: { type: "string", default: "1000" }, seed: { type: "string", default: "1" } },
+  });
+  const count = wholeNumber("count", values.count);
+  const firstSeed = wholeNumber("seed", values.seed);
+  const comparison = new ModeComparison();
+  for (let done = 0; done < count; done++) {
+    if (done > 0 && done % PROGRESS_INTERVAL === 0) console.log(`${done} programs agree so far`);
+    if (!check(firstSeed + done, comparison)) return 1;
+  }
+  console.log(`${count} programs agree in all modes.`);
+  console.table(
+    Object.fromEntries(COMPILED_MODES.map((mode) => [mode, comparison.activity[mode]])),
+  );
+  return 0;
+}
+
+process.exitCode = main();
