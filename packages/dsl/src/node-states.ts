@@ -104,6 +104,11 @@ export class NodeStates {
     node.reportRewrite(`invalidated: ${name}`);
   }
 
+  /** Adopts cached nodes ahead of their entry, so that a guard or a later cache can run them. */
+  adopt(node: Node, cachedValue: unknown): void {
+    for (const child of [cachedValue].flat()) if (child instanceof Node) node.insert(child);
+  }
+
   describe(node: Node): NodeInfo {
     return {
       state: NODE_STATES[stateIndexOf(node)],

@@ -1,0 +1,117 @@
+import { type Diagnostic, formatDiagnostics, sortDiagnostics } from "./diagnostics/diagnostic";
+import { type GeneratedFiles, generateIndex, generateNodes } from "./generate/files";
+import { GENERATED_MARK } from "./generate/scope";
+import { type LoweringNote, lowerProject } from "./lowering";
+import { FRAMEWORK } from "./model/code";
+import { configFileOf, readConfig } from "./project/config";
+import { Layout } from "./project/layout";
+import { generateLibraryFile } from "./project/libraries";
+import { applyOutput, planOutput } from "./project/output";
+import { Workspace } from "./project/workspace";
+import { readProject } from "./read/project";
+
+export interface GenerateOptions {
+  /** A tsconfig file, or the folder of a `tsconfig.json`. By default, the current folder. */
+  readonly project?: string;
+  /** Changes nothing on disk. The result says what a real run would write and remove. */
+  readonly check?: boolean;
+}
+
+export interface GenerateResult {
+  /** If there are any, nothing was written. */
+  readonly diagnostics: readonly Diagnostic[];
+  readonly written: readonly string[];
+  readonly removed: readonly string[];
+  readonly nodeCount: number;
+  /** What the compiler will have to leave as a plain call, and why. */
+  readonly notes: readonly LoweringNote[];
+}
+
+/** Generates one project. A second run is faster than the first: it reuses what was parsed. */
+export class Generator {
+  readonly configFile: string;
+  private layout: Layout | undefined;
+  private workspace: Workspace | undefined;
+
+  constructor(private readonly options: GenerateOptions = {}) {
+    this.configFile = configFileOf(options.project ?? ".");
+  }
+
+  /** Whether a change to a file, given by its absolute path, calls for another run. */
+  dependsOn(file: string): boolean {
+    const isConfig = file === this.configFile || /\/(tsconfig.*|package)\.json$/.test(file);
+    return isConfig || (this.layout?.isSource(file) ?? false);
+  }
+
+  run(): GenerateResult {
+    const config = readConfig(this.configFile);
+    if (Array.isArray(config)) return failure(config);
+    const { options } = config;
+    if (JSON.stringify(options) !== JSON.stringify(this.layout?.config.options)) {
+      this.workspace = new Workspace(options);
+    }
+    const workspace = this.workspace!;
+    const layout = (this.layout = new Layout(config));
+
+    const { nodes, decoratedFiles, diagnostics } = readProject(workspace.open(layout));
+    if (diagnostics.length > 0) return failure(diagnostics);
+
+    const files: GeneratedFiles = new Map();
+    const exports = generateNodes(layout, nodes, files);
+    workspace.showGenerated(layout, files);
+    const notes = lower(workspace, layout, FRAMEWORK, files);
+    if (options.declaration || options.composite) {
+      files.set(layout.libraryFile, generateLibraryFile(layout, decoratedFiles));
+    }
+    files.set(layout.indexFile, generateIndex(layout, exports));
+
+    const plan = planOutput(layout.generated, files);
+    if (plan.diagnostics.length > 0) return failure(plan.diagnostics);
+    if (!this.options.check) applyOutput(layout.generated, plan);
+    const written = [...plan.changed.keys()];
+    return { diagnostics: [], written, removed: plan.orphans, nodeCount: nodes.length, notes };
+  }
+}
+
+export function generate(options: GenerateOptions = {}): GenerateResult {
+  return new Generator(options).run();
+}
+
+/** For Perigord's own build: writes the IR of the runtime, which has no nodes to generate. */
+export function lowerRuntime(project: string): readonly LoweringNote[] {
+  const config = readConfig(configFileOf(project));
+  if (Array.isArray(config)) throw new Error(formatDiagnostics(config));
+  const layout = new Layout(config);
+  const workspace = new Workspace(config.options);
+  workspace.open(layout);
+  const files: GeneratedFiles = new Map();
+  const notes = lower(workspace, layout, "../tiering/ir-registry", files);
+  applyOutput(layout.generated, planOutput(layout.generated, files));
+  return notes;
+}
+
+function lower(
+  { project }: Workspace,
+  layout: Layout,
+  runtimeSpecifier: string,
+  files: GeneratedFiles,
+): readonly LoweringNote[] {
+  const specifierFor = layout.specifiersFrom(layout.irFile);
+  const { text, notes } = lowerProject(project, {
+    outputFile: layout.irFile,
+    specifierFor,
+    runtimeSpecifier,
+  });
+  files.set(layout.irFile, `${GENERATED_MARK}\n${text}`);
+  return notes;
+}
+
+function failure(diagnostics: readonly Diagnostic[]): GenerateResult {
+  return {
+    diagnostics: sortDiagnostics(diagnostics),
+    written: [],
+    removed: [],
+    nodeCount: 0,
+    notes: [],
+  };
+}

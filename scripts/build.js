@@ -1,0 +1,80 @@
+#!/usr/bin/env node
+/**
+ * Builds everything. The generator is itself one of the packages, so the order is: compile the
+ * packages, lower the runtime to IR, compile that, then generate and compile each example.
+ * A step is skipped if nothing that it reads or writes has changed since it last succeeded.
+ */
+const { spawnSync } = require("node:child_process");
+const { createHash } = require("node:crypto");
+const fs = require("node:fs");
+const path = require("node:path");
+
+const ROOT = path.resolve(__dirname, "..");
+const STAMPS = path.join(ROOT, "build", "stamps");
+const TSC = require.resolve("typescript/bin/tsc");
+const COMMAND = "dist/dsl-processor/cli/main.js";
+
+function node(...args) {
+  const { status } = spawnSync(process.execPath, args, { cwd: ROOT, stdio: "inherit" });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+/** Changes whenever a file under one of these paths is added, removed or written. */
+function fingerprint(paths) {
+  const hash = createHash("sha256");
+  const visit = (file) => {
+    const stats = fs.statSync(file, { throwIfNoEntry: false });
+    if (stats?.isDirectory()) {
+      for (const name of fs.readdirSync(file).sort()) visit(path.join(file, name));
+    } else {
+      hash.update(`${file} ${stats?.size} ${stats?.mtimeMs}\n`);
+    }
+  };
+  for (const each of paths) visit(path.join(ROOT, each));
+  return hash.digest("hex");
+}
+
+function step(name, inputs, outputs, run) {
+  const stamp = path.join(STAMPS, name);
+  // Taken before the step, so that an edit made while it runs is not missed.
+  const read = fingerprint(inputs);
+  if (fs.existsSync(stamp) && fs.readFileSync(stamp, "utf8") === read + fingerprint(outputs))
+    return;
+  run();
+  fs.mkdirSync(STAMPS, { recursive: true });
+  fs.writeFileSync(stamp, read + fingerprint(outputs));
+}
+
+/** The sources of a project, without what is generated from them. */
+function sourcesOf(project) {
+  const names = fs.readdirSync(path.join(ROOT, project, "src"));
+  const sources = names.filter((name) => name !== "generated").map((name) => `src/${name}`);
+  return ["tsconfig.json", ...sources].map((name) => `${project}/${name}`);
+}
+
+function projectsIn(folder) {
+  return fs
+    .readdirSync(path.join(ROOT, folder))
+    .map((name) => `${folder}/${name}`)
+    .filter((project) => fs.existsSync(path.join(ROOT, project, "tsconfig.json")));
+}
+
+const packages = projectsIn("packages");
+const compiled = packages.map((project) => `dist/${path.basename(project)}`);
+const settings = ["tsconfig.base.json", "package-lock.json"];
+const runtimeIr = "packages/runtime/src/generated";
+
+step("packages", [...settings, ...packages.flatMap(sourcesOf)], [runtimeIr, ...compiled], () => {
+  node(TSC, "--build");
+  fs.chmodSync(path.join(ROOT, COMMAND), 0o755);
+  node("dist/dsl-processor/cli/lower-runtime.js", "packages/runtime");
+  node(TSC, "--build", "packages/runtime/tsconfig.ir.json");
+});
+
+for (const example of projectsIn("examples")) {
+  const outputs = [`${example}/src/generated`, `${example}/dist`];
+  step(path.basename(example), [...settings, ...compiled, ...sourcesOf(example)], outputs, () => {
+    node(COMMAND, "generate", "--project", example);
+    node(TSC, "--build", example);
+  });
+}
