@@ -5,6 +5,8 @@ import { Kind, KINDS_BY_TYPEOF, type Type } from "../graph/types";
 import type { Operator } from "../ir";
 import { Code, js } from "./code";
 import type { ConstantPool } from "./constant-pool";
+import { variableName } from "./print";
+import type { Fragment } from "./statements";
 
 const MAX_NESTING = 8;
 
@@ -14,6 +16,7 @@ const GENERATED_FIELD = /^\$\d+$/;
 export class Expressions {
   private readonly useCounts = new Map<Operand, number>();
   private readonly nested = new Set<Operand>();
+  private readonly mentioned: Variable[] = [];
 
   constructor(
     flow: ControlFlow,
@@ -35,14 +38,17 @@ export class Expressions {
     return this.nested.has(result);
   }
 
-  name(variable: Variable): Code {
-    return js`v${variable.id}`;
+  /** Pairs code with the variables that have been written since the last fragment. */
+  fragment(code: Code): Fragment {
+    return { code, variables: this.mentioned.splice(0) };
   }
 
   /** An expression that may stand alone, as an argument or after `=`. */
   expression(operand: Operand): Code {
     if (operand.tag === "constant") return this.pool.refer(operand);
-    return this.nested.has(operand) ? this.compute(operand.definition!) : this.name(operand);
+    if (this.nested.has(operand)) return this.compute(operand.definition!);
+    this.mentioned.push(operand);
+    return variableName(operand);
   }
 
   negation(operand: Operand): Code {

@@ -11,11 +11,9 @@
  *                                  return v1;
  */
 import type { ControlFlow, Loop } from "../graph/control-flow";
-import { type Block, type Operand, successors, type Variable } from "../graph/graph";
+import { type Block, successors } from "../graph/graph";
 
 export class Layout {
-  /** Variables that cannot be declared where they are computed. */
-  readonly hoisted = new Set<Variable>();
   private readonly afterBlock = new Map<Block, Block[]>();
   private readonly afterLoop = new Map<Block, Block[]>();
   private readonly labelled = new Set<Block>();
@@ -31,7 +29,6 @@ export class Layout {
       this.weights.set(block, weight);
       if (dominator !== undefined) this.weights.set(dominator, this.weightOf(dominator) + weight);
     }
-    this.findHoisted();
   }
 
   /** Whether the block is reached by `break`. */
@@ -75,24 +72,4 @@ export class Layout {
     lists.get(owner)!.push(block);
     this.labelled.add(block);
   }
-
-  private findHoisted(): void {
-    const homes = new Map<Operand, Loop | undefined>();
-    for (const block of this.flow.order) {
-      const loop = this.enclosingLoops.get(block);
-      if (block !== this.flow.order[0])
-        for (const parameter of block.parameters) this.hoisted.add(parameter);
-      if (block.terminator.kind === "try") this.hoisted.add(block.instructions.at(-1)!.result);
-      for (const { result } of block.instructions) homes.set(result, loop);
-      for (const { inputs } of [...block.instructions, block.terminator]) {
-        for (const input of inputs)
-          if (!isWithin(loop, homes.get(input))) this.hoisted.add(input as Variable);
-      }
-    }
-  }
-}
-
-function isWithin(inner: Loop | undefined, outer: Loop | undefined): boolean {
-  while (inner !== outer && inner !== undefined) inner = inner.parent;
-  return inner === outer;
 }

@@ -1,0 +1,189 @@
+/** Turns the graph into statements, as its layout directs. */
+import { ControlFlow } from "../graph/control-flow";
+import type {
+  Block,
+  Graph,
+  Instruction,
+  Operand,
+  Resumable,
+  Terminator,
+  Variable,
+} from "../graph/graph";
+import { ANY } from "../graph/types";
+import { type Code, js } from "./code";
+import type { ConstantPool } from "./constant-pool";
+import { Expressions } from "./expressions";
+import { Layout } from "./layout";
+import type { Clause, Jump, Statement } from "./statements";
+
+export function structure(graph: Graph, pool: ConstantPool): Statement[] {
+  const structurer = new Structurer(graph, pool);
+  return structurer.collect(() => graph.entry);
+}
+
+function exitFunction(exit: Resumable): (...values: unknown[]) => unknown {
+  return (...values) => exit.resume(values);
+}
+
+function continueAt(header: Block): Jump {
+  return { kind: "continue", label: js`loop${header.id}` };
+}
+
+function breakTo(block: Block): Jump {
+  return { kind: "break", label: js`block${block.id}` };
+}
+
+/** Writes some statements, and gives the block to be written next at the same level, if any. */
+type Writer = () => Block | undefined;
+
+class Structurer {
+  private body: Statement[] = [];
+  private readonly flow: ControlFlow;
+  private readonly layout: Layout;
+  private readonly values: Expressions;
+
+  constructor(
+    private readonly graph: Graph,
+    private readonly pool: ConstantPool,
+  ) {
+    this.flow = new ControlFlow(graph);
+    this.layout = new Layout(this.flow);
+    this.values = new Expressions(this.flow, pool);
+  }
+
+  /** Blocks that follow one another are written by this loop, so long chains need no recursion. */
+  collect(write: Writer): Statement[] {
+    const outer = this.body;
+    const body: Statement[] = (this.body = []);
+    for (let block = write(); block !== undefined;) {
+      block =
+        this.flow.loopOf(block)?.header === block ? this.writeLoop(block) : this.writeBlock(block);
+    }
+    this.body = outer;
+    return body;
+  }
+
+  private clause(head: Code, write: Writer): Clause & { body: Statement[] } {
+    return { head: this.values.fragment(head), body: this.collect(write) };
+  }
+
+  /** A statement that `jump` names. At its end that jump goes without saying. */
+  private writeLabelled(jump: Jump, head: Code, write: Writer): void {
+    const clause = this.clause(head, write);
+    const last = clause.body.at(-1);
+    if (last?.kind === jump.kind && last.label.text === jump.label.text) clause.body.pop();
+    this.body.push({ kind: "compound", label: jump.label, clauses: [clause] });
+  }
+
+  private writeLoop(header: Block): Block | undefined {
+    return this.followedBy(this.layout.followersOfLoop(header), () => {
+      const jump = continueAt(header);
+      this.writeLabelled(jump, js`${jump.label}: for (;;)`, () => this.writeBlock(header));
+      return undefined;
+    });
+  }
+
+  private writeBlock(block: Block): Block | undefined {
+    const { instructions, terminator } = block;
+    const plain = terminator.kind === "try" ? instructions.slice(0, -1) : instructions;
+    for (const instruction of plain) this.writeInstruction(instruction);
+    return this.followedBy(this.layout.followersOf(block), () =>
+      this.writeTerminator(block, terminator),
+    );
+  }
+
+  private followedBy(followers: readonly Block[], write: Writer): Block | undefined {
+    const last = followers.at(-1);
+    if (last === undefined) return write();
+    const jump = breakTo(last);
+    this.writeLabelled(jump, js`${jump.label}:`, () =>
+      this.followedBy(followers.slice(0, -1), write),
+    );
+    return last;
+  }
+
+  private writeInstruction(instruction: Instruction): undefined {
+    const { values } = this;
+    if (values.isNested(instruction)) return;
+    const target = instruction.result;
+    const value = values.fragment(values.compute(instruction));
+    this.body.push(
+      values.isUsed(target)
+        ? { kind: "assign", target, value, isOnly: true }
+        : { kind: "plain", text: value },
+    );
+  }
+
+  private writeTerminator(block: Block, terminator: Terminator): Block | undefined {
+    const { values, layout, body } = this;
+    const [input] = terminator.inputs;
+    switch (terminator.kind) {
+      case "jump":
+        this.assignParameters(terminator.target, terminator.inputs);
+        if (!this.flow.isBackEdge(block, terminator.target)) return this.goTo(terminator.target);
+        return void body.push(continueAt(terminator.target));
+      case "branch": {
+        const { then, otherwise } = terminator;
+        const weight = (arm: Block): number =>
+          layout.hasLabel(arm) ? 0 : arm.terminator.kind === "exit" ? -1 : layout.weightOf(arm);
+        const nestsThen = weight(then) <= weight(otherwise);
+        const head = js`if (${nestsThen ? values.expression(input) : values.negation(input)})`;
+        body.push({
+          kind: "compound",
+          clauses: [this.clause(head, () => this.goTo(nestsThen ? then : otherwise))],
+        });
+        return this.goTo(nestsThen ? otherwise : then);
+      }
+      case "try": {
+        const { then, caught } = terminator;
+        const attempt = this.clause(js`try`, () =>
+          this.writeInstruction(block.instructions.at(-1)!),
+        );
+        const handler = this.clause(js`catch (exception)`, () => {
+          const value = values.fragment(js`exception`);
+          this.body.push({ kind: "assign", target: caught.parameters[0], value, isOnly: true });
+          return caught;
+        });
+        body.push({ kind: "compound", clauses: [attempt, handler] });
+        return this.goTo(then);
+      }
+      case "exit": {
+        const exit = this.pool.bind(exitFunction(terminator.resume), "exit");
+        return void body.push({
+          kind: "return",
+          value: values.fragment(js`${exit}(${values.list(terminator.inputs)})`),
+        });
+      }
+      case "return":
+        return void body.push({ kind: "return", value: values.fragment(values.expression(input)) });
+      case "throw":
+        return void body.push({
+          kind: "plain",
+          text: values.fragment(js`throw ${values.expression(input)}`),
+        });
+    }
+  }
+
+  /** Gives the block back if it is to be written in place. */
+  private goTo(target: Block): Block | undefined {
+    return this.layout.hasLabel(target) ? void this.body.push(breakTo(target)) : target;
+  }
+
+  /** The assignments are simultaneous: on a back edge, one parameter may be passed to another. */
+  private assignParameters({ parameters }: Block, inputs: readonly Operand[]): void {
+    const assign = (target: Variable, source: Operand, isOnly: boolean): Operand => {
+      const value = this.values.fragment(this.values.expression(source));
+      this.body.push({ kind: "assign", target, value, isOnly });
+      return target;
+    };
+    const changed = new Set<Operand>();
+    const sources = inputs.map((input, index) => {
+      const source = changed.has(input) ? assign(this.graph.newVariable(ANY), input, true) : input;
+      if (input !== parameters[index]) changed.add(parameters[index]);
+      return source;
+    });
+    parameters.forEach((parameter, index) => {
+      if (changed.has(parameter)) assign(parameter, sources[index], false);
+    });
+  }
+}
