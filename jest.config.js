@@ -4,7 +4,7 @@ module.exports = {
   transform: { "\\.ts$": ["ts-jest", { tsconfig: "<rootDir>/tsconfig.base.json" }] },
   moduleNameMapper: {
     "^perigord$": "<rootDir>/packages/perigord/src",
-    "^perigord/([a-z-]+)/([a-z-]+)$": "<rootDir>/packages/$1/src/$2",
+    "^perigord/([a-z-]+)/(.+)$": "<rootDir>/packages/$1/src/$2",
     "^perigord/([a-z-]+)$": "<rootDir>/packages/$1/src",
   },
   testTimeout: 120_000,
