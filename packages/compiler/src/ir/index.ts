@@ -4,6 +4,6 @@ export * from "./library";
 export * from "./liveness";
 export * from "./module";
 export * from "./operators";
-export type { SupportName } from "./support";
+export type { CursorMember, SupportName } from "./support";
 export * from "./text";
 export { verifyIr } from "./verifier";

@@ -1,0 +1,89 @@
+/**
+ * Lowering: from a project's TypeScript to the IR that the partial evaluator runs.
+ *
+ *     source/      what the syntax, the names and the declared types say
+ *     code/        instructions with labels, and their assembly into a function
+ *     constructs/  each construct of the language as instructions
+ *     project/     which functions are lowered, and the file that holds them
+ */
+import { posix } from "node:path";
+import type { Project } from "ts-morph";
+import { Bindings } from "./project/bindings";
+import { FrameCapture } from "./project/frame-capture";
+import { ModuleWriter } from "./project/module-writer";
+import { Reach } from "./project/reach";
+import { Survey } from "./project/survey";
+import { unitName, Units } from "./project/units";
+import { DeclaredTypes } from "./source/declared-types";
+import { SourceProgram } from "./source/program";
+import { positionOf } from "./source/syntax";
+
+export interface LoweringOptions {
+  /** The absolute path that the text is meant for. */
+  readonly outputFile: string;
+  /** How that file imports one of the project's source files. */
+  specifierFor(sourceFilePath: string): string;
+  /** How it imports `registerIr`. */
+  readonly runtimeSpecifier: string;
+  /** Lowers all exports too, for the node code of other projects. The runtime always is one. */
+  readonly isLibrary?: boolean;
+}
+
+/** A function that node code can reach, and that stays a plain call without `@NeverInline`. */
+export interface LoweringNote {
+  /** The absolute path and the position, from 1, of what is in the way. */
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+  readonly name: string;
+  readonly reason: string;
+}
+
+/** Gives the text of the project's `ir.gen.ts`. */
+export function lowerProject(
+  project: Project,
+  options: LoweringOptions,
+): { text: string; notes: LoweringNote[] } {
+  const outputFile = options.outputFile.replaceAll("\\", "/");
+  const source = readProgram(project, outputFile);
+  const survey = new Survey(source.files);
+  const types = new DeclaredTypes(source, survey.accessorNames);
+  const bindings = new Bindings(source, outputFile, (path) => options.specifierFor(path));
+  const units = new Units(source, types, bindings, posix.join(outputFile, "../.."));
+
+  const reach = new Reach(units, survey);
+  reach.fromNodes();
+  const notes = notesOn(reach);
+  reach.fromPassedFunctions();
+  if (options.isLibrary || source.isRuntime) reach.fromExports();
+
+  const text = new ModuleWriter(units, reach).write({
+    runtimeSpecifier: options.runtimeSpecifier,
+    capturesFrames: !source.isRuntime && new FrameCapture(source, types).isPossible(survey.holders),
+    classes: survey.classes,
+  });
+  return { text, notes };
+}
+
+function readProgram(project: Project, outputFile: string): SourceProgram {
+  const program = project.getProgram().compilerObject;
+  const files = project
+    .getSourceFiles()
+    .filter((file) => !file.isDeclarationFile() && !file.isInNodeModules())
+    .map((file) => file.getFilePath() as string)
+    .filter((path) => path !== outputFile)
+    .sort()
+    .flatMap((path) => program.getSourceFile(path) ?? []);
+  return new SourceProgram(program, files);
+}
+
+function notesOn({ outcomes }: Reach): LoweringNote[] {
+  const notes: LoweringNote[] = [];
+  for (const [node, outcome] of outcomes) {
+    if ("ir" in outcome || outcome.culprit === undefined) continue;
+    const { culprit, reason } = outcome;
+    const file = culprit.getSourceFile().fileName;
+    notes.push({ file, ...positionOf(culprit), name: unitName(node), reason });
+  }
+  return notes.sort((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1));
+}

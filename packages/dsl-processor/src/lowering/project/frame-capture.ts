@@ -1,0 +1,117 @@
+/**
+ * Finds out whether a project may let a frame outlive a call.
+ *
+ * A frame reaches a language only through parameters. So it is enough to look at each use of each
+ * variable of the type `Frame`, and to accept only uses that are plainly harmless: a member access,
+ * a test, or passing it to another variable or parameter that is itself looked at.
+ */
+import { ts } from "ts-morph";
+import { arrayMethodOf } from "../constructs/array-methods";
+import type { DeclaredTypes } from "../source/declared-types";
+import type { SourceProgram } from "../source/program";
+import {
+  enclosingFunction,
+  forEachValueNode,
+  hasModifier,
+  isAssignment,
+  isFunctionNode,
+  isReference,
+  isWritten,
+  wrapped,
+} from "../source/syntax";
+
+const { AmpersandAmpersandToken, BarBarToken, QuestionQuestionToken, CommaToken } = ts.SyntaxKind;
+const YIELDS_AN_OPERAND = [AmpersandAmpersandToken, BarBarToken, QuestionQuestionToken, CommaToken];
+
+export class FrameCapture {
+  private readonly followed = new Set<ts.Declaration>();
+
+  constructor(
+    private readonly source: SourceProgram,
+    private readonly types: DeclaredTypes,
+  ) {}
+
+  /** `holders` are all of the project's parameters, variables and fields. */
+  isPossible(holders: readonly ts.NamedDeclaration[]): boolean {
+    return holders.some((holder) => {
+      // A variable without a type gets a frame from another one, and is followed from there.
+      const isInferred = ts.isVariableDeclaration(holder) && holder.type === undefined;
+      return !isInferred && this.holdsFrame(holder) && this.leaks(holder);
+    });
+  }
+
+  private holdsFrame(holder: ts.Declaration): boolean {
+    return this.types.alternatives(this.types.of(holder)).some((type) => {
+      const declaration = type.getSymbol()?.valueDeclaration;
+      return declaration !== undefined && this.source.extendsFrameworkClass(declaration, "Frame");
+    });
+  }
+
+  private leaks(holder: ts.NamedDeclaration): boolean {
+    if (this.followed.has(holder)) return false;
+    this.followed.add(holder);
+    const { name, parent } = holder;
+    const isField =
+      ts.isPropertyDeclaration(holder) || ts.isParameterPropertyDeclaration(holder, parent);
+    if (isField) return true;
+    const owner = ts.isParameter(holder) ? holder.parent : enclosingFunction(holder);
+    if (owner === undefined) return true;
+    if (name === undefined || !ts.isIdentifier(name)) return false;
+    let leaks = false;
+    forEachValueNode(owner, (node) => {
+      if (!ts.isIdentifier(node) || node.text !== name.text || !isReference(node)) return;
+      if (leaks || this.source.declarationOf(node) !== holder) return;
+      leaks = this.isInLastingClosure(node, owner) || (!isWritten(node) && this.escapes(node));
+    });
+    return leaks;
+  }
+
+  private isInLastingClosure(use: ts.Node, owner: ts.Node): boolean {
+    for (let node = use; node !== owner; node = node.parent) {
+      if (ts.isClassLike(node) || isResumable(node)) return true;
+      if (ts.isFunctionLike(node) && !arrayMethodOf(this.types, wrapped(node).parent)) return true;
+    }
+    return isResumable(owner);
+  }
+
+  /** Whether the value of this expression goes anywhere but to a harmless use. */
+  private escapes(expression: ts.Node): boolean {
+    const node = wrapped(expression);
+    const { parent } = node;
+    if (ts.isCallExpression(parent)) return !this.takesFrame(parent, node as ts.Expression);
+    if (ts.isPropertyAccessExpression(parent)) return false;
+    if (ts.isConditionalExpression(parent))
+      return parent.condition !== node && this.escapes(parent);
+    if (ts.isVariableDeclaration(parent) || ts.isParameter(parent)) return this.leaks(parent);
+    if (isAssignment(parent)) {
+      const target = ts.isIdentifier(parent.left) && this.source.declarationOf(parent.left);
+      return !target || this.leaks(target) || this.escapes(parent);
+    }
+    if (ts.isBinaryExpression(parent)) {
+      return YIELDS_AN_OPERAND.includes(parent.operatorToken.kind) && this.escapes(parent);
+    }
+    return !(
+      ts.isExpressionStatement(parent) ||
+      ts.isIfStatement(parent) ||
+      ts.isPrefixUnaryExpression(parent) ||
+      ts.isTypeOfExpression(parent) ||
+      ts.isVoidExpression(parent)
+    );
+  }
+
+  /** Whether the callee declares this parameter a frame, and so answers for what it does with it. */
+  private takesFrame(call: ts.CallExpression, argument: ts.Expression): boolean {
+    const index = call.arguments.indexOf(argument);
+    const signatures = this.types.of(call.expression).getNonNullableType().getCallSignatures();
+    const signature =
+      signatures.length === 1 ? signatures[0] : this.source.checker.getResolvedSignature(call);
+    const parameter = signature?.parameters[index]?.valueDeclaration;
+    return parameter !== undefined && this.holdsFrame(parameter);
+  }
+}
+
+/** A generator or an async function keeps its variables after it has returned. */
+function isResumable(node: ts.Node): boolean {
+  if (!isFunctionNode(node)) return false;
+  return node.asteriskToken !== undefined || hasModifier(node, ts.ModifierFlags.Async);
+}

@@ -1,0 +1,179 @@
+/** Writes `ir.gen.ts`. Its shape is the IR package's `StoredModule`. */
+import { type IrFunction, Link, printIr, VERSION } from "perigord/compiler/ir";
+import { ts } from "ts-morph";
+import {
+  type FieldNode,
+  fieldsOf,
+  hasModifier,
+  holderOf,
+  isStatic,
+  plainName,
+  positionOf,
+} from "../source/syntax";
+import type { Root } from "./bindings";
+import { methodsOf, type Reach } from "./reach";
+import type { UnitNode } from "./references";
+import type { Units } from "./units";
+
+const quote = JSON.stringify;
+
+export interface ModuleFacts {
+  readonly runtimeSpecifier: string;
+  readonly capturesFrames: boolean;
+  /** All of the project's classes, reached or not. */
+  readonly classes: readonly ts.ClassLikeDeclaration[];
+}
+
+export class ModuleWriter {
+  private readonly usedBindings = new Set<string>();
+  private readonly inner: string[] = [];
+
+  constructor(
+    private readonly units: Units,
+    private readonly reach: Reach,
+  ) {}
+
+  write({ runtimeSpecifier, capturesFrames, classes }: ModuleFacts): string {
+    const { units, reach } = this;
+    const isListed = (owner: ts.ClassLikeDeclaration): boolean =>
+      reach.classes.has(owner) && units.bindings.ofDeclaration(owner) !== undefined;
+    const classEntries = classes.filter(isListed).map((owner) => this.classEntry(owner));
+    const functionEntries: string[] = [];
+    for (const node of reach.outcomes.keys()) {
+      if (ts.isClassLike(node) || ts.isClassElement(node)) continue;
+      const code = `code: ${this.code(node)}`;
+      if (reach.carried.has(node)) this.addInner(units.carriedLink(node).name, node, code);
+      else functionEntries.push(`{ ${this.identity(node)}, ${code} }`);
+    }
+    const reopened = classes.flatMap((owner) =>
+      isListed(owner) ? [] : this.reopenedFields(owner),
+    );
+    const bindings = [...this.usedBindings].map(
+      (name) => [name, units.bindings.all.get(name)!] as const,
+    );
+
+    const module = block("{", "}", [
+      `capturesFrames: ${capturesFrames}`,
+      `reopenedFields: ${quote([...new Set(reopened)])}`,
+      `bindings: ${block(
+        "{",
+        "}",
+        bindings.map(([name, it]) => `${key(name)}: (): unknown => ${it.expression}`),
+      )}`,
+      `classes: ${block("[", "]", classEntries)}`,
+      `functions: ${block("[", "]", functionEntries)}`,
+      `inner: ${block("{", "}", this.inner)}`,
+    ]);
+    return [
+      `import { registerIr } from ${quote(runtimeSpecifier)};`,
+      ...importStatements(bindings.map(([, { root }]) => root)),
+      "",
+      `registerIr(${block("{", "}", [`version: ${quote(VERSION)}`, `load: () => (${module})`])});`,
+      "",
+    ].join("\n");
+  }
+
+  private classEntry(owner: ts.ClassLikeDeclaration): string {
+    const { units, reach } = this;
+    const fields = fieldsOf(owner).filter(({ name }) => plainName(name) !== undefined);
+    const list = (label: string, some: FieldNode[]): string[] =>
+      some.length === 0 ? [] : [`${label}: [${some.map((it) => quote(memberKey(it))).join(", ")}]`];
+    const members = [owner, ...methodsOf(owner)]
+      .filter((node) => reach.outcomes.has(node) || units.isNeverInline(node))
+      .map((node) => `${key(memberKey(node))}: ${this.code(node)}`);
+    return block("{", "}", [
+      this.identity(owner),
+      ...(units.source.isMarked(owner, "ValueType") ? ["isValueType: true"] : []),
+      ...list("readonlyFields", fields.filter(isReadonly)),
+      ...list(
+        "mutableFields",
+        fields.filter((field) => !isReadonly(field)),
+      ),
+      `members: ${block("{", "}", members)}`,
+    ]);
+  }
+
+  private identity(node: UnitNode): string {
+    const { bindings } = this.units;
+    const hint = plainName(holderOf(node).name) ?? "default";
+    const { name } = bindings.link(bindings.ofDeclaration(node)!, hint);
+    this.usedBindings.add(name);
+    return `binding: ${quote(name)}, file: ${quote(this.units.fileOf(node))}`;
+  }
+
+  private code(node: UnitNode): string {
+    const outcome = this.reach.outcomes.get(node) ?? this.units.outcomeOf(node);
+    if (!("ir" in outcome)) {
+      const { reason, deliberate, culprit } = outcome;
+      const where = culprit ? ` (${this.units.fileOf(culprit)}:${positionOf(culprit).line})` : "";
+      return `{ reason: ${quote(reason + where)}, deliberate: ${deliberate} }`;
+    }
+    for (const [name, ir] of outcome.references.closures) {
+      this.addInner(name, node, `code: ${this.text(ir)}`);
+    }
+    return this.text(outcome.ir);
+  }
+
+  private addInner(name: string, node: UnitNode, code: string): void {
+    this.inner.push(`${key(name)}: { file: ${quote(this.units.fileOf(node))}, ${code} }`);
+  }
+
+  private text(ir: IrFunction): string {
+    for (const operand of ir.code.flatMap(({ operands }) => operands)) {
+      const link = ir.constants[~operand];
+      if (link instanceof Link && link.kind === "binding") this.usedBindings.add(link.name);
+    }
+    const escaped = printIr(ir).replace(/[\\`]|\$(?=\{)/g, "\\$&");
+    return `\`${indent(`\n${escaped}`)}\``;
+  }
+
+  /** The fields that a class makes mutable, though a superclass has them `readonly`. */
+  private reopenedFields(owner: ts.ClassLikeDeclaration): string[] {
+    const inherited = [...this.units.source.ancestorsOf(owner)].slice(1).filter(ts.isClassLike);
+    const readonly = new Set(inherited.flatMap(fieldsOf).filter(isReadonly).map(memberKey));
+    const mutable = fieldsOf(owner).filter((field) => !isReadonly(field));
+    return mutable.map(memberKey).filter((name) => readonly.has(name));
+  }
+}
+
+function isReadonly(field: FieldNode): boolean {
+  return hasModifier(field, ts.ModifierFlags.Readonly);
+}
+
+function memberKey(node: UnitNode | FieldNode): string {
+  if (ts.isClassLike(node)) return "constructor";
+  const accessor = ts.isGetAccessor(node) ? "get " : ts.isSetAccessor(node) ? "set " : "";
+  return `${isStatic(node) ? "static " : ""}${accessor}${plainName(node.name)}`;
+}
+
+function key(name: string): string {
+  if (name === "__proto__") return `[${quote(name)}]`;
+  return /^[a-z_][\w$]*$/i.test(name) ? name : quote(name);
+}
+
+function indent(text: string): string {
+  return text.replaceAll("\n", "\n  ");
+}
+
+function block(open: string, close: string, items: readonly string[]): string {
+  if (items.length === 0) return open + close;
+  return `${open}${indent(items.map((item) => `\n${item},`).join(""))}\n${close}`;
+}
+
+function importStatements(roots: readonly Root[]): string[] {
+  const statements: string[] = [];
+  const named = new Map<string, string[]>();
+  for (const { specifier, name, local } of new Set(roots)) {
+    if (specifier === undefined) continue;
+    if (name === "*" || name === "default") {
+      statements.push(`import ${name === "*" ? "* as " : ""}${local} from ${quote(specifier)};`);
+    } else {
+      if (!named.has(specifier)) named.set(specifier, []);
+      named.get(specifier)!.push(name === local ? name : `${key(name)} as ${local}`);
+    }
+  }
+  for (const [specifier, names] of named) {
+    statements.push(`import { ${names.join(", ")} } from ${quote(specifier)};`);
+  }
+  return statements;
+}

@@ -1,0 +1,127 @@
+/**
+ * Lowers what node code can reach, and nothing else, so that a parser costs nothing.
+ *
+ * The roots are the methods of `Node` subclasses. A function reaches the functions that it names,
+ * the constructors that it runs, and for each property that it uses the declared member and all
+ * that override it. A property of an interface, or of an untyped value, reaches every member of
+ * that name.
+ */
+import { ts } from "ts-morph";
+import {
+  type FieldNode,
+  fieldsOf,
+  type FunctionNode,
+  hasModifier,
+  holderOf,
+  isConst,
+  isFunctionNode,
+  isStatic,
+  plainName,
+} from "../source/syntax";
+import type { MemberUse, UnitNode } from "./references";
+import type { Survey } from "./survey";
+import type { Failure, Lowered, Units } from "./units";
+
+interface Member {
+  readonly owner: ts.ClassLikeDeclaration;
+  readonly node: FunctionNode | FieldNode;
+}
+
+/** Methods and accessors that have a body and a plain name. */
+export function methodsOf(owner: ts.ClassLikeDeclaration): FunctionNode[] {
+  const members: readonly ts.Node[] = owner.members;
+  return members.filter(isFunctionNode).filter(({ name }) => /^\S+$/.test(plainName(name) ?? ""));
+}
+
+export class Reach {
+  readonly outcomes = new Map<UnitNode, Lowered | Failure>();
+  /** The classes of which the compiler needs to know the fields, or some code. */
+  readonly classes = new Set<ts.ClassLikeDeclaration>();
+  /** The unexported functions that travel as IR. */
+  readonly carried = new Set<UnitNode>();
+  private readonly unreached = new Map<string, Set<Member>>();
+  private readonly pending = new Set<UnitNode>();
+
+  constructor(
+    private readonly units: Units,
+    private readonly survey: Survey,
+  ) {}
+
+  fromNodes(): void {
+    for (const owner of this.survey.classes) {
+      const isNode = this.units.source.extendsFrameworkClass(owner, "Node");
+      if (isNode) this.classes.add(owner);
+      for (const node of [...methodsOf(owner), ...fieldsOf(owner)]) {
+        const name = plainName(node.name) ?? "";
+        if (isNode && !isFunctionNode(node)) continue;
+        if (isNode && !isStatic(node) && !hasModifier(node, ts.ModifierFlags.Private)) {
+          this.pending.add(node as FunctionNode);
+        } else {
+          this.unreached.set(name, (this.unreached.get(name) ?? new Set()).add({ owner, node }));
+        }
+      }
+    }
+    this.drain();
+  }
+
+  /** A function that is used as a value may get into a node's field, as a builtin's code does. */
+  fromPassedFunctions(): void {
+    for (const node of this.exportedFunctions()) {
+      if (this.survey.passedNames.has(plainName(holderOf(node).name) ?? "")) this.pending.add(node);
+    }
+    this.drain();
+  }
+
+  /** The node code of other projects may use all of a library. */
+  fromExports(): void {
+    for (const node of this.exportedFunctions()) this.pending.add(node);
+    for (const owner of this.survey.classes) {
+      if (this.units.bindings.ofDeclaration(owner) === undefined) continue;
+      this.pending.add(owner);
+      for (const method of methodsOf(owner)) {
+        if (!hasModifier(method, ts.ModifierFlags.Private)) this.pending.add(method);
+      }
+    }
+    this.drain();
+  }
+
+  private exportedFunctions(): FunctionNode[] {
+    return this.survey.freeFunctions.filter(
+      (node) =>
+        (ts.isFunctionDeclaration(node) || isConst(holderOf(node))) &&
+        this.units.bindings.ofDeclaration(node) !== undefined,
+    );
+  }
+
+  private drain(): void {
+    for (const node of this.pending) {
+      if (this.outcomes.has(node)) continue;
+      const outcome = this.units.outcomeOf(node);
+      this.outcomes.set(node, outcome);
+      const owner = ts.isClassLike(node) ? node : node.parent;
+      if (ts.isClassLike(owner)) this.classes.add(owner);
+      if (!("ir" in outcome)) continue;
+      const { callees, carried, members } = outcome.references;
+      for (const callee of carried.keys()) this.carried.add(callee);
+      for (const callee of [...callees, ...carried.keys()]) this.pending.add(callee);
+      for (const use of members) this.reachMembers(use);
+    }
+    this.pending.clear();
+  }
+
+  private reachMembers({ name, declarations }: MemberUse): void {
+    const { source } = this.units;
+    const candidates = this.unreached.get(name) ?? new Set();
+    for (const member of candidates) {
+      const mayBeMeant = (declaration: ts.Declaration): boolean => {
+        const holder = ts.isParameter(declaration) ? declaration.parent.parent : declaration.parent;
+        if (ts.isClassLike(holder)) return source.ancestorsOf(member.owner).has(holder);
+        return !ts.isObjectLiteralExpression(holder) && !source.isBuiltIn(declaration);
+      };
+      if (declarations.length > 0 && !declarations.some(mayBeMeant)) continue;
+      candidates.delete(member);
+      this.classes.add(member.owner);
+      if (isFunctionNode(member.node)) this.pending.add(member.node);
+    }
+  }
+}
