@@ -24,8 +24,6 @@ export class Constant {
     readonly value: unknown,
     /** How many levels of arrays inside the value are constant too. */
     readonly dimensions: number = 0,
-    /** A literal from the interpreter's source. Only these strings may become source text. */
-    readonly isLiteral: boolean = false,
   ) {}
 
   get type(): Type {

@@ -1,4 +1,5 @@
 import type { Constant } from "../graph/graph";
+import { isLiteral } from "../graph/literals";
 import { Code, js } from "./code";
 
 /** Live values reach generated code as `const` bindings of its closure, which V8 treats as constants. */
@@ -6,8 +7,8 @@ export class ConstantPool {
   readonly values: unknown[] = [];
   private readonly names = new Map<unknown, Code>();
 
-  refer({ value, isLiteral }: Constant): Code {
-    if (typeof value === "string") return isLiteral ? Code.literal(value) : this.bind(value);
+  refer({ value }: Constant): Code {
+    if (typeof value === "string") return isLiteral(value) ? Code.literal(value) : this.bind(value);
     const isPlain =
       typeof value === "number" || typeof value === "boolean" || (value ?? null) === null;
     return isPlain ? Code.literal(value as number) : this.bind(value);

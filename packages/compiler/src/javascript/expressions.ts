@@ -1,6 +1,7 @@
 /** Turns instructions into expressions, nesting those whose result is used just once. */
 import type { ControlFlow } from "../graph/control-flow";
 import type { Block, Instruction, Operand, Variable } from "../graph/graph";
+import { isLiteral } from "../graph/literals";
 import { Kind, KINDS_BY_TYPEOF, type Type } from "../graph/types";
 import type { Operator } from "../ir";
 import { Code, js } from "./code";
@@ -82,7 +83,7 @@ export class Expressions {
       case "call":
         return this.call(inputs);
       case "new":
-        return js`new (${this.expression(first)})(${this.list(inputs.slice(1))})`;
+        return js`new ${this.nested.has(first) ? js`(${this.expression(first)})` : this.expression(first)}(${this.list(inputs.slice(1))})`;
       case "array":
         return js`[${this.list(inputs)}]`;
       case "object":
@@ -204,7 +205,7 @@ export class Expressions {
 
 function fieldName(key: Operand): Code | undefined {
   if (key.tag !== "constant" || typeof key.value !== "string") return undefined;
-  const isSafe = key.isLiteral ? Code.isIdentifier(key.value) : GENERATED_FIELD.test(key.value);
+  const isSafe = isLiteral(key.value) ? Code.isIdentifier(key.value) : GENERATED_FIELD.test(key.value);
   return isSafe ? Code.identifier(key.value) : undefined;
 }
 

@@ -1,5 +1,6 @@
 import { Node, type RootNode } from "perigord/runtime";
 import { Constant } from "../../graph/graph";
+import { addLiteral } from "../../graph/literals";
 import { type IrFunction, liveRegisters, NO_HANDLER } from "../../ir";
 import type { Value } from "./values";
 
@@ -14,7 +15,8 @@ export class Method {
   private readonly across: (number[] | undefined)[] = [];
 
   private constructor(readonly ir: IrFunction) {
-    this.constants = ir.constants.map((value) => new Constant(value, 0, true));
+    ir.constants.forEach(addLiteral);
+    this.constants = ir.constants.map((value) => new Constant(value));
   }
 
   static of(ir: IrFunction): Method {

@@ -1,5 +1,6 @@
 /** The values of partial evaluation: the graph's operands, and objects that do not exist yet. */
 import { Constant, type Operand, type Variable } from "../../graph/graph";
+import { addLiteral } from "../../graph/literals";
 import { type Class, ofClass, type Type } from "../../graph/types";
 import { type IrFunction, isValueType, lookupFunction } from "../../ir";
 
@@ -10,7 +11,8 @@ export const TRUE = new Constant(true);
 export const FALSE = new Constant(false);
 
 export function literal(value: string | number): Constant {
-  return new Constant(value, 0, true);
+  addLiteral(value);
+  return new Constant(value);
 }
 
 /** How to make a virtual object real, should it escape. */
