@@ -4,3 +4,4 @@ export * from "./graph/types";
 export { applyOperator, type Operator } from "./ir/operators";
 export type { Offloader } from "./offloader";
 export { PartialEvaluatingCompiler } from "./compiler";
+export { addLiteral } from "./graph/literals";
