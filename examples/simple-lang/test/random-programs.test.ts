@@ -1,24 +1,27 @@
-import { COMPILED_MODES, ModeComparison, shrink } from "../src/testing/differential";
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { COMPILED_MODES, firstDifference, shrink } from "../src/testing/differential";
+import { HOME } from "../src/testing/executable";
 import { randomProgram } from "../src/testing/random-program";
 
 const PROGRAMS = 200;
-const BATCH = 25;
 
-const firstSeeds = Array.from({ length: PROGRAMS / BATCH }, (_, index) => 1 + index * BATCH);
-
-test.each(firstSeeds)(`all modes agree on the ${BATCH} programs from seed %d on`, (firstSeed) => {
-  const comparison = new ModeComparison();
-  for (let seed = firstSeed; seed < firstSeed + BATCH; seed++) {
-    const difference = comparison.findDifference(randomProgram(seed), seed);
-    expect({ seed, difference }).toEqual({ seed, difference: undefined });
-  }
-  const { activity } = comparison;
+// The built script runs them, since the compiler is several times slower in jest's sandbox.
+test(`all modes agree on ${PROGRAMS} random programs, which compile and exit`, () => {
+  const args = [join(HOME, "dist", "scripts", "fuzz.js"), `--count=${PROGRAMS}`, "--json"];
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: "utf8" });
+  if (status !== 0) throw new Error(stdout + stderr);
+  const activity = JSON.parse(stdout);
   for (const mode of COMPILED_MODES) {
-    expect(activity[mode].compilations).toBeGreaterThan(BATCH);
-    expect(activity[mode].exits).toBeGreaterThan(BATCH / 2);
+    expect(activity[mode].compilations).toBeGreaterThan(PROGRAMS);
+    expect(activity[mode].exits).toBeGreaterThan(PROGRAMS / 2);
   }
-  expect(activity["deopt-stress"].forcedExits).toBeGreaterThan(BATCH);
+  expect(activity["deopt-stress"].forcedExits).toBeGreaterThan(PROGRAMS);
   expect(activity["no-compile"].compilations).toBe(0);
+}, 600_000);
+
+test("a difference is reported by its line", () => {
+  expect(firstDifference("a\nb", "a")).toBe('line 2 of the output: expected "b", got nothing');
 });
 
 test("a seed always gives the same program, and another seed another", () => {

@@ -1,6 +1,9 @@
-/** `npm run fuzz -- --count=N --seed=S` compares all modes on the programs of N seeds from S on. */
+/**
+ * `npm run fuzz -- --count=N --seed=S` compares all modes on the programs of N seeds from S on.
+ * At the end it shows what the engine did in each mode: as a table, or with `--json` as JSON.
+ */
 import { parseArgs } from "node:util";
-import { COMPILED_MODES, ModeComparison, shrink } from "../testing/differential";
+import { ModeComparison, shrink } from "../testing/differential";
 import { randomProgram } from "../testing/random-program";
 import { wholeNumber } from "./options";
 
@@ -20,19 +23,22 @@ function check(seed: number, comparison: ModeComparison): boolean {
 
 function main(): number {
   const { values } = parseArgs({
-    options: { count: { type: "string", default: "1000" }, seed: { type: "string", default: "1" } },
+    options: {
+      count: { type: "string", default: "1000" },
+      seed: { type: "string", default: "1" },
+      json: { type: "boolean" },
+    },
   });
   const count = wholeNumber("count", values.count);
   const firstSeed = wholeNumber("seed", values.seed);
   const comparison = new ModeComparison();
   for (let done = 0; done < count; done++) {
-    if (done > 0 && done % PROGRESS_INTERVAL === 0) console.log(`${done} programs agree so far`);
+    if (done > 0 && done % PROGRESS_INTERVAL === 0) console.error(`${done} programs agree so far`);
     if (!check(firstSeed + done, comparison)) return 1;
   }
-  console.log(`${count} programs agree in all modes.`);
-  console.table(
-    Object.fromEntries(COMPILED_MODES.map((mode) => [mode, comparison.activity[mode]])),
-  );
+  console.error(`${count} programs agree in all modes.`);
+  if (values.json) console.log(JSON.stringify(comparison.activity));
+  else console.table(comparison.activity);
   return 0;
 }
 
