@@ -138,7 +138,7 @@ const METHODS = {
 
 export type ArrayMethod = keyof typeof METHODS;
 
-/** The method, if the call is one that becomes a loop. Its callback does not outlive the call. */
+/** The method, if the call is one that becomes a loop. */
 export function arrayMethodOf(types: DeclaredTypes, call: ts.Node): ArrayMethod | undefined {
   if (!ts.isCallExpression(call) || !ts.isPropertyAccessExpression(call.expression)) return;
   const { name, expression } = call.expression;

@@ -6,7 +6,6 @@
  * a test, or passing it to another variable or parameter that is itself looked at.
  */
 import { ts } from "ts-morph";
-import { arrayMethodOf } from "../constructs/array-methods";
 import type { DeclaredTypes } from "../source/declared-types";
 import type { SourceProgram } from "../source/program";
 import {
@@ -22,6 +21,8 @@ import {
 
 const { AmpersandAmpersandToken, BarBarToken, QuestionQuestionToken, CommaToken } = ts.SyntaxKind;
 const YIELDS_AN_OPERAND = [AmpersandAmpersandToken, BarBarToken, QuestionQuestionToken, CommaToken];
+const CALLS_BACK_AT_ONCE =
+  /^(forEach|map|flatMap|filter|some|every|find\w*|reduce\w*|sort|toSorted|from)$/;
 
 export class FrameCapture {
   private readonly followed = new Set<ts.Declaration>();
@@ -69,9 +70,22 @@ export class FrameCapture {
   private isInLastingClosure(use: ts.Node, owner: ts.Node): boolean {
     for (let node = use; node !== owner; node = node.parent) {
       if (ts.isClassLike(node) || isResumable(node)) return true;
-      if (ts.isFunctionLike(node) && !arrayMethodOf(this.types, wrapped(node).parent)) return true;
+      if (ts.isFunctionLike(node) && !this.isCalledAtOnce(node)) return true;
     }
     return isResumable(owner);
+  }
+
+  private isCalledAtOnce(closure: ts.Node): boolean {
+    const call = wrapped(closure).parent;
+    if (!ts.isCallExpression(call) || !ts.isPropertyAccessExpression(call.expression)) return false;
+    const { name } = call.expression;
+    const method = CALLS_BACK_AT_ONCE.test(name.text) && this.source.declarationOf(name);
+    if (!method || !this.source.isBuiltIn(method) || !ts.isInterfaceDeclaration(method.parent)) {
+      return false;
+    }
+    // Iterators have methods of the same names, and call back later.
+    const isCallback = call.arguments[name.text === "from" ? 1 : 0] === wrapped(closure);
+    return isCallback && /Array|Map$|Set$/.test(method.parent.name.text);
   }
 
   /** Whether the value of this expression goes anywhere but to a harmless use. */

@@ -56,7 +56,7 @@ export class Units implements ProjectScope {
     for (const [callee, use] of carried) {
       const inner = this.attempt(callee);
       if (!("ir" in inner)) {
-        const reason = `${unitName(callee)} stays a call, and is not exported: export it`;
+        const reason = `${unitName(callee)} is not exported, and has no IR (${inner.reason}): export it`;
         return blame(new Unsupported(use, reason));
       }
       for (const next of inner.references.carried.keys()) {

@@ -50,7 +50,7 @@ export class Variables {
       forEachValueNode(root, (node) => {
         if (!ts.isIdentifier(node)) return;
         if (isReference(node)) references.push(node);
-        else if (declaresVariable(node)) this.declare(node);
+        else if (node.parent !== root && declaresVariable(node)) this.declare(node);
       });
     }
     const captures: [Variable, ts.Identifier][] = [];
