@@ -1,6 +1,7 @@
 import { type Diagnostic, formatDiagnostics, sortDiagnostics } from "./diagnostics/diagnostic";
 import { type GeneratedFiles, generateIndex, generateNodes } from "./generate/files";
 import { GENERATED_MARK } from "./generate/scope";
+import { generateStamp } from "./generate/stamp";
 import { type LoweringNote, lowerProject } from "./lowering";
 import { FRAMEWORK } from "./model/code";
 import { configFileOf, readConfig } from "./project/config";
@@ -60,10 +61,12 @@ export class Generator {
     const exports = generateNodes(layout, nodes, files);
     workspace.showGenerated(layout, files);
     const notes = lower(workspace, layout, FRAMEWORK, files);
-    if (options.declaration || options.composite) {
+    if (layout.emitsDeclarations()) {
       files.set(layout.libraryFile, generateLibraryFile(layout, decoratedFiles));
     }
     files.set(layout.indexFile, generateIndex(layout, exports));
+    // Written last, so that a run that is cut short leaves the output marked as stale.
+    files.set(layout.stampFile, generateStamp(layout, workspace.hashes));
 
     const plan = planOutput(layout.generated, files);
     if (plan.diagnostics.length > 0) return failure(plan.diagnostics);
@@ -101,6 +104,7 @@ function lower(
     outputFile: layout.irFile,
     specifierFor,
     runtimeSpecifier,
+    isLibrary: layout.isLibrary(),
   });
   files.set(layout.irFile, `${GENERATED_MARK}\n${text}`);
   return notes;

@@ -42,8 +42,45 @@ export function declareOnMethod(
   }
 }
 
-/** The declarations of one class, without those that it inherits. */
-export function ownDeclarations(target: object): Declaration[] {
+/** The key under which reflect-metadata has a class's declarations, inherited ones included. */
+export const DECLARATIONS_KEY = "perigord:declarations";
+
+/** The declarations of a class, superclass first. One that is overridden keeps its place. */
+export function declarationsOf(target: AnyClass): Declaration[] {
+  const all = new Map<string, Declaration>();
+  for (const declaration of ancestry(target).flatMap(ownDeclarations)) {
+    const { kind, name } = declaration;
+    all.set(kind === "typeSystem" ? kind : `${kind} ${name}`, declaration);
+  }
+  return [...all.values()];
+}
+
+const unpublished: AnyClass[] = [];
+
+/**
+ * Hands the declarations of a class, its superclasses and its type system to reflect-metadata.
+ * Loading that takes as long as loading a small language, so this waits until someone else has.
+ */
+export function publishDeclarations(...classes: AnyClass[]): void {
+  unpublished.push(...classes);
+  const { defineMetadata } = Reflect as {
+    defineMetadata?(key: string, value: unknown, on: object): void;
+  };
+  if (defineMetadata === undefined) return;
+  const pending = new Set(unpublished.splice(0).flatMap(ancestry));
+  for (const target of pending) {
+    const declarations = declarationsOf(target);
+    if (declarations.length > 0) defineMetadata(DECLARATIONS_KEY, declarations, target);
+    for (const each of declarations) if (each.kind === "typeSystem") pending.add(each.typeSystem);
+  }
+}
+
+function ancestry(target: AnyClass): AnyClass[] {
+  const parent = Object.getPrototypeOf(target);
+  return parent === Function.prototype ? [target] : [...ancestry(parent), target];
+}
+
+function ownDeclarations(target: object): Declaration[] {
   const metadataKey = (Symbol as { metadata?: symbol }).metadata!;
   const metadata = Object.getOwnPropertyDescriptor(target, metadataKey)?.value;
   return [...(declared.get(target) ?? []), ...(declared.get(metadata) ?? [])];

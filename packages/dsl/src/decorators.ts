@@ -51,7 +51,8 @@ export function ShortCircuit(child: string): MemberDecorator {
 }
 
 /** A child whose value is an operand. The type argument is its class, or an array of that. */
-export function NodeChild<_Child extends Node | readonly Node[] = Node>(
+// eslint-disable-next-line @typescript-eslint/no-unused-vars -- The generator reads it.
+export function NodeChild<Child extends Node | readonly Node[] = Node>(
   name: string,
   options?: NodeChildOptions,
 ): NodeClassDecorator {
@@ -59,7 +60,8 @@ export function NodeChild<_Child extends Node | readonly Node[] = Node>(
 }
 
 /** A constant that the factory takes. Its type is the type argument, or that of its member. */
-export function NodeField<_Field>(name: string): NodeClassDecorator {
+// eslint-disable-next-line @typescript-eslint/no-unused-vars -- The generator reads it.
+export function NodeField<Field>(name: string): NodeClassDecorator {
   return onClass({ kind: "field", name });
 }
 

@@ -7,6 +7,7 @@ export {
   NeverInline,
   UnsupportedSpecializationException,
 } from "perigord/runtime";
+export { type Declaration, DECLARATIONS_KEY, declarationsOf } from "./declarations";
 export * from "./decorators";
 export {
   introspect,
@@ -16,3 +17,4 @@ export {
   type SpecializationInfo,
 } from "./node-states";
 export * from "./options";
+export { StaleCodeError, verifyStamp } from "./stamp";

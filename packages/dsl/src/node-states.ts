@@ -10,7 +10,7 @@
  * running further up the stack.
  */
 import { Node } from "perigord/runtime";
-import type { AnyClass } from "./declarations";
+import { type AnyClass, publishDeclarations } from "./declarations";
 
 export const NODE_STATES = ["uninitialized", "specialized", "polymorphic", "generic"] as const;
 export type NodeState = (typeof NODE_STATES)[number];
@@ -67,6 +67,7 @@ export class NodeStates {
   ) {
     for (const layout of specializations) this.byName.set(layout.name, layout);
     Object.defineProperty(uninitialized, STATES, { value: this });
+    publishDeclarations(uninitialized);
   }
 
   /** Makes a specialization active, also for the source types in `seen` and with a new entry. */

@@ -9,3 +9,4 @@ export { decoratedFields, type FieldInfo } from "./speculation/fields";
 export { type Code, type Compiler, installCompiler } from "./tiering/compiler-interface";
 export { type IrModule, registeredIr } from "./tiering/ir-registry";
 export { FunctionUnit, LoopUnit, MAX_COMPILATIONS, Unit, VARIADIC } from "./tiering/units";
+export { VERSION } from "./version";

@@ -1,7 +1,6 @@
 /** What a generated `ir.gen.ts` hands to the library: the result of its module's `load()`. */
 
-/** The version of Perigord. IR is read only by the version that wrote it. */
-export const VERSION = "0.1.0";
+export { VERSION } from "perigord/runtime";
 
 /** A function that has no IR, and stays a call. */
 export interface Opaque {

@@ -10,6 +10,7 @@ export interface Diagnostic {
   readonly file: string;
   readonly line: number;
   readonly column: number;
+  readonly lineText: string;
   /** The line at fault, with the fault underlined. */
   readonly frame: string;
 }
@@ -28,7 +29,8 @@ export function diagnostic(
 ): Diagnostic {
   const { line, column } = at;
   const code = ERROR_CODES[error];
-  return { code, message, fix, file: at.source.name, line, column, frame: codeFrame(at) };
+  const lineText = at.source.lineText(line);
+  return { code, message, fix, file: at.source.name, line, column, lineText, frame: codeFrame(at) };
 }
 
 /** For a fault of a file as a whole. */

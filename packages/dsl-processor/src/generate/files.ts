@@ -57,8 +57,10 @@ export function generateIndex(layout: Layout, exports: readonly NodeExports[]): 
   const specifierFor = layout.specifiersFrom(layout.indexFile);
   const comment =
     "Import this once, from the language's entry point. It loads the nodes and their IR.";
+  // The stamp comes first: stale classes might fail to load, with a less helpful message.
+  const effects = [layout.stampFile, layout.irFile];
   return writeModule(specifierFor, comment, (writer, scope) => {
-    writer.line(`import ${JSON.stringify(specifierFor(layout.irFile))};`);
+    for (const file of effects) scope.importForEffect(file);
     writer.line();
     writer.line(`export * from ${JSON.stringify(specifierFor(layout.factoriesFile))};`);
     writer.line();

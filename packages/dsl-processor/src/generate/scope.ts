@@ -26,6 +26,8 @@ export class Scope {
   private readonly taken: Set<string>;
   private readonly imports = new Map<string, Import & { local: string }>();
 
+  private readonly effects: string[] = [];
+
   constructor(
     private readonly specifierFor: SpecifierFor,
     reserved: Iterable<string>,
@@ -49,6 +51,11 @@ export class Scope {
     return this.import({ kind: "import", from, exported, preferredName: exported, isValue: true });
   }
 
+  /** Such imports are written first, in the order of these calls. */
+  importForEffect(file: string): void {
+    this.effects.push(file);
+  }
+
   render(code: Code, parameter?: (index: number) => string): string {
     const pieces = code.map((part) => {
       if (typeof part === "string") return part;
@@ -66,6 +73,8 @@ export class Scope {
   }
 
   writeImports(writer: Writer): void {
+    for (const file of this.effects)
+      writer.line(`import ${JSON.stringify(this.specifierFor(file))};`);
     const bySpecifier = new Map<string, (Import & { local: string })[]>();
     for (const each of this.imports.values()) {
       const specifier = path.isAbsolute(each.from) ? this.specifierFor(each.from) : each.from;

@@ -1,7 +1,8 @@
 /** Which files of a project are its sources, where generated files go, and how they import. */
 import { posix as path } from "node:path";
+import { STAMP_FILE } from "perigord/dsl/support";
 import { ts } from "ts-morph";
-import type { ProjectConfig } from "./config";
+import { type ProjectConfig, readText } from "./config";
 
 const TEST_FILE = /\.(test|spec)\.[cm]?tsx?$|\/__tests__\//;
 const SOURCE_EXTENSION = /\.([cm]?)tsx?$/;
@@ -22,6 +23,7 @@ export class Layout {
   readonly factoriesFile: string;
   readonly irFile: string;
   readonly libraryFile: string;
+  readonly stampFile: string;
   /** What relative imports end in. */
   private importStyle: "bare" | "js" | "ts" = "bare";
 
@@ -32,6 +34,7 @@ export class Layout {
     this.factoriesFile = `${this.generated}/factories.gen.ts`;
     this.irFile = `${this.generated}/ir.gen.ts`;
     this.libraryFile = `${this.generated}/${LIBRARY_FILE}.ts`;
+    this.stampFile = `${this.generated}/${STAMP_FILE}`;
   }
 
   /** Tests are left out, since generated code imports the sources. */
@@ -50,6 +53,30 @@ export class Layout {
   classesFileFor(source: string): string {
     const relative = this.relativeToRoot(source).replace(SOURCE_EXTENSION, ".gen.$1ts");
     return `${this.generated}/classes/${relative}`;
+  }
+
+  /** Where the generated folder may end up once it is compiled. */
+  compiledFolders(): string[] {
+    const { outDir, rootDir } = this.config.options;
+    if (outDir === undefined) return [];
+    // Without `rootDir`, TypeScript 5 starts from the sources' folder and 6 from the project's.
+    const bases = rootDir === undefined ? [this.root, path.dirname(this.config.file)] : [rootDir];
+    return [...new Set(bases)].map((base) =>
+      path.join(outDir, path.relative(base, this.generated)),
+    );
+  }
+
+  /** Whether other projects can extend this one's nodes. */
+  emitsDeclarations(): boolean {
+    const { declaration, composite } = this.config.options;
+    return Boolean(declaration || composite);
+  }
+
+  /** Whether other projects are meant to, so that all its exports need IR. */
+  isLibrary(): boolean {
+    const manifest = ts.readConfigFile(`${path.dirname(this.config.file)}/package.json`, readText);
+    const { exports, types } = manifest.config ?? {};
+    return this.emitsDeclarations() && (exports ?? types) !== undefined;
   }
 
   /** Follows the author's relative imports, except that Node's ES modules need extensions. */

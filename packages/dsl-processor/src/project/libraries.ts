@@ -20,32 +20,34 @@ export function generateLibraryFile(layout: Layout, decorated: readonly ts.Sourc
   return [GENERATED_MARK, comment, "export interface Sources {", ...members, "}", ""].join("\n");
 }
 
-/** The sources that stand in for a program's declaration files, by the paths of those. */
-export function findLibrarySources(program: ts.Program): Map<string, string> {
-  const sources = new Map<string, string>();
-  const visited = new Set<string>();
-  for (const file of program.getSourceFiles()) {
-    if (!file.isDeclarationFile || program.isSourceFileDefaultLibrary(file)) continue;
-    for (let root = path.dirname(file.fileName); !visited.has(root); root = path.dirname(root)) {
-      visited.add(root);
-      for (const [name, text] of readLibraryFile(
-        `${root}/${GENERATED_FOLDER}/${LIBRARY_FILE}.d.ts`,
-      )) {
-        // Without the last statement, a declaration file exports even what is not marked so.
-        sources.set(`${root}/${name}`, `${text}\nexport {};\n`);
-      }
-    }
-  }
-  return sources;
+export interface Library {
+  /** The declarations of its `library.gen.ts`. */
+  readonly file: string;
+  /** The sources that stand in for its declaration files, by the paths of those. */
+  readonly sources: ReadonlyMap<string, string>;
 }
 
-function readLibraryFile(file: string): [name: string, text: string][] {
+export function findLibraries(program: ts.Program): Library[] {
+  const folders = new Set<string>();
+  for (const file of program.getSourceFiles()) {
+    if (!file.isDeclarationFile || program.isSourceFileDefaultLibrary(file)) continue;
+    let folder = path.dirname(file.fileName);
+    for (; !folders.has(folder); folder = path.dirname(folder)) folders.add(folder);
+  }
+  return [...folders].sort().flatMap((folder) => readLibrary(folder) ?? []);
+}
+
+function readLibrary(root: string): Library | undefined {
+  const file = `${root}/${GENERATED_FOLDER}/${LIBRARY_FILE}.d.ts`;
   const text = readText(file);
-  if (text === undefined) return [];
+  if (text === undefined) return undefined;
   const { statements } = ts.createSourceFile(file, text, ts.ScriptTarget.Latest);
-  const members = statements.find(ts.isInterfaceDeclaration)?.members ?? [];
-  return [...members].filter(ts.isPropertySignature).map(({ name, type }) => {
-    const { literal } = type as ts.LiteralTypeNode;
-    return [(name as ts.StringLiteral).text, (literal as ts.StringLiteral).text];
-  });
+  const sources = new Map<string, string>();
+  for (const member of statements.find(ts.isInterfaceDeclaration)?.members ?? []) {
+    const { name, type } = member as ts.PropertySignature;
+    const source = (type as ts.LiteralTypeNode).literal as ts.StringLiteral;
+    // Without the last statement, a declaration file exports even what is not marked so.
+    sources.set(`${root}/${(name as ts.StringLiteral).text}`, `${source.text}\nexport {};\n`);
+  }
+  return { file, sources };
 }

@@ -1,14 +1,18 @@
 /** A project's files in ts-morph. Between runs, only those that have changed are parsed again. */
+import * as fs from "node:fs";
+import { hashText } from "perigord/dsl/support";
 import { Project, type ts } from "ts-morph";
 import { factoryStubs } from "../generate/factories";
 import type { ProgramView } from "../read/project";
 import { moduleSpecifiersOf } from "../read/syntax";
 import { readText } from "./config";
 import { isWithin, type Layout } from "./layout";
-import { findLibrarySources } from "./libraries";
+import { findLibraries, type Library } from "./libraries";
 
 export class Workspace {
   readonly project: Project;
+  /** Of the files that the last `open` read, by absolute path. */
+  readonly hashes = new Map<string, string>();
 
   constructor(options: ts.CompilerOptions) {
     this.project = new Project({ compilerOptions: options });
@@ -16,27 +20,33 @@ export class Workspace {
 
   /** Loads the sources as they are on disk. What an earlier run generated has no say. */
   open(layout: Layout): ProgramView {
-    const isKept = (file: string): boolean => layout.isSource(file) || file.endsWith(".d.ts");
+    const isAmbient = (file: string): boolean =>
+      file.endsWith(".d.ts") && !isWithin(layout.generated, file);
     const roots = new Set(
-      layout.config.fileNames.filter((file) => isKept(file) && !isWithin(layout.generated, file)),
+      layout.config.fileNames.filter((f) => layout.isSource(f) || isAmbient(f)),
     );
     for (const file of this.project.getSourceFiles()) {
       const name = file.getFilePath();
       if (layout.isSource(name) && !roots.has(name)) this.project.removeSourceFile(file);
     }
-    let libraries = new Map<string, string>();
+    this.hashes.clear();
+    let libraries: Library[] = [];
     for (;;) {
       const sources = this.load(layout, roots, libraries);
       const program = this.project.getProgram().compilerObject;
       // A tsconfig may list just the entry point, and a library's sources may import another library.
       const imported = program.getSourceFiles().map(({ fileName }) => fileName);
       const missing = imported.filter((file) => layout.isSource(file) && !roots.has(file));
-      const found = findLibrarySources(program);
-      if (missing.length === 0 && found.size <= libraries.size) {
-        const filesOf = (names: Iterable<string>): ts.SourceFile[] =>
-          [...names].map((name) => program.getSourceFile(name)!);
-        const stubs = filesOf([layout.factoriesFile, layout.indexFile]);
-        return { program, sources: filesOf(sources), stubs, libraries: filesOf(libraries.keys()) };
+      const found = findLibraries(program);
+      if (missing.length === 0 && found.length <= libraries.length) {
+        const filesOf = (names: readonly string[]): ts.SourceFile[] =>
+          names.map((name) => program.getSourceFile(name)!);
+        return {
+          program,
+          sources: filesOf(sources),
+          stubs: filesOf([layout.factoriesFile, layout.indexFile]),
+          libraries: filesOf(libraries.flatMap((library) => [...library.sources.keys()])),
+        };
       }
       for (const file of missing) roots.add(file);
       libraries = found;
@@ -53,26 +63,39 @@ export class Workspace {
     for (const [name, text] of files) this.setText(name, text);
   }
 
-  private load(layout: Layout, roots: Set<string>, libraries: Map<string, string>): string[] {
-    const sources = new Map<string, ts.SourceFile>();
+  /** Gives the paths of the sources. */
+  private load(
+    layout: Layout,
+    roots: ReadonlySet<string>,
+    libraries: readonly Library[],
+  ): string[] {
+    const sources: ts.SourceFile[] = [];
     for (const name of [...roots].sort()) {
-      const text = readText(name);
-      if (text === undefined) continue;
-      const file = this.setText(name, text);
-      if (layout.isSource(name)) sources.set(name, file);
+      if (!fs.existsSync(name)) continue;
+      // Hashed before it is read, so that an edit between the two makes the output count as stale.
+      if (layout.isSource(name)) this.recordHash(name);
+      const file = this.setText(name, readText(name) ?? "");
+      if (layout.isSource(name)) sources.push(file);
     }
-    for (const [name, text] of libraries) this.setText(name, text);
-    const files = [...sources.values()];
-    layout.adoptImportStyle(files.flatMap(moduleSpecifiersOf).map(({ text }) => text));
+    for (const library of libraries) {
+      this.recordHash(library.file);
+      for (const [name, text] of library.sources) this.setText(name, text);
+    }
+    layout.adoptImportStyle(sources.flatMap(moduleSpecifiersOf).map(({ text }) => text));
     const specifierFor = layout.specifiersFrom(layout.indexFile);
-    this.setText(layout.factoriesFile, factoryStubs(files, specifierFor));
+    this.setText(layout.factoriesFile, factoryStubs(sources, specifierFor));
     this.setText(layout.indexFile, `export * from "${specifierFor(layout.factoriesFile)}";`);
-    return [...sources.keys()];
+    return sources.map(({ fileName }) => fileName);
+  }
+
+  private recordHash(file: string): void {
+    this.hashes.set(file, hashText(fs.readFileSync(file, "utf8")));
   }
 
   private setText(name: string, text: string): ts.SourceFile {
-    const known = this.project.getSourceFile(name)?.compilerNode;
-    if (known?.text === text) return known;
+    // Overwriting parses what is on disk first, and that is usually the wanted text already.
+    const present = this.project.addSourceFileAtPathIfExists(name)?.compilerNode;
+    if (present?.text === text) return present;
     return this.project.createSourceFile(name, text, { overwrite: true }).compilerNode;
   }
 }

@@ -1,0 +1,5 @@
+/** `import "perigord/reflection"` loads reflect-metadata, before or after the language itself. */
+import "reflect-metadata";
+import { publishDeclarations } from "./declarations";
+
+publishDeclarations();
