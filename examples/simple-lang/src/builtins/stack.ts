@@ -39,9 +39,10 @@ export class HelloEqualsWorldBuiltin extends Expression {
 
 /** @NeverInline */
 export function describeFrame(frame: Frame<Value>): string {
-  const locals = frame.root.layout.names.flatMap((name, slot) => {
+  let line = `Frame: root ${frame.root.name}`;
+  for (const [slot, name] of frame.root.layout.names.entries()) {
     const value = frame.get(slot);
-    return name === undefined || value === undefined ? [] : [`${name}=${show(value)}`];
-  });
-  return [`Frame: root ${frame.root.name}`, ...locals].join(", ");
+    if (name !== undefined && value !== undefined) line += `, ${name}=${show(value)}`;
+  }
+  return line;
 }
