@@ -18,10 +18,10 @@ import { ANY, ofClass, type Type } from "../graph/types";
 import { framesMayBeCaptured } from "../ir";
 import { evaluateMethod } from "./control/method-walk";
 import { toOperand } from "./operations/escape";
-import { irOf } from "./operations/guest-calls";
+import { bodyOf } from "./operations/guest-calls";
 import { constructVirtual } from "./operations/construction";
-import { dependOnTree, initialRegisters, newArray } from "./operations/inlining";
-import { Activation, GuestActivation, Method } from "./state/activation";
+import { dependOnTree, newArray } from "./operations/inlining";
+import { Activation, GuestActivation } from "./state/activation";
 import { Evaluation } from "./state/evaluation";
 import { Scope } from "./state/facts";
 import { Contents, Heap } from "./state/heap";
@@ -32,12 +32,12 @@ export function evaluateUnit(code: CompiledCode): Evaluation {
   const { unit } = code;
   const evaluation = new Evaluation(code, evaluateMethod);
   const receiver = new Constant(unit.node);
-  const ir = irOf(unit.kind === "loop" ? unit.loop.executeRemainder : unit.root.activate);
+  const body = bodyOf(unit.kind === "loop" ? unit.loop.executeRemainder : unit.root.activate);
   const guest = new GuestActivation(unit.root, undefined, undefined, 0, 1);
-  const start = (): Activation => new Activation(Method.of(ir), receiver, guest, undefined);
+  const start = (): Activation => new Activation(body.method, receiver, guest, undefined);
 
   const state = new State(evaluation, evaluation.graph.entry, new Scope(), start(), [], new Heap());
-  state.registers = initialRegisters(state, { ir, receiver, args: [] });
+  state.registers = body.initialRegisters(state, receiver, []);
   const frame = unit.kind === "loop" ? borrowFrame(state, unit) : makeFrame(state, unit);
   guest.frame = state.registers[1] = frame;
   state.activation = start(); // Now with the frame among the values that it holds.

@@ -19,6 +19,7 @@ import { type Type, typeOfValue } from "./types";
 
 export class Constant {
   readonly tag = "constant";
+  private knownType: Type | undefined = undefined;
 
   constructor(
     readonly value: unknown,
@@ -27,7 +28,7 @@ export class Constant {
   ) {}
 
   get type(): Type {
-    return typeOfValue(this.value);
+    return (this.knownType ??= typeOfValue(this.value));
   }
 }
 

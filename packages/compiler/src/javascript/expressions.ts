@@ -205,7 +205,9 @@ export class Expressions {
 
 function fieldName(key: Operand): Code | undefined {
   if (key.tag !== "constant" || typeof key.value !== "string") return undefined;
-  const isSafe = isLiteral(key.value) ? Code.isIdentifier(key.value) : GENERATED_FIELD.test(key.value);
+  const isSafe = isLiteral(key.value)
+    ? Code.isIdentifier(key.value)
+    : GENERATED_FIELD.test(key.value);
   return isSafe ? Code.identifier(key.value) : undefined;
 }
 

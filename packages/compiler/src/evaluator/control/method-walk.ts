@@ -128,7 +128,8 @@ class MethodWalk {
     maybeForceExit(state, FORCED_EXITS_PER_INSTRUCTION);
     const result = execute(state, instruction);
     if (!Array.isArray(result)) return this.proceed(state, instruction, result);
-    for (const { state, value, threw } of result) {
+    for (let index = 0; index < result.length; index++) {
+      const { state, value, threw } = result[index];
       if (threw) this.raise(state, value);
       else this.proceed(state, instruction, value);
     }

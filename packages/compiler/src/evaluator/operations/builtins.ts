@@ -14,6 +14,7 @@ import {
 import type { Result, State } from "../state/state";
 import type { Value } from "../state/values";
 import { toOperands } from "./escape";
+import type { Intrinsic } from "./intrinsics";
 import { catchExceptions } from "./real-calls";
 
 interface Builtin {
@@ -55,15 +56,22 @@ define(STRING, [Number.prototype.toString, BigInt.prototype.toString], {
   mayThrow: true,
 });
 
-/** Folds or emits a call of a pure function. Gives `undefined` for any other call. */
-export function callBuiltin(
+/** Folds or emits calls of `fn`, if it is one of these functions. */
+export function builtinFor(fn: unknown): Intrinsic | undefined {
+  const builtin = BUILTINS.get(fn);
+  const callee = new Constant(fn);
+  return (
+    builtin && ((state, receiver, args) => callBuiltin(state, builtin, callee, receiver, args))
+  );
+}
+
+function callBuiltin(
   state: State,
+  builtin: Builtin,
   callee: Constant,
   receiver: Value,
   args: readonly Value[],
 ): Result | undefined {
-  const builtin = BUILTINS.get(callee.value);
-  if (builtin === undefined) return undefined;
   const { result, accepts, mayThrow, isMethod } = builtin;
   const used = isMethod ? [receiver, ...args] : args;
   const isPure = (value: Value): boolean =>

@@ -1,14 +1,14 @@
 /** Calls of the interpreter's own functions: which are inlined, and which stay. */
 import { Node } from "perigord/runtime";
 import { Constant } from "../../graph/graph";
-import { type IrFunction, lookupFunction } from "../../ir";
-import type { Activation } from "../state/activation";
+import { type IrFunction, lookupFunction, type Opaque } from "../../ir";
+import { type Activation, Method, nodeOf } from "../state/activation";
 import type { Result, State } from "../state/state";
 import { UNDEFINED, type Value } from "../state/values";
-import { callBuiltin } from "./builtins";
+import { builtinFor } from "./builtins";
 import { toOperands } from "./escape";
-import { type Callee, inline } from "./inlining";
-import { INTRINSICS } from "./intrinsics";
+import { Body, inline } from "./inlining";
+import { type Intrinsic, INTRINSICS } from "./intrinsics";
 import { touch } from "./properties";
 import { emitRealCall } from "./real-calls";
 
@@ -20,18 +20,17 @@ const MAX_REQUESTED_RECURSION = 8;
 const MAX_DEPTH = 20_000;
 
 export function call(state: State, callee: Value, receiver: Value, args: readonly Value[]): Result {
-  if (callee.tag === "constant") {
-    const result =
-      INTRINSICS.get(callee.value)?.(state, receiver, args) ??
-      callBuiltin(state, callee, receiver, args);
-    if (result !== undefined) return result;
-  }
-  const body = findBody(callee);
-  let obstacle = "reason" in body ? body.reason : undefined;
-  if ("ir" in body) {
-    obstacle = obstacleToInlining(state, body.ir, receiver);
-    if (obstacle === undefined) return inline(state, { ...body, receiver, args });
-  }
+  const known =
+    callee.tag === "constant" && typeof callee.value === "function"
+      ? describe(callee.value)
+      : undefined;
+  const result = known?.intrinsic?.(state, receiver, args);
+  if (result !== undefined) return result;
+  const body = known?.body ?? bodyOfClosure(callee);
+  const obstacle =
+    body instanceof Body ? obstacleToInlining(state, body.method.ir, receiver) : body.reason;
+  if (obstacle === undefined) return inline(state, body as Body, receiver, args);
+
   const name = nameOf(callee);
   const isDeliberate = "deliberate" in body && body.deliberate;
   const isBailout = !isDeliberate && name.startsWith("execute") && mayBeNode(receiver);
@@ -49,18 +48,32 @@ export function apply(state: State, callee: Value, receiver: Value, args: Value)
   return call(state, new Constant(Reflect.apply), UNDEFINED, [callee, receiver, args]);
 }
 
-function findBody(
-  callee: Value,
-): Pick<Callee, "ir" | "captured"> | { reason: string; deliberate: boolean } {
-  if (callee.tag === "virtual" && callee.origin.kind === "closure") {
-    const { ir, args } = callee.origin;
-    return { ir, captured: args };
-  }
-  if (callee.tag !== "constant")
-    return { reason: "its target is not a constant", deliberate: false };
-  const found = lookupFunction(callee.value) ?? { reason: "it has no IR", deliberate: false };
-  if (!("ir" in found)) return found;
-  return { ir: found.ir, captured: found.captured.map((value) => new Constant(value)) };
+interface KnownFunction {
+  readonly intrinsic: Intrinsic | undefined;
+  readonly body: Body | Opaque;
+}
+
+const knownFunctions = new WeakMap<object, KnownFunction>();
+
+function describe(fn: object): KnownFunction {
+  let known = knownFunctions.get(fn);
+  if (known !== undefined) return known;
+  const found = lookupFunction(fn) ?? { reason: "it has no IR", deliberate: false };
+  const captured = "ir" in found ? found.captured.map((value) => new Constant(value)) : [];
+  known = {
+    intrinsic: INTRINSICS.get(fn) ?? builtinFor(fn),
+    body: "ir" in found ? new Body(Method.of(found.ir), captured) : found,
+  };
+  // What has no IR now may get some, when more generated code is loaded.
+  if ("ir" in found || found.deliberate || known.intrinsic !== undefined)
+    knownFunctions.set(fn, known);
+  return known;
+}
+
+function bodyOfClosure(callee: Value): Body | Opaque {
+  return callee.tag === "virtual" && callee.origin.kind === "closure"
+    ? new Body(Method.of(callee.origin.ir), callee.origin.args)
+    : { reason: "its target is not a constant", deliberate: false };
 }
 
 function obstacleToInlining(
@@ -69,8 +82,7 @@ function obstacleToInlining(
   receiver: Value,
 ): string | undefined {
   if (activation.depth >= MAX_DEPTH) return "calls are nested too deeply";
-  const node =
-    receiver.tag === "constant" && receiver.value instanceof Node ? receiver.value : undefined;
+  const node = nodeOf(receiver);
   // A step to another node is no recursion: the tree is finite.
   if (node !== undefined && node !== activation.node) return undefined;
   if (copiesOf(ir, activation) > (ir.alwaysInline ? MAX_REQUESTED_RECURSION : 0))

@@ -5,13 +5,14 @@
  */
 import type { Constant } from "../../graph/graph";
 import { type Class, ofClass, ofKinds, REFERENCE } from "../../graph/types";
-import { isReadonlyField, lookupFunction } from "../../ir";
-import type { GuestActivation } from "../state/activation";
+import { lookupFunction } from "../../ir";
+import { type GuestActivation, Method } from "../state/activation";
 import { Contents } from "../state/heap";
 import type { Result, State } from "../state/state";
 import { Box, boxLayoutOf, UNDEFINED, type Value, type Virtual } from "../state/values";
 import { toOperands } from "./escape";
-import { inline } from "./inlining";
+import { Body, inline } from "./inlining";
+import { memberOf } from "./members";
 import { emitRealCall } from "./real-calls";
 
 const MAX_CONSTRUCTOR_SIZE = 200;
@@ -81,7 +82,8 @@ export function constructVirtual(
   const constants = new Map<string, Constant>();
   values.forEach((value, index) => {
     const key = keys![index];
-    if (value.tag === "constant" && isReadonlyField(type.prototype, key)) constants.set(key, value);
+    if (value.tag === "constant" && memberOf(type.prototype, key).isReadonly)
+      constants.set(key, value);
   });
   object.constants = constants;
   return object;
@@ -98,7 +100,7 @@ export function runConstructor(
   const { budget } = state.evaluation;
   const constructor = lookupFunction(type);
   if (constructor === undefined || !("ir" in constructor)) return budget.failTrial();
-  const outcomes = inline(state, { ir: constructor.ir, receiver, args, guest });
+  const outcomes = inline(state, new Body(Method.of(constructor.ir)), receiver, args, guest);
   if (outcomes.length !== 1 || outcomes[0].threw) return budget.failTrial();
   const { state: after, value } = outcomes[0];
   const returnsAnother = value !== receiver && (after.typeOf(value).kinds & REFERENCE) !== 0;

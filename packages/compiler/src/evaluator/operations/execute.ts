@@ -8,8 +8,9 @@ import { apply, call } from "./calls";
 import { construct, runConstructor } from "./construction";
 import { toOperands } from "./escape";
 import { newArray } from "./inlining";
+import { Accessor } from "./members";
 import { evaluateOperator } from "./operators";
-import { Accessor, getProperty, setProperty } from "./properties";
+import { getProperty, setProperty } from "./properties";
 
 export function read(state: State, operand: Operand): Value {
   return operand < 0
@@ -17,15 +18,27 @@ export function read(state: State, operand: Operand): Value {
     : state.simplify(state.registers[operand]);
 }
 
+function readAll(state: State, operands: readonly Operand[], start: number): Value[] {
+  const values: Value[] = [];
+  for (let index = start; index < operands.length; index++)
+    values.push(read(state, operands[index]));
+  return values;
+}
+
 /** Evaluates an instruction other than control flow. */
 export function execute(state: State, { opcode, operands, operator, type }: Instruction): Result {
-  const values = operands.map((operand) => read(state, operand));
-  const [first, second, third] = values;
+  const first = operands.length > 0 ? read(state, operands[0]) : UNDEFINED;
+  const second = operands.length > 1 ? read(state, operands[1]) : UNDEFINED;
   switch (opcode) {
     case "move":
       return first;
     case "operator":
-      return evaluateOperator(state, operator!, values, type);
+      return evaluateOperator(
+        state,
+        operator!,
+        operands.length > 1 ? [first, second] : [first],
+        type,
+      );
     case "get":
     case "method":
     case "getter": {
@@ -34,29 +47,30 @@ export function execute(state: State, { opcode, operands, operator, type }: Inst
     }
     case "set":
     case "setter": {
-      const result = setProperty(state, opcode, first, second, third);
-      return result instanceof Accessor ? call(state, result.callee, first, [third]) : result;
+      const value = read(state, operands[2]);
+      const result = setProperty(state, opcode, first, second, value);
+      return result instanceof Accessor ? call(state, result.callee, first, [value]) : result;
     }
     case "call":
-      return call(state, first, second, values.slice(2));
+      return call(state, first, second, readAll(state, operands, 2));
     case "apply":
-      return apply(state, first, second, third);
+      return apply(state, first, second, read(state, operands[2]));
     case "new":
-      return construct(state, first, values.slice(1));
+      return construct(state, first, readAll(state, operands, 1));
     case "super": {
-      const base = (first as Constant).value;
+      const args = readAll(state, operands, 1);
       return outcomesOf(
-        runConstructor(state, base, state.registers[0], values.slice(1)),
+        runConstructor(state, (first as Constant).value, state.registers[0], args),
         UNDEFINED,
       );
     }
     case "array":
-      return newArray(state, values);
+      return newArray(state, readAll(state, operands, 0));
     case "object":
-      return newObject(state, values);
+      return newObject(state, readAll(state, operands, 0));
     case "closure": {
       const ir = (first as Constant).value as IrFunction;
-      const origin = { kind: "closure", ir, args: values.slice(1) } as const;
+      const origin = { kind: "closure", ir, args: readAll(state, operands, 1) } as const;
       return state.allocate(ofKinds(Kind.Function), origin, new Contents([], []));
     }
     default:

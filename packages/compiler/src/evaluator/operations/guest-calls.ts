@@ -9,14 +9,14 @@ import {
 } from "perigord/runtime";
 import { Constant, type Operand } from "../../graph/graph";
 import { ANY } from "../../graph/types";
-import { type IrFunction, lookupFunction } from "../../ir";
-import { GuestActivation } from "../state/activation";
+import { lookupFunction } from "../../ir";
+import { GuestActivation, Method } from "../state/activation";
 import { Bailout } from "../state/budget";
 import type { Result, State } from "../state/state";
 import { literal, UNDEFINED, type Value } from "../state/values";
 import { constructVirtual } from "./construction";
 import { toOperand, toOperands } from "./escape";
-import { inline } from "./inlining";
+import { Body, inline } from "./inlining";
 import { touch } from "./properties";
 import { calleeDepth, emitRealCall } from "./real-calls";
 
@@ -56,14 +56,14 @@ function activate(state: State, guest: GuestActivation, args: Value): Result {
   const frame = constructVirtual(state, Frame, [receiver, args], guest);
   // Only a trial that is running out of budget can keep a frame from being virtual.
   guest.frame = frame ?? state.evaluation.budget.failTrial();
-  return inline(state, { ir: irOf(guest.root.activate), receiver, args: [guest.frame], guest });
+  return inline(state, bodyOf(guest.root.activate), receiver, [guest.frame], guest);
 }
 
-/** The IR of a method of the framework. */
-export function irOf(method: unknown): IrFunction {
+/** The body of a method of the framework. */
+export function bodyOf(method: unknown): Body {
   const found = lookupFunction(method);
   if (found === undefined || !("ir" in found)) throw new Bailout("the framework's IR is missing");
-  return found.ir;
+  return new Body(Method.of(found.ir));
 }
 
 function obstacleToInlining(state: State, root: RootNode, frequency: number): string | undefined {

@@ -1,40 +1,52 @@
-import { Node } from "perigord/runtime";
+import type { Node } from "perigord/runtime";
 import { ofClass } from "../../graph/types";
-import type { IrFunction } from "../../ir";
-import { Activation, type GuestActivation, Method } from "../state/activation";
+import { Activation, type GuestActivation, type Method } from "../state/activation";
 import { Contents } from "../state/heap";
 import type { Outcome, State } from "../state/state";
 import { UNDEFINED, type Value, type Virtual } from "../state/values";
 
+const ARRAY = ofClass(Array, true);
+
 export function newArray(state: State, elements: Value[]): Virtual {
-  return state.allocate(ofClass(Array, true), { kind: "array" }, new Contents(undefined, elements));
+  return state.allocate(ARRAY, { kind: "array" }, new Contents(undefined, elements));
 }
 
-export interface Callee {
-  readonly ir: IrFunction;
-  readonly receiver: Value;
-  readonly args: readonly Value[];
-  readonly captured?: readonly Value[];
-  /** Set if the callee belongs to another guest function than its caller. */
-  readonly guest?: GuestActivation;
+/** A function that can be inlined. */
+export class Body {
+  constructor(
+    readonly method: Method,
+    readonly captured: readonly Value[] = [],
+  ) {}
+
+  initialRegisters(state: State, receiver: Value, args: readonly Value[]): Value[] {
+    const { parameterCount, hasRest } = this.method.ir;
+    const registers = this.method.blankRegisters.slice();
+    const fixed = hasRest ? parameterCount - 1 : parameterCount;
+    registers[0] = receiver;
+    for (let index = 0; index < fixed; index++)
+      registers[index + 1] = index < args.length ? args[index] : UNDEFINED;
+    if (hasRest) registers[parameterCount] = newArray(state, args.slice(fixed));
+    for (let index = 0; index < this.captured.length; index++) {
+      registers[parameterCount + 1 + index] = this.captured[index];
+    }
+    return registers;
+  }
 }
 
-export function initialRegisters(state: State, { ir, receiver, args, captured }: Callee): Value[] {
-  const registers = [receiver];
-  const fixed = ir.parameterCount - (ir.hasRest ? 1 : 0);
-  for (let index = 0; index < fixed; index++) registers.push(args[index] ?? UNDEFINED);
-  if (ir.hasRest) registers.push(newArray(state, args.slice(fixed)));
-  if (captured !== undefined) registers.push(...captured);
-  while (registers.length < ir.registerCount) registers.push(UNDEFINED);
-  return registers;
-}
-
-/** Evaluates a callee in place. The outcomes are back in the caller, still at the call. */
-export function inline(state: State, callee: Callee): Outcome[] {
-  const { activation, registers, position, evaluation } = state;
-  const { ir, receiver, guest = activation.guest } = callee;
-  state.registers = initialRegisters(state, callee);
-  state.activation = new Activation(Method.of(ir), receiver, guest, {
+/**
+ * Evaluates a callee in place. The outcomes are back in the caller, still at the call.
+ * `guest` is given if the callee belongs to another guest function than its caller.
+ */
+export function inline(
+  state: State,
+  body: Body,
+  receiver: Value,
+  args: readonly Value[],
+  guest: GuestActivation = state.activation.guest,
+): Outcome[] {
+  const { activation, registers, position } = state;
+  state.registers = body.initialRegisters(state, receiver, args);
+  state.activation = new Activation(body.method, receiver, guest, {
     activation,
     registers,
     position,
@@ -42,20 +54,21 @@ export function inline(state: State, callee: Callee): Outcome[] {
   state.position = 0;
   dependOnTree(state, activation.node);
 
-  const outcomes = evaluation.evaluateMethod(state);
-  for (const { state } of outcomes) {
-    state.activation = activation;
-    state.registers = registers.slice();
-    state.position = position;
+  const outcomes = state.evaluation.evaluateMethod(state);
+  for (let index = 0; index < outcomes.length; index++) {
+    const after = outcomes[index].state;
+    after.activation = activation;
+    after.registers = registers.slice();
+    after.position = position;
   }
   return outcomes;
 }
 
-/** Code that holds a node goes when its tree changes. A step to a child stays in the same tree. */
+/** Code that holds a node goes when its tree changes. A child or a parent is in the same tree. */
 export function dependOnTree({ activation, evaluation }: State, from: Node | undefined): void {
   const { node } = activation;
-  if (!(node instanceof Node) || node === from || (from !== undefined && node.getParent() === from))
-    return;
-  const root = from?.getParent() === node ? undefined : node.getRoot();
+  if (node === undefined || node === from) return;
+  if (from !== undefined && (node.getParent() === from || from.getParent() === node)) return;
+  const root = node.getRoot();
   if (root !== undefined) evaluation.assume(root.assumeUnchanged());
 }

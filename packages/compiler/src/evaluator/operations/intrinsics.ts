@@ -21,7 +21,11 @@ import { isIdentical } from "./operators";
 import { touch } from "./properties";
 
 /** Gives `undefined` to have the call treated like any other. */
-type Intrinsic = (state: State, receiver: Value, args: readonly Value[]) => Result | undefined;
+export type Intrinsic = (
+  state: State,
+  receiver: Value,
+  args: readonly Value[],
+) => Result | undefined;
 
 /** Far above the locals of any function. */
 const MAX_VIRTUAL_LENGTH = 65_536;

@@ -36,13 +36,21 @@ const ON_OBJECTS: ReadonlySet<Operator> = new Set(["in", "instanceof", "delete"]
 /** On bigints these throw for ordinary operands, or build huge results from small ones. */
 const RISKY_ON_BIGINTS: ReadonlySet<Operator> = new Set(["/", "%", "**", "<<", ">>"]);
 
+/** What `typeof` gives for each set of kinds that decides it. */
+const TYPEOF_WORDS = new Map(
+  [...KINDS_BY_TYPEOF].map(([word, kinds]) => [kinds, literal(word as string)]),
+)
+  .set(Kind.Object, literal("object"))
+  .set(Kind.Null, literal("object"));
+
 export function evaluateOperator(
   state: State,
   operator: Operator,
   operands: readonly Value[],
   declared: PrimitiveType | undefined,
 ): Result {
-  const [left, right] = operands;
+  const left = operands[0];
+  const right = operands[operands.length - 1];
   switch (operator) {
     case "!":
       return not(state, left);
@@ -90,9 +98,8 @@ function not(state: State, value: Value): Operand {
 }
 
 function typeOf(state: State, value: Value): Operand {
-  for (const [word, kinds] of KINDS_BY_TYPEOF) {
-    if (hasOnly(state.typeOf(value), kinds)) return literal(word as string);
-  }
+  const word = TYPEOF_WORDS.get(state.typeOf(value).kinds);
+  if (word !== undefined) return word;
   return state.emit("operator", toOperands(state, [value]), STRING, "none", "typeof");
 }
 

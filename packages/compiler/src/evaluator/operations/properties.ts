@@ -1,23 +1,18 @@
 /** Reading and writing properties: of constants, of virtual objects, and of everything else. */
-import { decoratedFields, type FieldInfo } from "perigord/runtime";
 import { Constant, type Operand, type Variable } from "../../graph/graph";
 import { ANY, hasOnly, Kind, NULLISH, ofClass, type Type } from "../../graph/types";
-import { isReadonlyField, isReadonlyStatic, lookupFunction, type Opcode } from "../../ir";
+import { isReadonlyStatic, type Opcode } from "../../ir";
 import type { Contents } from "../state/heap";
 import { Access } from "../state/memory";
 import type { Result, State } from "../state/state";
 import { literal, UNDEFINED, type Value, type Virtual } from "../state/values";
 import { ensureValid, exit, speculate, testType } from "./branches";
 import { loadField, toOperands } from "./escape";
+import { Accessor, type Key, memberOf, readerOf } from "./members";
 import { isIdentical } from "./operators";
 import { emitRealCall } from "./real-calls";
 
-/** A getter or a setter that the access turned out to be a call of. */
-export class Accessor {
-  constructor(readonly callee: Constant) {}
-}
-
-type Key = string | number | symbol;
+const { getOwnPropertyDescriptor, getPrototypeOf, hasOwn, isFrozen } = Object;
 
 /** Objects of the standard library that are namespaces: their functions never change. */
 const NAMESPACES: ReadonlySet<unknown> = new Set([Math, Reflect, JSON]);
@@ -49,19 +44,16 @@ export function setProperty(
   const name = constantKey(key);
   const target = state.resolve(object);
   if (name !== undefined) {
-    const setter = findProperty(prototypeOf(state.typeOf(target)), name)?.set;
-    if (setter !== undefined) return new Accessor(new Constant(setter));
+    const { setter } = memberOf(prototypeOf(state.typeOf(target)), name);
+    if (setter !== undefined) return setter;
     if (target.tag === "virtual" && setVirtual(state, target, name, value)) return UNDEFINED;
   }
-  if (
-    target.tag === "constant" &&
-    (target.dimensions > 0 || fieldInfo(target.value, name) !== undefined)
-  ) {
+  if (target.tag === "constant" && isConstantField(target, name)) {
     exit(state, { reason: `a write to the constant field ${String(name)}`, invalidates: true });
     return [];
   }
   const inputs = toOperands(state, [target, key, value]);
-  const isPlain = opcode === "set" && !(target.tag === "constant" && Object.isFrozen(target.value));
+  const isPlain = opcode === "set" && !(target.tag === "constant" && isFrozen(target.value));
   if (!isPlain) return emitRealCall(state, { operation: "store", inputs });
   state.emit("store", inputs, ANY, "write");
   rememberStore(state, inputs, name);
@@ -113,8 +105,9 @@ function fold(
       if (source.origin.kind === "closure") return undefined;
       const contents = touch(state, source);
       if (contents.keys === undefined && name === "length") return literal(contents.values.length);
-      const value = contents.values[indexOf(contents, name)];
-      return value === undefined ? inherit(source.type, name) : state.simplify(value);
+      const index = indexOf(contents, name);
+      const isOwn = index >= 0 && index < contents.values.length;
+      return isOwn ? state.simplify(contents.values[index]) : inherit(source.type, name);
     }
   }
 }
@@ -129,6 +122,7 @@ export function touch(state: State, object: Virtual): Contents {
 function indexOf({ keys }: Contents, name: Key): number {
   if (typeof name === "symbol") return -1;
   if (keys !== undefined) return keys.indexOf(String(name));
+  if (typeof name === "number") return name >>> 0 === name ? name : -1;
   return String(Number(name) >>> 0) === String(name) ? Number(name) : -1;
 }
 
@@ -151,28 +145,10 @@ function prototypeOf(type: Type): object | undefined {
   return hasOnly(type, Kind.Object) && type.exact ? type.class!.prototype : undefined;
 }
 
-function findProperty(
-  object: object | null | undefined,
-  name: Key,
-): PropertyDescriptor | undefined {
-  for (; object !== null && object !== undefined; object = Object.getPrototypeOf(object)) {
-    const property = Object.getOwnPropertyDescriptor(object, name);
-    if (property !== undefined) return property;
-  }
-  return undefined;
-}
-
-/** A method, or a getter that is worth calling as one. The standard library's stay loads. */
-function asMember(property: PropertyDescriptor | undefined): Constant | Accessor | undefined {
-  if (typeof property?.value === "function") return new Constant(property.value);
-  const isKnown = property?.get !== undefined && lookupFunction(property.get) !== undefined;
-  return isKnown ? new Accessor(new Constant(property.get)) : undefined;
-}
-
 /** What an object that is known to lack the property itself gets from its class. */
 function inherit(type: Type, name: Key): Constant | Accessor | undefined {
-  const property = findProperty(prototypeOf(type), name);
-  return property === undefined ? UNDEFINED : asMember(property);
+  const { isInherited, reader } = memberOf(prototypeOf(type), name);
+  return isInherited ? reader : UNDEFINED;
 }
 
 function foldInherited(
@@ -183,10 +159,10 @@ function foldInherited(
 ): Constant | Accessor | undefined {
   const type = state.typeOf(object);
   const prototype = prototypeOf(type);
-  if (prototype !== undefined) return asMember(findProperty(prototype, name));
+  if (prototype !== undefined) return memberOf(prototype, name).reader;
   const bound = type.class;
   if (bound === undefined || !hasOnly(type, Kind.Object)) return undefined;
-  const member = asMember(findProperty(bound.prototype, name));
+  const member = memberOf(bound.prototype, name).reader;
   if (member === undefined) return undefined;
   const isExact = (): Operand => testType(state, object, ofClass(bound, true));
   if (speculate(state, bound, `${bound.name} has no subclass`, isExact)) return member;
@@ -196,45 +172,40 @@ function foldInherited(
   return speculate(state, bound, `${name} is not overridden`, isInherited) ? member : undefined;
 }
 
-function fieldInfo(object: unknown, name: Key | undefined): FieldInfo | undefined {
-  if (typeof object !== "object" || object === null) return undefined;
-  return decoratedFields(object).find((field) => field.name === name);
+function isConstantField({ value, dimensions }: Constant, name: Key | undefined): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return dimensions > 0 && Array.isArray(value)
+    ? true
+    : name !== undefined && memberOf(getPrototypeOf(value), name).field !== undefined;
 }
 
 function foldConstant(state: State, source: Constant, name: Key): Constant | Accessor | undefined {
-  if ((source.value ?? null) === null) return undefined;
-  const object: Record<Key, unknown> = Object(source.value);
-  const field = fieldInfo(object, name);
+  if (source.value === undefined || source.value === null) return undefined;
+  const object = source.value as Record<Key, unknown>;
+  const { field, isReadonly, isInherited, reader } = memberOf(getPrototypeOf(object), name);
   if (field !== undefined) {
     if (field.role !== "final") ensureValid(state);
     return new Constant(object[name], field.dimensions);
   }
-  const own = Object.getOwnPropertyDescriptor(object, name);
-  const prototype: object | null = Object.getPrototypeOf(object);
-  if (
-    source.dimensions > 0 &&
-    Array.isArray(object) &&
-    (own !== undefined || typeof name === "number")
-  ) {
+  const isOwn = hasOwn(object, name);
+  if (source.dimensions > 0 && Array.isArray(object) && (isOwn || typeof name === "number")) {
     ensureValid(state);
-    return new Constant(own?.value, source.dimensions - 1);
+    return new Constant(object[name as number], source.dimensions - 1);
   }
-  if (own === undefined) {
-    const inherited = findProperty(prototype, name);
-    return inherited === undefined && Object.isFrozen(object) ? UNDEFINED : asMember(inherited);
-  }
-  if (own.get !== undefined) return asMember(own);
-  const isStatic = typeof object === "function" || NAMESPACES.has(object) || isPrototype(object);
+  if (!isOwn) return !isInherited && isFrozen(object) ? UNDEFINED : reader;
+  if (isReadonly) return new Constant(object[name]);
+
+  const own = getOwnPropertyDescriptor(object, name)!;
+  if (own.get !== undefined) return readerOf(own);
+  const isClass = typeof object === "function";
+  const holdsMethods = isClass || NAMESPACES.has(object) || isPrototype(object);
   const isFinal =
     (!own.writable && !own.configurable) ||
-    (isStatic && typeof own.value === "function" && !own.enumerable) ||
-    (typeof name === "string" &&
-      (typeof object === "function"
-        ? isReadonlyStatic(object, name)
-        : prototype !== null && isReadonlyField(prototype, name)));
+    (holdsMethods && typeof own.value === "function" && !own.enumerable) ||
+    (isClass && typeof name === "string" && isReadonlyStatic(object, name));
   return isFinal ? new Constant(own.value) : undefined;
 }
 
 function isPrototype(object: object): boolean {
-  return Object.hasOwn(object, "constructor") && object.constructor?.prototype === object;
+  return hasOwn(object, "constructor") && object.constructor?.prototype === object;
 }

@@ -2,7 +2,7 @@ import { Node, type RootNode } from "perigord/runtime";
 import { Constant } from "../../graph/graph";
 import { addLiteral } from "../../graph/literals";
 import { type IrFunction, liveRegisters, NO_HANDLER } from "../../ir";
-import type { Value } from "./values";
+import { UNDEFINED, type Value } from "./values";
 
 /** An IR function, with what the evaluator has worked out about it. */
 export class Method {
@@ -11,10 +11,13 @@ export class Method {
 
   readonly id: number = Method.count++;
   readonly constants: readonly Constant[];
+  /** What the registers hold before anything is passed. */
+  readonly blankRegisters: readonly Value[];
   private readonly before: (number[] | undefined)[] = [];
   private readonly across: (number[] | undefined)[] = [];
 
   private constructor(readonly ir: IrFunction) {
+    this.blankRegisters = Array.from({ length: ir.registerCount }, () => UNDEFINED);
     ir.constants.forEach(addLiteral);
     this.constants = ir.constants.map((value) => new Constant(value));
   }
@@ -83,6 +86,10 @@ interface ValueList {
 /** Callers mostly hold the same few values, the frame above all, so a short look finds repeats. */
 const REPEAT_HORIZON = 8;
 
+export function nodeOf(value: Value): Node | undefined {
+  return value.tag === "constant" && value.value instanceof Node ? value.value : undefined;
+}
+
 /** A method being inlined. It is immutable, so all paths and exits inside it share it. */
 export class Activation {
   readonly depth: number;
@@ -100,9 +107,8 @@ export class Activation {
     readonly caller: Caller | undefined,
   ) {
     const outer = caller?.activation;
-    const isNode = receiver.tag === "constant" && receiver.value instanceof Node;
     this.depth = outer === undefined ? 0 : outer.depth + 1;
-    this.node = isNode ? (receiver.value as Node) : outer?.node;
+    this.node = nodeOf(receiver) ?? outer?.node;
     this.held = outer?.held;
     this.isInsideTry = false;
     if (guest.frame !== undefined) this.hold(guest.frame);
@@ -110,7 +116,8 @@ export class Activation {
     const { activation, registers, position } = caller;
     const { handler } = activation.method.ir.code[position];
     this.isInsideTry = activation.isInsideTry || handler !== NO_HANDLER;
-    for (const register of activation.method.liveAcross(position)) this.hold(registers[register]);
+    const live = activation.method.liveAcross(position);
+    for (let index = 0; index < live.length; index++) this.hold(registers[live[index]]);
   }
 
   /** The values held by the callers, and by these registers of this activation. */
