@@ -7,9 +7,9 @@ export interface Offloader {
   /**
    * May add a launch in front of the loop, which runs some of its iterations and advances the
    * values that enter the header past them. The loop itself stays, and runs the rest.
-   * Tells whether it did so.
+   * `flow` stays good for offering the other loops, if those further out come first.
    */
-  offload(loop: Loop, flow: ControlFlow, graph: Graph, context: Context): boolean;
+  offload(loop: Loop, flow: ControlFlow, graph: Graph, context: Context): void;
 }
 
 /** A cheap first look, so that programs without loops over arrays never load the offloader. */

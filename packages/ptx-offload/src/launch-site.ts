@@ -31,7 +31,7 @@ export class LaunchSite implements Launcher {
     this.admit(reporter.isHeard ? FEWEST_ITERATIONS : minimumIterations);
   }
 
-  readonly launch = (start: number, limit: number, ...inputs: unknown[]): number => {
+  launch(start: number, limit: number, ...inputs: unknown[]): number {
     if (this.runsToSkip > 0) {
       this.runsToSkip--;
       return 0;
@@ -46,7 +46,7 @@ export class LaunchSite implements Launcher {
       this.runsToSkip = 2 ** this.misses++ - 1;
       return 0;
     }
-  };
+  }
 
   private run(start: number, count: number, inputs: unknown[]): number {
     const { step } = this.counting;

@@ -32,11 +32,9 @@ export function createOffloader({ driver, minimumIterations }: OffloaderOptions 
           minimumIterations ?? (isNest ? MINIMUM_ITERATIONS_OF_NEST : MINIMUM_ITERATIONS);
         const site = new LaunchSite(iteration, counted.counting, minimum, device, reporter);
         insertLaunch(graph, counted, iteration.inputs, site);
-        return true;
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         reporter.stayed(error.message);
-        return false;
       }
     },
   };

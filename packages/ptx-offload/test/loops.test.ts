@@ -174,6 +174,18 @@ describe("variables read after the loop", () => {
   });
 });
 
+test("a flag is harmless only while it has the value that the loop gives it", () => {
+  const run = new Offloaded((b, initial, y) => {
+    const body = (i: unknown, flag: unknown) => {
+      b.store(y, i, i);
+      return [b.op(i, "+", 1), b.choose(b.op(i, "===", 5), ...[() => true, () => flag])];
+    };
+    return b.loop([0, initial], (i) => b.op(i, "<", 64), body)[1];
+  });
+  expect(run.check(() => [false, ramp(64)]).outcomes).toEqual([]);
+  expect(run.check(() => [true, ramp(64)]).outcomes).toEqual(["gpu"]);
+});
+
 describe("leaving early", () => {
   test.each([2 ** 22, 2 ** 33, 2 ** 52])("one overflow in a product with %d", (factor) => {
     const run = new Offloaded((b, a, x, y) =>

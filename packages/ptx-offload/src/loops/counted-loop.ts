@@ -11,6 +11,7 @@
  */
 import {
   type Block,
+  type Constant,
   type ControlFlow,
   type Instruction,
   type Loop,
@@ -18,8 +19,10 @@ import {
   type Operator,
   Variable,
 } from "perigord/compiler";
-import { isInt } from "perigord/runtime";
 import { Refusal } from "../refusal";
+import { DataFlow } from "./data-flow";
+
+const SAME_PLACE = "its iterations write to the same place";
 
 /** The loop goes on while the counter is at most `slack` past the limit, as `step` points. */
 export interface Counting {
@@ -40,6 +43,11 @@ export interface CountedLoop {
   readonly body: Block;
   /** What the loop's branches and stores depend on, values from before the loop included. */
   readonly needed: ReadonlySet<Variable>;
+  /**
+   * Variables that an iteration either keeps or sets to one constant, as happens to the locals of
+   * an inner loop. They carry nothing if they enter the loop with that value.
+   */
+  readonly resets: ReadonlyMap<Variable, Constant>;
 }
 
 export function countIterations({ step, slack }: Counting, start: number, limit: number): number {
@@ -57,14 +65,21 @@ export function findCountedLoop(loop: Loop, flow: ControlFlow): CountedLoop {
   );
   const needed = dataFlow.slice([...conditions, ...stores.map(({ result }) => result)]);
   const handedOn = dataFlow.slice(latch.terminator.inputs);
-  const carried = header.parameters.filter((value) => needed.has(value) || handedOn.has(value));
+  const resets = new Map<Variable, Constant>();
+  header.parameters.forEach((parameter, index) => {
+    const value = dataFlow.resetValue(latch.terminator.inputs[index], parameter);
+    if (value !== undefined && handedOn.has(parameter)) resets.set(parameter, value);
+  });
+  const carried = header.parameters.filter(
+    (parameter) => needed.has(parameter) || (handedOn.has(parameter) && !resets.has(parameter)),
+  );
   if (carried.length > 1) throw new Refusal("a variable carries a value to the next iteration");
   const [counter] = carried;
   const next = latch.terminator.inputs[header.parameters.indexOf(counter)];
   const step = counter && dataFlow.offset(next, counter);
   if (!step) throw new Refusal("it has no counter with a constant step");
   if (stores.some(({ inputs }) => !dataFlow.slice([inputs[1]]).has(counter))) {
-    throw new Refusal("its iterations write to the same place");
+    throw new Refusal(SAME_PLACE);
   }
 
   const prefix: Block[] = [];
@@ -80,7 +95,8 @@ export function findCountedLoop(loop: Loop, flow: ControlFlow): CountedLoop {
     const { limit, slack } = bound;
     const preheader = edges.find((from) => from !== latch)!;
     const body = staysIf ? terminator.then : terminator.otherwise;
-    return { loop, preheader, counter, counting: { step, slack }, limit, prefix, body, needed };
+    const counting = { step, slack };
+    return { loop, preheader, counter, counting, limit, prefix, body, needed, resets };
   }
   throw new Refusal("it does not begin by comparing its counter with a limit");
 }
@@ -93,6 +109,9 @@ function findStores({ blocks }: Loop): Instruction[] {
   const writes = [...blocks].flatMap((block) => block.instructions.filter(isWrite));
   if (writes.some(({ operation }) => operation !== "store")) {
     throw new Refusal("it calls or allocates");
+  }
+  if (writes.some(({ inputs: [, key] }) => key.tag === "constant")) {
+    throw new Refusal(SAME_PLACE);
   }
   if ([...blocks].some(({ terminator }) => terminator.kind === "try")) {
     throw new Refusal("it catches exceptions");
@@ -134,59 +153,4 @@ function readBound(
   const direction = ordering.direction * (side === 0 ? 1 : -1) * (staysIf ? 1 : -1);
   if (direction !== Math.sign(step)) return undefined;
   return { limit, slack: (ordering.isInclusive === staysIf ? 0 : -1) - lead };
-}
-
-/** Where values come from within one iteration. */
-class DataFlow {
-  private readonly sources = new Map<Variable, Operand[]>();
-  private readonly offsets = new Map<Variable, number | undefined>();
-
-  constructor({ header, blocks }: Loop, flow: ControlFlow) {
-    for (const block of blocks) {
-      for (const { result, inputs } of block.instructions) this.sources.set(result, inputs);
-      if (block === header) continue;
-      block.parameters.forEach((parameter, index) => {
-        const inputs = flow.predecessors(block).map((from) => from.terminator.inputs[index]);
-        this.sources.set(parameter, inputs);
-      });
-    }
-  }
-
-  /** The variables among `roots`, and all that they are computed from. */
-  slice(roots: readonly Operand[]): Set<Variable> {
-    const slice = new Set(roots.filter((root) => root instanceof Variable));
-    for (const variable of slice) {
-      for (const source of this.sources.get(variable) ?? []) {
-        if (source instanceof Variable) slice.add(source);
-      }
-    }
-    return slice;
-  }
-
-  /** The constant `c`, if `value` is `counter + c` on every path. */
-  offset(value: Operand, counter: Variable): number | undefined {
-    if (value === counter) return 0;
-    if (!(value instanceof Variable) || !this.sources.has(value)) return undefined;
-    if (!this.offsets.has(value)) {
-      this.offsets.set(value, undefined); // The answer for a cycle through an inner loop.
-      this.offsets.set(value, this.computeOffset(value, counter));
-    }
-    return this.offsets.get(value);
-  }
-
-  private computeOffset(value: Variable, counter: Variable): number | undefined {
-    const inputs = this.sources.get(value)!;
-    if (value.definition === undefined) {
-      const offsets = inputs.map((input) => this.offset(input, counter));
-      return offsets.every((offset) => offset === offsets[0]) ? offsets[0] : undefined;
-    }
-    const { operator } = value.definition;
-    if (operator !== "+" && operator !== "-") return undefined;
-    const isSwapped = operator === "+" && inputs[0].tag === "constant";
-    const [base, addend] = isSwapped ? [inputs[1], inputs[0]] : inputs;
-    if (addend.tag !== "constant" || !isInt(addend.value)) return undefined;
-    const offset = this.offset(base, counter);
-    if (offset === undefined) return undefined;
-    return operator === "+" ? offset + addend.value : offset - addend.value;
-  }
 }

@@ -9,6 +9,7 @@
  * counter in an integer register.
  */
 import {
+  addLiteral,
   ANY,
   BOOLEAN,
   Constant,
@@ -27,8 +28,11 @@ export interface Launcher {
   /** How far the limit must be from the start for `launch` to be called. */
   readonly minimumDistance: number;
   /** Runs some iterations, or none, and returns how far they took the counter. Never throws. */
-  readonly launch: (start: number, limit: number, ...inputs: unknown[]) => number;
+  launch(start: number, limit: number, ...inputs: unknown[]): number;
 }
+
+const THRESHOLD_FIELD: keyof Launcher = "minimumDistance";
+addLiteral(THRESHOLD_FIELD);
 
 export function insertLaunch(
   graph: Graph,
@@ -71,10 +75,18 @@ export function insertLaunch(
     skipUnless(graph.append(block, "test", [value], BOOLEAN, "none", undefined, NUMBER));
   }
   const [low, high] = counting.step > 0 ? [start, limit] : [limit, start];
-  const field = [new Constant(launcher), new Constant("minimumDistance", 0, true)];
+  const field = [new Constant(launcher), new Constant(THRESHOLD_FIELD)];
   const minimum = graph.append(block, "load", field, NUMBER, "read");
   skipUnless(compute(compute(high, "-", low, NUMBER), ">=", minimum, BOOLEAN));
-  const call = [new Constant(launcher.launch), new Constant(undefined), start, limit, ...inputs];
+  for (const [variable, value] of counted.resets) {
+    const test = [
+      new Constant(Object.is),
+      entering[loop.header.parameters.indexOf(variable)],
+      value,
+    ];
+    skipUnless(graph.append(block, "builtin", test, BOOLEAN, "none"));
+  }
+  const call = [new Constant(launcher.launch), new Constant(launcher), start, limit, ...inputs];
   const result = graph.append(block, "call", call, ANY, "write");
   const advance = compute(result, "|", new Constant(0), NUMBER);
   block.terminator = {

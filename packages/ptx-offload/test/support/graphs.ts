@@ -121,7 +121,7 @@ function execute({ operation, operator, tested }: Instruction, [a, b, ...rest]: 
   if (operation === "load") return a[b];
   if (operation === "store") return (a[b] = rest[0]);
   if (operation === "call") return a.apply(b, rest);
-  return b === undefined ? a() : a(b, ...rest);
+  return a(b, ...rest);
 }
 
 function runGraph(graph: Graph, args: unknown[]) {

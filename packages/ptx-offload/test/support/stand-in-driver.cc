@@ -1,8 +1,10 @@
 // A stand-in for libcuda.so.1, whose "device" is host memory. It cannot run PTX: every launch is
-// y[i] = a * x[i] + y[i] on doubles, with the parameters that Perigord's kernel for that loop has.
+// y[i] = a * x[i] + y[i] on doubles, where `a` is the kernel's one scalar with a fraction.
+#include <cmath>
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
+#include <sstream>
 #include <string>
 
 #include "../../addon/cuda-api.h"
@@ -123,15 +125,24 @@ CUresult cuMemcpyDtoH_v2(void* target, CUdeviceptr source, size_t size) {
   return CUDA_SUCCESS;
 }
 
-CUresult cuLaunchKernel(CUfunction, unsigned grid_x, unsigned grid_y, unsigned grid_z,
+CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
                         unsigned block_x, unsigned block_y, unsigned block_z, unsigned, CUstream,
                         void** parameters, void** extra) {
   ENTER();
   if (grid_y * grid_z * block_y * block_z != 1 || block_x > 1024 || extra) return Error(1);
-  int64_t count = *static_cast<int64_t*>(parameters[2]);
-  double a = *static_cast<double*>(parameters[4]);
-  double* x = *static_cast<double**>(parameters[5]);
-  double* y = *static_cast<double**>(parameters[8]);
+  std::istringstream ptx(*reinterpret_cast<std::string*>(function));
+  int64_t count = 0;
+  double a = 0, *x = nullptr, *y = nullptr;
+  for (std::string word, type, name; ptx >> word;) {
+    if (word != ".param") continue;
+    ptx >> type >> name;
+    void* value = *parameters++;
+    if (name == "count,") count = *static_cast<int64_t*>(value);
+    if (name == "array0_address,") x = *static_cast<double**>(value);
+    if (name == "array1_address,") y = *static_cast<double**>(value);
+    double scalar = *static_cast<double*>(value);
+    if (name.rfind("scalar", 0) == 0 && scalar != std::trunc(scalar)) a = scalar;
+  }
   for (int64_t i = 0; i < count && i < int64_t{grid_x} * block_x; i++) y[i] = a * x[i] + y[i];
   return CUDA_SUCCESS;
 }

@@ -3,14 +3,15 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-export function hasProgram(name: string) {
+function hasProgram(name: string) {
   return spawnSync(name, ["--version"]).status === 0;
 }
 
 /** Declares tests that are skipped, saying so, without `program`. CI must have it. */
 export function describeWith(program: string, title: string, body: () => void) {
-  if (hasProgram(program) || process.env.CI === "true") describe(title, body);
-  else describe.skip(`${title} (skipped: ${program} is not on the PATH)`, body);
+  if (hasProgram(program) || process.env.CI === "true") return describe(title, body);
+  process.stderr.write(`Skipping "${title}": ${program} is not on the PATH.\n`);
+  describe.skip(title, body);
 }
 
 /** A folder that is removed after the tests around this call. Ask for it inside a test or hook. */
@@ -35,6 +36,6 @@ export function assemble(ptx: string, folder: string, architecture = "sm_75") {
 export function buildStandInDriver(folder: string) {
   const library = join(folder, "libcuda.so.1");
   const source = join(__dirname, "stand-in-driver.cc");
-  execFileSync("c++", ["-shared", "-fPIC", "-o", library, source]);
+  execFileSync("c++", ["-shared", "-fPIC", "-ffp-contract=off", "-o", library, source]);
   return library;
 }
