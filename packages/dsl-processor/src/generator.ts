@@ -1,3 +1,4 @@
+import { ERROR_CODES } from "./diagnostics/codes";
 import { type Diagnostic, formatDiagnostics, sortDiagnostics } from "./diagnostics/diagnostic";
 import { type GeneratedFiles, generateIndex, generateNodes } from "./generate/files";
 import { GENERATED_MARK } from "./generate/scope";
@@ -47,14 +48,13 @@ export class Generator {
   run(): GenerateResult {
     const config = readConfig(this.configFile);
     if (Array.isArray(config)) return failure(config);
-    const { options } = config;
-    if (JSON.stringify(options) !== JSON.stringify(this.layout?.config.options)) {
-      this.workspace = new Workspace(options);
-    }
-    const workspace = this.workspace!;
+    if (!this.workspace?.canBeReusedFor(config)) this.workspace = new Workspace(config.options);
+    const { workspace } = this;
     const layout = (this.layout = new Layout(config));
 
     const { nodes, decoratedFiles, diagnostics } = readProject(workspace.open(layout));
+    // A program remembers the imports that it could not resolve.
+    if (diagnostics.some(({ code }) => code === ERROR_CODES.badProject)) this.workspace = undefined;
     if (diagnostics.length > 0) return failure(diagnostics);
 
     const files: GeneratedFiles = new Map();

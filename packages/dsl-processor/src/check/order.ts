@@ -46,7 +46,7 @@ export function checkReplaces(node: NodeModel, report: Report): void {
       const target = names.indexOf(value);
       if (target === -1) {
         const fix = suggest(value, names.slice(0, index), "Name an earlier specialization.");
-        report("missingReplaced", at, `${node.name} has no specialization "${value}".`, fix);
+        report("missingReplaced", at, `There is no specialization "${value}".`, fix);
       } else if (target < index) {
         continue;
       } else if (replacedBy(node, node.specializations[target]).has(name)) {

@@ -58,7 +58,8 @@ export class Attempt {
       const tests = parameter.sources.map((_, source) => this.sourceTest(parameter, source));
       if (tests.length === 0) continue;
       const alternatives = tests.map((test) => (test.includes("&&") ? `(${test})` : test));
-      this.require(tests.length === 1 ? tests[0] : `(${alternatives.join(" || ")})`);
+      const parts = alternatives.map((test, i) => (i < tests.length - 1 ? `${test} ||` : test));
+      this.require(tests.length === 1 ? tests[0] : `(${this.writer.chain(parts, 2)})`);
     }
   }
 
@@ -164,10 +165,12 @@ export class Attempt {
 
   /** An expression that is `results[i]` for an operand of source type `i`. */
   bySource(parameter: OperandParameter, results: readonly string[]): string {
-    return results.reduceRight(
-      (otherwise, result, source) =>
-        `${this.sourceTest(parameter, source)} ? ${result} : ${otherwise}`,
+    const choices = results.map((result, source) =>
+      source === results.length - 1
+        ? result
+        : `${this.sourceTest(parameter, source)} ? ${result} :`,
     );
+    return this.writer.chain(choices, 2);
   }
 
   private conversion(parameter: OperandParameter): string {

@@ -65,7 +65,7 @@ export class MethodBody {
     const { plan } = this;
     const suppliers = plan.node.operands.map(({ origin }) => {
       if (origin.kind !== "child") return "null";
-      return `this.${origin.child}${origin.index === undefined ? "" : `[${origin.index}]`}`;
+      return `this.${origin.child}${origin.index === undefined ? "" : `[${origin.index}]!`}`;
     });
     const exception = plan.framework("UnsupportedSpecializationException");
     const created = `throw new ${exception}(${["this", ...plan.operandNames].join(", ")})`;

@@ -1,4 +1,5 @@
 const LINE_WIDTH = 100;
+const CHAIN_MARGIN = 24;
 
 /** Builds indented text. */
 export class Writer {
@@ -47,13 +48,20 @@ export class Writer {
     this.closeTo(depth);
   }
 
-  /** Items between an opening and a closing, on one line if they fit. */
+  /** Items between an opening and a closing, on one line if they fit. A rest comes last. */
   list(opening: string, items: readonly string[], closing: string): string {
     const flat = `${opening}${items.join(", ")}${closing}`;
     if (this.fits(flat)) return flat;
     const indent = "  ".repeat(this.depth);
-    const lines = items.map((item) => `${indent}  ${item},\n`);
+    const lines = items.map((item) => `${indent}  ${item}${item.startsWith("...") ? "" : ","}\n`);
     return `${opening.trimEnd()}\n${lines.join("")}${indent}${closing.trimStart()}`;
+  }
+
+  /** Joins the parts of an expression, on one line if that leaves room for what surrounds it. */
+  chain(parts: readonly string[], extraDepth: number): string {
+    const flat = parts.join(" ");
+    if (this.fits(`${flat}${" ".repeat(CHAIN_MARGIN)}`)) return flat;
+    return parts.join(`\n${"  ".repeat(this.depth + extraDepth)}`);
   }
 
   append(other: Writer): void {

@@ -47,4 +47,10 @@ export function isTop(type: NominalType): boolean {
   return type.some((member) => member.size === 0);
 }
 
+/** Whether it has a member, such as an interface, that is neither a primitive nor a class. */
+export function isStructural(type: NominalType): boolean {
+  return type.some((member) => ![...member].some((trait) => trait.startsWith("typeof ")));
+}
+
+export const ARRAY: NominalType = [new Set(["typeof object", "class Array"])];
 export const UNDEFINED: NominalType = [new Set(["typeof undefined"])];

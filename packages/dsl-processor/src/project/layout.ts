@@ -24,6 +24,7 @@ export class Layout {
   readonly irFile: string;
   readonly libraryFile: string;
   readonly stampFile: string;
+  readonly manifestFile: string;
   /** What relative imports end in. */
   private importStyle: "bare" | "js" | "ts" = "bare";
 
@@ -35,6 +36,7 @@ export class Layout {
     this.irFile = `${this.generated}/ir.gen.ts`;
     this.libraryFile = `${this.generated}/${LIBRARY_FILE}.ts`;
     this.stampFile = `${this.generated}/${STAMP_FILE}`;
+    this.manifestFile = `${path.dirname(config.file)}/package.json`;
   }
 
   /** Tests are left out, since generated code imports the sources. */
@@ -74,7 +76,7 @@ export class Layout {
 
   /** Whether other projects are meant to, so that all its exports need IR. */
   isLibrary(): boolean {
-    const manifest = ts.readConfigFile(`${path.dirname(this.config.file)}/package.json`, readText);
+    const manifest = ts.readConfigFile(this.manifestFile, readText);
     const { exports, types } = manifest.config ?? {};
     return this.emitsDeclarations() && (exports ?? types) !== undefined;
   }

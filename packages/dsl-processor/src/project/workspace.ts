@@ -5,7 +5,7 @@ import { Project, type ts } from "ts-morph";
 import { factoryStubs } from "../generate/factories";
 import type { ProgramView } from "../read/project";
 import { moduleSpecifiersOf } from "../read/syntax";
-import { readText } from "./config";
+import { type ProjectConfig, readText } from "./config";
 import { isWithin, type Layout } from "./layout";
 import { findLibraries, type Library } from "./libraries";
 
@@ -14,8 +14,19 @@ export class Workspace {
   /** Of the files that the last `open` read, by absolute path. */
   readonly hashes = new Map<string, string>();
 
-  constructor(options: ts.CompilerOptions) {
+  /** The times of the other files that were parsed, and of the `package.json` that brought them. */
+  private readonly dependencyTimes = new Map<string, number | undefined>();
+
+  constructor(private readonly options: ts.CompilerOptions) {
     this.project = new Project({ compilerOptions: options });
+  }
+
+  /** False once the options or the dependencies have changed: only sources are read again. */
+  canBeReusedFor({ options }: ProjectConfig): boolean {
+    return (
+      JSON.stringify(options) === JSON.stringify(this.options) &&
+      [...this.dependencyTimes].every(([file, time]) => changeTime(file) === time)
+    );
   }
 
   /** Loads the sources as they are on disk. What an earlier run generated has no say. */
@@ -39,6 +50,7 @@ export class Workspace {
       const missing = imported.filter((file) => layout.isSource(file) && !roots.has(file));
       const found = findLibraries(program);
       if (missing.length === 0 && found.length <= libraries.length) {
+        this.recordDependencies(layout, [layout.manifestFile, ...imported]);
         const filesOf = (names: readonly string[]): ts.SourceFile[] =>
           names.map((name) => program.getSourceFile(name)!);
         return {
@@ -88,6 +100,14 @@ export class Workspace {
     return sources.map(({ fileName }) => fileName);
   }
 
+  private recordDependencies(layout: Layout, files: readonly string[]): void {
+    for (const file of files) {
+      const isOwn = layout.isSource(file) || isWithin(layout.generated, file);
+      if (!isOwn && !this.dependencyTimes.has(file))
+        this.dependencyTimes.set(file, changeTime(file));
+    }
+  }
+
   private recordHash(file: string): void {
     this.hashes.set(file, hashText(fs.readFileSync(file, "utf8")));
   }
@@ -98,4 +118,8 @@ export class Workspace {
     if (present?.text === text) return present;
     return this.project.createSourceFile(name, text, { overwrite: true }).compilerNode;
   }
+}
+
+function changeTime(file: string): number | undefined {
+  return fs.statSync(file, { throwIfNoEntry: false })?.ctimeMs;
 }

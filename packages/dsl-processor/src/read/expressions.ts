@@ -8,6 +8,7 @@ import { ts } from "ts-morph";
 import { type Code, code, type CodePart, parameterUse } from "../model/code";
 import { type Reader, reportNotExported, reportPrivate } from "./reader";
 import { forEachDescendant, isInside, isPrivate, skipParentheses } from "./syntax";
+import { nameType } from "./type-names";
 
 /** Copies `root`, in which each of `parameters` stands for the specialization's at its index. */
 export function copyCode(
@@ -59,6 +60,13 @@ function relocate(
   const declaration = symbol?.declarations?.[0];
   if (symbol === undefined || declaration === undefined) return undefined;
   if (parameters.includes(declaration)) return [parameterUse(parameters.indexOf(declaration))];
+  const argument = reader.typeArguments?.get(symbol);
+  if (argument !== undefined) {
+    const named = nameType(reader, argument);
+    if (named === undefined)
+      reportNotExported(reader, identifier, reader.checker.typeToString(argument));
+    return named && code`(${named})`;
+  }
   if (isInside(declaration, root) || ts.isTypeParameterDeclaration(declaration)) {
     return [{ kind: "fixed", name: identifier.text }];
   }
@@ -108,10 +116,20 @@ function checkAccess(reader: Reader, node: ts.Node): void {
   if (node.kind === ts.SyntaxKind.SuperKeyword) {
     const message = "`super` would mean another class in generated code.";
     reader.report("badSignature", node, message, "Move this into a method, and call that.");
-  } else if (ts.isPropertyAccessExpression(node)) {
+  } else if (ts.isPropertyAccessExpression(node) && mayBePrivate(node.name)) {
     const member = reader.checker.getSymbolAtLocation(node.name)?.valueDeclaration;
     if (isPrivate(member)) reportPrivate(reader, node.name, node.name.text);
   }
+}
+
+/** Private members are visible only in their class. Looking there first spares the checker. */
+function mayBePrivate(name: ts.MemberName): boolean {
+  const members = ts.findAncestor(name, ts.isClassLike)?.members ?? [];
+  return [...members]
+    .flatMap((member): readonly ts.NamedDeclaration[] =>
+      ts.isConstructorDeclaration(member) ? member.parameters : [member],
+    )
+    .some((member) => isPrivate(member) && member.name?.getText() === name.text);
 }
 
 /** Copies an expression in a form that can stand beside `&&`. */

@@ -5,6 +5,7 @@ import { copyCode } from "./expressions";
 import { dslDecorators, type DslUse, isInstanceOf, lineage } from "./framework";
 import { type Reader, reportNotExported } from "./reader";
 import { hasModifier, symbolAt } from "./syntax";
+import { typeArgumentsOf } from "./type-names";
 import { NO_TYPE_SYSTEM, readTypeSystem } from "./type-system";
 import { ValueTypes } from "./value-types";
 
@@ -74,6 +75,7 @@ export function returnsValue(method: Method): boolean {
 }
 
 export class NodeClass {
+  readonly reader: Reader;
   readonly name: string;
   readonly type: ts.Type;
   /** The topmost first, and this class last. */
@@ -88,13 +90,15 @@ export class NodeClass {
   readonly values: ValueTypes;
 
   constructor(
-    readonly reader: Reader,
+    outer: Reader,
     readonly declaration: ts.ClassDeclaration,
   ) {
-    const { checker } = reader;
+    const { checker } = outer;
     this.type = checker.getTypeAtLocation(declaration);
     this.name = declaration.name!.text;
     this.ancestry = ancestryOf(checker, declaration);
+    const reader = { ...outer, typeArguments: inheritedTypeArguments(checker, this.ancestry) };
+    this.reader = reader;
     this.decorators = this.ancestry.flatMap((each) => dslDecorators(checker, each));
     for (const member of this.ancestry.flatMap((each) => each.members)) {
       const decorators = dslDecorators(checker, member);
@@ -133,16 +137,8 @@ export class NodeClass {
     const isTyped = (each: ts.Node): boolean =>
       dslDecorators(checker, each).some(({ name }) => name === "TypeSystemReference");
     const start = Math.max(0, this.ancestry.findIndex(isTyped));
-    const candidates = this.ancestry.slice(start).map((each) => this.asAncestor(each));
+    const candidates = this.ancestry.slice(start).map((each) => checker.getTypeAtLocation(each));
     return candidates.find((type) => executeMethodsOf(checker, type).some(returnsValue));
-  }
-
-  /** An ancestor's type with the type arguments that its subclass gives it, where those are known. */
-  private asAncestor(ancestor: ts.ClassLikeDeclaration): ts.Type {
-    const { checker } = this.reader;
-    const subclass = this.ancestry[this.ancestry.indexOf(ancestor) + 1];
-    const [base] = (subclass && checker.getTypeAtLocation(subclass).getBaseTypes()) ?? [];
-    return base ?? checker.getTypeAtLocation(ancestor);
   }
 
   private readValueTypes(): ValueTypes {
@@ -159,6 +155,21 @@ export class NodeClass {
     reader.report("badTypeSystem", argument, message, "Name a class marked @TypeSystem.");
     return new ValueTypes(reader, NO_TYPE_SYSTEM);
   }
+}
+
+function inheritedTypeArguments(
+  checker: ts.TypeChecker,
+  ancestry: readonly ts.ClassLikeDeclaration[],
+): Map<ts.Symbol, ts.Type> {
+  const typeArguments = new Map<ts.Symbol, ts.Type>();
+  for (const base of ancestry.flatMap(
+    (each) => checker.getTypeAtLocation(each).getBaseTypes() ?? [],
+  )) {
+    const parameters = (base as ts.TypeReference).target?.typeParameters ?? [];
+    const given = typeArgumentsOf(checker, base);
+    for (const [index, { symbol }] of parameters.entries()) typeArguments.set(symbol, given[index]);
+  }
+  return typeArguments;
 }
 
 export function ancestryOf(

@@ -5,7 +5,7 @@ import { code } from "../model/code";
 import type { Execute, Input, NodeModel, Specialization } from "../model/node";
 import { stringValue } from "./constants";
 import { dslDecorators, isInstanceOf } from "./framework";
-import { fits } from "./guards";
+
 import { readArguments, readAssumptions, readChildren, readFields } from "./inputs";
 import {
   executeMethodsOf,
@@ -150,7 +150,9 @@ function checkAbstractMembers(node: NodeClass, executes: readonly Method[]): voi
 function checkResults(node: NodeClass, cases: readonly Case[], executes: readonly Method[]): void {
   const { checker, report } = node.reader;
   for (const { method } of cases) {
-    const narrow = executes.find((e) => returnsValue(e) && !fits(node, method.result, e.result));
+    const narrow = executes.find(
+      (e) => returnsValue(e) && !node.values.fits(method.result, e.result),
+    );
     if (narrow === undefined) continue;
     const [given, wanted] = [method, narrow].map(({ result }) => checker.typeToString(result));
     const message = `"${method.name}" returns ${given}, but "${narrow.name}" gives only ${wanted}.`;

@@ -8,7 +8,7 @@ import type { ts } from "ts-morph";
 import { suggest } from "../diagnostics/suggest";
 import { type Code, code, joinCode, parameterUse } from "../model/code";
 import { type Execute, FRAME, type Operand } from "../model/node";
-import { covers, isTop, type NominalType, UNDEFINED } from "../model/types";
+import { ARRAY, covers, isTop, type NominalType, UNDEFINED } from "../model/types";
 import { readString } from "./constants";
 import { isBooleanResult } from "./guards";
 import type { Child } from "./inputs";
@@ -22,8 +22,6 @@ import {
 import { reportPrivate } from "./reader";
 import { hasModifier, HIDDEN_FROM_OTHERS, isPrivate, locate } from "./syntax";
 import { nameType } from "./type-names";
-
-const ARRAY: NominalType = [new Set(["typeof object", "class Array"])];
 
 export function isSpread(child: Child): boolean {
   return child.input.kind === "children" && !child.asArray;
@@ -90,8 +88,8 @@ export class OperandReader {
     const { checker } = this.node.reader;
     const { name } = child.input;
     const predicate = this.shortCircuits.get(name);
-    const execute = this.findExecute(child);
     const args = this.executeWith(child);
+    const execute = args && this.findExecute(child);
     if (execute === undefined || args === undefined) return false;
     const call = this.callWith(execute, args, "badExecuteWith", child.decorator);
     if (predicate !== undefined) this.addFlag(name, predicate, checker.getBooleanType());

@@ -6,6 +6,8 @@ import type { ImportResolver } from "./imports";
 export interface Reader {
   readonly checker: ts.TypeChecker;
   readonly imports: ImportResolver;
+  /** What the class being read makes of its superclasses' type parameters. */
+  readonly typeArguments?: ReadonlyMap<ts.Symbol, ts.Type>;
   readonly report: (error: ErrorName, at: ts.Node, message: string, fix: string) => void;
 }
 

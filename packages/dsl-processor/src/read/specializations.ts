@@ -15,7 +15,7 @@ import {
   valueParameters,
 } from "./node-class";
 import { type Reader, reportPrivate } from "./reader";
-import { forEachDescendant, isPrivate, locate } from "./syntax";
+import { forEachDescendant, isPrivate, locate, skipParentheses } from "./syntax";
 import { elementType } from "./type-names";
 
 const OPTIONS = ["guards", "rewriteOn", "replaces", "assumptions", "limit", "order"];
@@ -155,7 +155,22 @@ function readDefault(reader: Reader, method: Method, parameter: MethodParameter)
   const initializer = copyCode(reader, expression, scope);
   if (cache === undefined) return { kind: "bound", initializer };
   const onlyIfPresent = cache.name === "cachedIfPresent";
-  return { kind: "cached", initializer, onlyIfPresent, holds: classify(checker, parameter.type) };
+  const holds = classify(checker, parameter.type);
+  const isBorrowed = holds.startsWith("node") && namesExistingNode(expression);
+  return { kind: "cached", initializer, onlyIfPresent, holds: isBorrowed ? "other" : holds };
+}
+
+/** Adopting a node that has a parent already, or that is shared, would take it from its users. */
+function namesExistingNode(expression: ts.Expression): boolean {
+  const node = skipParentheses(expression);
+  if (ts.isNonNullExpression(node) || ts.isAsExpression(node))
+    return namesExistingNode(node.expression);
+  if (ts.isCallExpression(node)) return /\bgetUncached\w+$/.test(node.expression.getText());
+  return (
+    ts.isIdentifier(node) ||
+    ts.isPropertyAccessExpression(node) ||
+    ts.isElementAccessExpression(node)
+  );
 }
 
 function classify(checker: ts.TypeChecker, type: ts.Type): CachedParameter["holds"] {

@@ -31,6 +31,8 @@ export function nameType(reader: Reader, type: ts.Type): Code | undefined {
   }
   if (type.isUnion()) return nameUnion(reader, type);
   if (type.flags & TypeFlags.TypeParameter) {
+    const argument = reader.typeArguments?.get(type.symbol);
+    if (argument !== undefined) return nameType(reader, argument);
     const owner = type.symbol.declarations?.[0]?.parent;
     if (owner && ts.isClassLike(owner)) return [{ kind: "fixed", name: type.symbol.name }];
     return nameType(reader, type.getConstraint() ?? checker.getUnknownType());

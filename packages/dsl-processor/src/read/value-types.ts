@@ -2,7 +2,14 @@
 import { ts } from "ts-morph";
 import { type Code, code, joinCode, parameterUse } from "../model/code";
 import type { SourceType } from "../model/node";
-import { covers, mayOverlap, type NominalType, type TypeInfo } from "../model/types";
+import {
+  ARRAY,
+  covers,
+  isStructural,
+  mayOverlap,
+  type NominalType,
+  type TypeInfo,
+} from "../model/types";
 import { type Reader, reportNotExported } from "./reader";
 import { nameType, typeArgumentsOf } from "./type-names";
 import type { TypeCheck, TypeSystem } from "./type-system";
@@ -44,7 +51,11 @@ export class ValueTypes {
   }
 
   nominal(type: ts.Type): NominalType {
-    return membersOf(type).map((member) => new Set(this.traitsOf(member)));
+    return membersOf(type).flatMap((member) => {
+      const isParameter = member.flags & TypeFlags.TypeParameter;
+      const argument = isParameter ? this.reader.typeArguments?.get(member.symbol) : undefined;
+      return argument === undefined ? [new Set(this.traitsOf(member))] : this.nominal(argument);
+    });
   }
 
   /** `derived` is a way to write the type that needs no import of its own. */
@@ -57,6 +68,19 @@ export class ValueTypes {
         return checker.typeToString(type);
       },
     };
+  }
+
+  /** TypeScript must accept the value, and a class must be matched by ancestry too. */
+  fits(given: ts.Type, wanted: ts.Type): boolean {
+    const { checker } = this;
+    if (wanted.flags & TypeFlags.TypeParameter && given !== wanted) {
+      const isOfMethod = !ts.isClassLike(wanted.symbol.declarations![0].parent);
+      if (isOfMethod) return this.fits(given, wanted.getConstraint() ?? checker.getUnknownType());
+    }
+    if (!checker.isTypeAssignableTo(given, wanted)) return false;
+    const accepted = this.nominal(wanted);
+    const isUnknowable = (given.flags & (TypeFlags.Any | TypeFlags.TypeParameter)) !== 0;
+    return isUnknowable || isStructural(accepted) || covers(accepted, this.nominal(given));
   }
 
   /** What a parameter accepts, and how to tell. No value passes the tests of two sources. */
@@ -102,7 +126,7 @@ export class ValueTypes {
       typeArgumentsOf(this.checker, type).length > 0 && this.checkFor(type) !== undefined;
     const refinement = isRefined || this.checker.isTupleType(type) ? [itself] : [];
     if (this.checker.isArrayType(type) || this.checker.isTupleType(type)) {
-      return ["typeof object", "class Array", ...refinement];
+      return [...ARRAY[0], ...refinement];
     }
     const declared = (type as ts.TypeReference).target ?? type;
     const inherited = (declared.getBaseTypes() ?? []).flatMap((base) => this.traitsOf(base));

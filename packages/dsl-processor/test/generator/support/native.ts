@@ -1,0 +1,17 @@
+import * as path from "node:path";
+import * as vm from "node:vm";
+
+export const ROOT = path.resolve(__dirname, "../../../../..");
+
+/**
+ * Node's own `require`. The TypeScript compiler is several times slower inside jest's sandbox, and
+ * what these tests build should load as it does for a user.
+ */
+export const nativeRequire: NodeJS.Require = vm
+  .runInThisContext("process")
+  .getBuiltinModule("node:module")
+  .createRequire(path.join(ROOT, "package.json"));
+
+export const perigord: typeof import("perigord") = nativeRequire("perigord");
+export const processor: typeof import("perigord/dsl-processor") =
+  nativeRequire("perigord/dsl-processor");
