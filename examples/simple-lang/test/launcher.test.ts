@@ -35,6 +35,9 @@ function node(args, options = {}) {
 }
 
 const sl = (text, flags = [], options = {}) => node(commandFor(text, flags), options);
+/** The next piece of a child's output. It does not wait for one that has ended. */
+const nextOutput = async ({ stdout }) =>
+  String(await Promise.race([once(stdout, "data"), once(stdout, "end")]));
 const success = (stdout) => ({ stdout, stderr: "", status: 0 });
 
 const HOT = `function twice(n) { return n + n; }
@@ -103,15 +106,15 @@ describe("input and output", () => {
 
   test("a prompt shows before the program waits", async () => {
     const child = spawn(process.execPath, commandFor(main('println("name?"); return readln();')));
-    expect(String(await once(child.stdout, "data"))).toBe("name?\n");
+    expect(await nextOutput(child)).toBe("name?\n");
     child.stdin.end("Ada\n");
-    expect(String(await once(child.stdout, "data"))).toBe("Ada\n");
+    expect(await nextOutput(child)).toBe("Ada\n");
   });
 
   test("output shows while the program is still busy", async () => {
     const child = spawn(process.execPath, commandFor(main('println("busy"); while (1 == 1) {}')));
     try {
-      expect(String(await once(child.stdout, "data"))).toBe("busy\n");
+      expect(await nextOutput(child)).toBe("busy\n");
     } finally {
       child.kill();
     }
@@ -121,7 +124,7 @@ describe("input and output", () => {
     const child = spawn(process.execPath, commandFor(main('while (1 == 1) { println("y"); }')));
     let errors = "";
     child.stderr.on("data", (data) => (errors += data));
-    await once(child.stdout, "data");
+    expect(await nextOutput(child)).toMatch(/^y\n/);
     child.stdout.destroy();
     expect([await once(child, "close"), errors]).toEqual([[0, null], ""]);
   });

@@ -6,8 +6,7 @@
  */
 import type { Random } from "./random";
 
-/** A program has this many rounds, so that the default mode compiles what each round calls. */
-export const ROUNDS = 1100;
+/** By this round the default mode has compiled what each round calls. */
 const FIRST_LATE_ROUND = 1010;
 export const ARRAY_SIZE = 8;
 
@@ -38,13 +37,14 @@ export class RandomExpressions {
   constructor(
     private readonly random: Random,
     private readonly callees: readonly Callee[],
+    private readonly rounds: number,
   ) {}
 
   /** A round at which behaviour changes: early for low thresholds, or after the default one. */
   turningPoint(): number {
     const { random } = this;
-    if (random.oneIn(4)) return 3 + random.below(40);
-    return FIRST_LATE_ROUND + random.below(ROUNDS - FIRST_LATE_ROUND);
+    if (this.rounds < FIRST_LATE_ROUND || random.oneIn(4)) return 3 + random.below(30);
+    return FIRST_LATE_ROUND + random.below(this.rounds - FIRST_LATE_ROUND);
   }
 
   integer(depth: number): string {

@@ -10,7 +10,21 @@
  * its opening line. So a program still ends after `shrink` has removed any lines.
  */
 import { Random } from "./random";
-import { ARRAY_SIZE, type Callee, RandomExpressions, ROUNDS } from "./random-expressions";
+import { ARRAY_SIZE, type Callee, RandomExpressions } from "./random-expressions";
+
+interface Size {
+  readonly functions: number;
+  /** Of blocks, and of expressions. */
+  readonly depth: number;
+  /** It takes over a thousand to get hot in the default mode. */
+  readonly rounds: number;
+}
+
+/** Compiling takes most of a run's time, so most programs are small. */
+function randomSize(random: Random): Size {
+  if (random.oneIn(20)) return { functions: 1 + random.below(3), depth: 2, rounds: 1100 };
+  return { functions: random.oneIn(4) ? 2 : 1, depth: 1, rounds: random.oneIn(3) ? 1060 : 50 };
+}
 
 const FUNCTION_BUDGET = 30;
 const ROUND_BUDGET = 60;
@@ -40,9 +54,16 @@ export function randomProgram(seed: number): string {
 
 const indent = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
 
+/** Prints those of `places` that `code` assigns to. */
+function printWritten(places: string[], code: string): string {
+  const written = places.filter((place) => code.includes(`${place} = `));
+  return written.map((place) => `println(${place});`).join(" ");
+}
+
 class ProgramWriter {
   private readonly callees: Callee[] = [];
   private readonly expressions: RandomExpressions;
+  private readonly size: Size;
   private readonly looksAtFrames: boolean;
   /** Naming `defineFunction` exposes locals, so most programs do not. */
   private readonly redefines: boolean;
@@ -52,24 +73,31 @@ class ProgramWriter {
   private isMain = false;
 
   constructor(private readonly random: Random) {
-    this.expressions = new RandomExpressions(random, this.callees);
+    this.size = randomSize(random);
+    this.expressions = new RandomExpressions(random, this.callees, this.size.rounds);
     this.looksAtFrames = random.oneIn(6);
     this.redefines = random.oneIn(4);
     this.fails = random.oneIn(4);
   }
 
   write(): string {
-    const count = 1 + this.random.below(3);
+    const count = this.size.functions;
     const functions = Array.from({ length: count }, (_, index) => this.function(`f${index}`));
-    return [HELPERS, ...functions.flat(), ...this.main(), ""].join("\n");
+    const text = functions.flat().join("\n");
+    return [HELPERS, text, ...this.main(text), ""].join("\n");
   }
 
   private function(name: string): string[] {
     const { expressions, random } = this;
-    const levels = random.oneIn(4) ? 3 : 1;
+    const { depth } = this.size;
+    const levels = random.oneIn(6) ? 3 : 1;
     expressions.budget = FUNCTION_BUDGET;
     expressions.repeats = levels;
-    const body = [...this.statements(2), `return ${this.reduced(expressions.integer(2))};`];
+    const body = [
+      ...this.statements(depth),
+      `return ${this.reduced(`(a + b + ${expressions.integer(depth)})`)};`,
+    ];
+    body.splice(-1, 0, printWritten(["x", "y", "v"], body.join()));
     this.callees.push({ name, cost: FUNCTION_BUDGET - expressions.budget + 2 });
     const locals = "b = t % 7; y = 1; hello = 0;";
     if (levels === 1) return [`function ${name}(t, o, a, x, v) { ${locals}`, ...indent(body), "}"];
@@ -82,28 +110,34 @@ class ProgramWriter {
     ];
   }
 
-  private main(): string[] {
+  private main(functions: string): string[] {
     const { expressions } = this;
     this.isMain = true;
     expressions.budget = ROUND_BUDGET;
     expressions.repeats = 1;
     const last = this.callees.at(-1)!.name;
     const round = [
-      ...this.statements(1),
+      ...(this.size.depth > 1 ? this.statements(1) : this.statement(0)),
       `a = ${last}(t, o, b, x, v);`,
-      ...(this.redefines ? [this.redefinition(), this.redefinition()] : []),
-      `if (t == ${expressions.turningPoint()}) { o.f = other; }`,
-      'println(a + " " + b + " " + x + " " + v + " " + o.p + " " + o.q + " " + o.r + " " + o.s);',
+      ...(this.redefines ? [this.redefinition()] : []),
     ];
+    const text = functions + round.join();
+    if (text.includes("o.f("))
+      round.push(`if (t == ${expressions.turningPoint()}) { o.f = other; }`);
+    round.push(printWritten(["a", "b", "x", "y", "v"], round.join()));
+    round.push(printWritten(["o.p", "o.q", "o.r", "o.s"], text));
     const arrays = `o.ints = intArray(${ARRAY_SIZE}); o.doubles = floatArray(${ARRAY_SIZE}); o.singles = float32Array(${ARRAY_SIZE});`;
     return [
       "function main() {",
       `  o = new(); o.p = 1; o.q = 2; o.r = 3; o.s = 4; o.f = f0; o.map = new(); ${arrays}`,
       `  a = 1; b = 2; x = ${this.random.pick(["3", "0.5"])}; y = 4; v = 5; hello = 0;`,
-      `  t = 0; while (t < ${ROUNDS}) { t = t + 1;`,
+      `  t = 0; while (t < ${this.size.rounds}) { t = t + 1;`,
       ...indent(indent(round)),
       "  }",
-      `  i = 0; while (i < ${ARRAY_SIZE}) { println(o.ints[i] + " " + o.doubles[i] + " " + o.singles[i]); i = i + 1; }`,
+      ...["o.ints", "o.doubles", "o.singles"].map(
+        (array) =>
+          `  println(${Array.from({ length: ARRAY_SIZE }, (_, i) => `${array}[${i}]`).join(' + " " + ')});`,
+      ),
       "}",
     ];
   }
@@ -121,7 +155,7 @@ class ProgramWriter {
   private statements(depth: number): string[] {
     const { integers } = this.expressions;
     const outer = integers.length;
-    const lines = Array.from({ length: 1 + this.random.below(2 + depth) }, () =>
+    const lines = Array.from({ length: 1 + this.random.below(this.size.depth + depth) }, () =>
       this.statement(depth),
     );
     integers.length = outer;
@@ -142,10 +176,14 @@ class ProgramWriter {
 
   private assignment(): string {
     const { expressions: make, random } = this;
-    const number = (): string => this.reduced(make.number(2));
+    const number = (): string => this.reduced(make.number(this.size.depth));
     const array = random.pick(["doubles", "singles"]);
     return random.weighted(
-      [6, () => `${random.pick(["a", "b", "o.p", "o.q"])} = ${this.reduced(make.integer(2))};`],
+      [
+        6,
+        () =>
+          `${random.pick(["a", "b", "o.p", "o.q"])} = ${this.reduced(make.integer(this.size.depth))};`,
+      ],
       [4, () => `${random.pick(["x", "y", "o.r"])} = ${number()};`],
       [3, () => `${random.pick(["v", "o.s"])} = ${make.anything(1)};`],
       [1, () => `o.${array}[${make.index()}] = ${number()};`],
