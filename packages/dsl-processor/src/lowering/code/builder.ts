@@ -27,6 +27,7 @@ export interface Draft {
   unroll?: boolean;
 }
 
+const PRIMITIVE_TYPES = ["number", "bigint", "string", "boolean"] as const;
 const CANNOT_THROW = new Set<Opcode | Operator>([
   ...(["move", "array", "closure", "loop", "jump", "branch", "catch", "return"] as const),
   ...(["!", "typeof", "===", "!=="] as const),
@@ -41,6 +42,7 @@ export class Builder {
   handler: Label | undefined = undefined;
   private registerCount = 1;
   private readonly constantOperands = new Map<string, Operand>();
+  private readonly operatorTypes = new Map<Operand, PrimitiveType | undefined>();
   /** The last instruction, while it is the only writer of its result. */
   private lastComputed: Draft | undefined = undefined;
 
@@ -70,7 +72,15 @@ export class Builder {
   operator(operator: Operator, type: PrimitiveType | undefined, ...operands: Operand[]): Operand {
     const draft = this.append("operator", this.register(), operands, operator);
     draft.type = type;
+    this.operatorTypes.set(draft.result, type);
     return (this.lastComputed = draft).result;
+  }
+
+  /** The type of a literal or of an operator's result: known without asking the checker. */
+  typeOf(operand: Operand): PrimitiveType | undefined {
+    if (operand >= 0) return this.operatorTypes.get(operand);
+    const type = typeof this.constants[~operand];
+    return PRIMITIVE_TYPES.find((each) => each === type);
   }
 
   get(object: Operand, name: string | number): Operand {

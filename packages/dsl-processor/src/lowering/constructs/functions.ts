@@ -27,7 +27,7 @@ import { returnValue, statement } from "./statements";
 const CACHE_FUNCTIONS = new Set<string | undefined>(["cached", "cachedIfPresent"]);
 
 export function lowerFunction(node: FunctionNode, name: string, outside: Surroundings): IrFunction {
-  const lowering = new FunctionLowering(node, name, outside, new Variables(outside.source, [node]));
+  const lowering = new FunctionLowering(node, name, outside, new Variables([node]));
   lowering.parameters(node);
   return lowering.finish(node);
 }
@@ -40,7 +40,7 @@ export function lowerConstructor(
   const node = constructorOf(owner);
   const fields = initializedFields(owner, outside.source);
   const roots = [...(node ? [node] : []), ...fields.filter(ts.isPropertyDeclaration)];
-  const lowering = new FunctionLowering(owner, name, outside, new Variables(outside.source, roots));
+  const lowering = new FunctionLowering(owner, name, outside, new Variables(roots));
   lowering.initializeFields = () => initializeFields(lowering, fields);
   if (node !== undefined) lowering.parameters(node);
   if (superclassOf(owner) === undefined) {

@@ -31,7 +31,7 @@ function operate(
   const folded = fold(operator, literals);
   if (folded !== undefined) return cx.code.constant(folded.value);
   const isNullTest = /^[=!]=$/.test(operator) && literals.some((it) => it && it.value == null);
-  const type = isNullTest ? "boolean" : resultType(cx, operator, nodes);
+  const type = isNullTest ? "boolean" : resultType(cx, operator, nodes, operands);
   return cx.code.operator(operator, type, ...operands);
 }
 
@@ -45,11 +45,12 @@ function resultType(
   cx: Context,
   operator: Operator,
   nodes: readonly ts.Expression[],
+  operands: readonly Operand[],
 ): PrimitiveType | undefined {
   if (operator === "===" || operator === "!==" || operator === "!") return "boolean";
   if (operator === "typeof") return "string";
   if (operator === "in" || operator === "instanceof") return undefined;
-  const types = nodes.map((node) => cx.types.primitiveOf(node));
+  const types = nodes.map((node, i) => cx.code.typeOf(operands[i]) ?? cx.types.primitiveOf(node));
   if (types.includes(undefined)) return undefined;
   if (COMPARISONS.has(operator)) return "boolean";
   if (operator === "+" && types.includes("string")) return "string";

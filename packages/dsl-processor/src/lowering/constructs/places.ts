@@ -1,7 +1,7 @@
 /** Variables and properties: what can be read, assigned and called. */
 import type { Operand } from "perigord/compiler/ir";
 import { ts } from "ts-morph";
-import { isFunctionNode, Unsupported, unwrap } from "../source/syntax";
+import { thisContainer, Unsupported, unwrap } from "../source/syntax";
 import type { Context } from "./context";
 
 export type AccessNode = ts.PropertyAccessExpression | ts.ElementAccessExpression;
@@ -70,7 +70,10 @@ export function propertyOf(
 
 /** The property that `node` names, given the value of what stands before the dot or bracket. */
 export function accessedProperty(cx: Context, node: AccessNode, object: Operand): Property {
-  return propertyOf(cx, object, cx.types.of(node.expression), keyOf(node));
+  const key = keyOf(node);
+  const holder = node.expression;
+  const type = typeof key === "string" ? cx.types.ofHolder(holder, key) : cx.types.of(holder);
+  return propertyOf(cx, object, type, key);
 }
 
 function keyOf(node: AccessNode): string | ts.Expression {
@@ -82,10 +85,7 @@ function keyOf(node: AccessNode): string | ts.Expression {
 /** `super.name`. Its accessors run on `this`, so they are called as functions. */
 export function superPlace(cx: Context, node: AccessNode): Place {
   const { code, outside, types } = cx;
-  const member = ts.findAncestor(
-    node,
-    (each) => ts.isPropertyDeclaration(each) || (isFunctionNode(each) && !ts.isArrowFunction(each)),
-  ) as ts.ClassElement;
+  const member = thisContainer(node) as ts.ClassElement;
   const name = keyOf(node);
   if (typeof name !== "string" || !ts.isClassLike(member.parent)) {
     throw new Unsupported(node, "only `super.name` in a class can be lowered");

@@ -42,6 +42,7 @@ export class Bindings {
   private readonly links = new Map<string, Link>();
   private readonly linkNames = new Names();
   private readonly localNames = new Names();
+  private readonly specifiers = new Map<ts.SourceFile, string>();
   private readonly exportNames = new Map<ts.SourceFile, Map<ts.Node, string>>();
 
   constructor(
@@ -77,7 +78,9 @@ export class Bindings {
     if (ts.isSourceFile(container)) {
       const exported = this.exportsOf(container).get(declaration);
       if (exported === undefined) return undefined;
-      return this.imported(this.specifierFor(container.fileName), exported, name ?? "anonymous");
+      const specifier = this.specifiers.get(container) ?? this.specifierFor(container.fileName);
+      this.specifiers.set(container, specifier);
+      return this.imported(specifier, exported, name ?? "anonymous");
     }
     const isDotted = ts.isModuleDeclaration(container);
     if (!isDotted && !hasModifier(declaration, ts.ModifierFlags.Export)) return undefined;

@@ -1,9 +1,9 @@
 /**
  * Finds out whether a project may let a frame outlive a call.
  *
- * A frame reaches a language only through parameters. So it is enough to look at each use of each
- * variable of the type `Frame`, and to accept only uses that are plainly harmless: a member access,
- * a test, or passing it to another variable or parameter that is itself looked at.
+ * A frame reaches a language through a parameter, or from the call stack. Each use of it from there
+ * must be plainly harmless: a member access, a test, or passing it to another variable or parameter
+ * whose uses are looked at in turn.
  */
 import { ts } from "ts-morph";
 import type { DeclaredTypes } from "../source/declared-types";
@@ -16,11 +16,13 @@ import {
   isFunctionNode,
   isReference,
   isWritten,
+  plainName,
   wrapped,
 } from "../source/syntax";
 
 const { AmpersandAmpersandToken, BarBarToken, QuestionQuestionToken, CommaToken } = ts.SyntaxKind;
 const YIELDS_AN_OPERAND = [AmpersandAmpersandToken, BarBarToken, QuestionQuestionToken, CommaToken];
+const WIDE_TYPES = ts.TypeFlags.Any | ts.TypeFlags.Unknown | ts.TypeFlags.NonPrimitive;
 const CALLS_BACK_AT_ONCE =
   /^(forEach|map|flatMap|filter|some|every|find\w*|reduce\w*|sort|toSorted|from)$/;
 
@@ -34,18 +36,51 @@ export class FrameCapture {
 
   /** `holders` are all of the project's parameters, variables and fields. */
   isPossible(holders: readonly ts.NamedDeclaration[]): boolean {
-    return holders.some((holder) => {
-      // A variable without a type gets a frame from another one, and is followed from there.
+    const leaksFrame = (holder: ts.NamedDeclaration): boolean => {
+      // A variable without a type gets a frame from somewhere else, and is followed from there.
       const isInferred = ts.isVariableDeclaration(holder) && holder.type === undefined;
-      return !isInferred && this.holdsFrame(holder) && this.leaks(holder);
+      // A guard runs as its copy in a generated class, where its parameters have types.
+      const decorator = ts.findAncestor(holder, ts.isDecorator);
+      const isInGuard =
+        decorator !== undefined && this.source.frameworkCallee(decorator.expression);
+      return !isInferred && !isInGuard && this.receivesFrame(holder) && this.leaks(holder);
+    };
+    return holders.some(leaksFrame) || this.source.files.some((file) => this.leaksOwnFrames(file));
+  }
+
+  /** Frames that a file makes itself, or takes from the call stack. */
+  private leaksOwnFrames(file: ts.SourceFile): boolean {
+    if (!/\bframes\b|\bnew Frame\b/.test(file.text)) return false;
+    let leaks = false;
+    forEachValueNode(file, (node) => {
+      if (!ts.isCallOrNewExpression(node) && !ts.isElementAccessExpression(node)) return;
+      const type = this.types.of(node);
+      leaks ||= this.isFrame(type.getNumberIndexType() ?? type) && this.escapes(node);
+    });
+    return leaks;
+  }
+
+  private isFrame(type: ts.Type): boolean {
+    return this.types.alternatives(type).some((each) => {
+      const declaration = each.getSymbol()?.valueDeclaration;
+      return declaration !== undefined && this.source.extendsFrameworkClass(declaration, "Frame");
     });
   }
 
-  private holdsFrame(holder: ts.Declaration): boolean {
-    return this.types.alternatives(this.types.of(holder)).some((type) => {
-      const declaration = type.getSymbol()?.valueDeclaration;
-      return declaration !== undefined && this.source.extendsFrameworkClass(declaration, "Frame");
-    });
+  /** An override may declare a wider type for a frame than the method that it overrides. */
+  private receivesFrame(holder: ts.Declaration): boolean {
+    const type = this.types.of(holder);
+    if (this.isFrame(type)) return true;
+    const method = holder.parent;
+    if (!(type.flags & WIDE_TYPES) || !ts.isMethodDeclaration(method)) return false;
+    const index = method.parameters.indexOf(holder as ts.ParameterDeclaration);
+    return [...this.source.ancestorsOf(method.parent)]
+      .filter(ts.isClassLike)
+      .flatMap((owner) => owner.members.filter(ts.isMethodDeclaration))
+      .filter((other) => plainName(other.name) === plainName(method.name))
+      .some(
+        ({ parameters }) => index in parameters && this.isFrame(this.types.of(parameters[index])),
+      );
   }
 
   private leaks(holder: ts.NamedDeclaration): boolean {
@@ -93,7 +128,10 @@ export class FrameCapture {
     const node = wrapped(expression);
     const { parent } = node;
     if (ts.isCallExpression(parent)) return !this.takesFrame(parent, node as ts.Expression);
-    if (ts.isPropertyAccessExpression(parent)) return false;
+    if (ts.isPropertyAccessExpression(parent) || ts.isElementAccessExpression(parent)) return false;
+    if (ts.isForOfStatement(parent) && ts.isVariableDeclarationList(parent.initializer)) {
+      return this.leaks(parent.initializer.declarations[0]);
+    }
     if (ts.isConditionalExpression(parent))
       return parent.condition !== node && this.escapes(parent);
     if (ts.isVariableDeclaration(parent) || ts.isParameter(parent)) return this.leaks(parent);
@@ -116,11 +154,15 @@ export class FrameCapture {
   /** Whether the callee declares this parameter a frame, and so answers for what it does with it. */
   private takesFrame(call: ts.CallExpression, argument: ts.Expression): boolean {
     const index = call.arguments.indexOf(argument);
-    const signatures = this.types.of(call.expression).getNonNullableType().getCallSignatures();
+    const signatures = (
+      this.types.withoutNarrowing(call.expression) ?? this.types.of(call.expression)
+    )
+      .getNonNullableType()
+      .getCallSignatures();
     const signature =
       signatures.length === 1 ? signatures[0] : this.source.checker.getResolvedSignature(call);
     const parameter = signature?.parameters[index]?.valueDeclaration;
-    return parameter !== undefined && this.holdsFrame(parameter);
+    return parameter !== undefined && this.isFrame(this.types.of(parameter));
   }
 }
 

@@ -19,6 +19,7 @@ import {
   plainName,
 } from "../source/syntax";
 import type { MemberUse, UnitNode } from "./references";
+import { findScripts } from "./scripts";
 import type { Survey } from "./survey";
 import type { Failure, Lowered, Units } from "./units";
 
@@ -39,18 +40,29 @@ export class Reach {
   readonly classes = new Set<ts.ClassLikeDeclaration>();
   /** The unexported functions that travel as IR. */
   readonly carried = new Set<UnitNode>();
+  private readonly nodes: ReadonlySet<ts.ClassLikeDeclaration>;
+  private readonly scripts: ReadonlySet<ts.SourceFile>;
   private readonly unreached = new Map<string, Set<Member>>();
   private readonly pending = new Set<UnitNode>();
 
   constructor(
     private readonly units: Units,
     private readonly survey: Survey,
-  ) {}
+  ) {
+    const { source } = units;
+    this.nodes = new Set(survey.classes.filter((it) => source.extendsFrameworkClass(it, "Node")));
+    const exported = [...this.nodes].filter((node) => units.bindings.ofDeclaration(node));
+    this.scripts = findScripts(
+      source,
+      exported.map((node) => node.getSourceFile()),
+    );
+  }
 
   fromNodes(): void {
     for (const owner of this.survey.classes) {
-      const isNode = this.units.source.extendsFrameworkClass(owner, "Node");
+      const isNode = this.nodes.has(owner);
       if (isNode) this.classes.add(owner);
+      else if (this.scripts.has(owner.getSourceFile())) continue;
       for (const node of [...methodsOf(owner), ...fieldsOf(owner)]) {
         const name = plainName(node.name) ?? "";
         if (isNode && !isFunctionNode(node)) continue;
@@ -76,7 +88,7 @@ export class Reach {
   fromExports(): void {
     for (const node of this.exportedFunctions()) this.pending.add(node);
     for (const owner of this.survey.classes) {
-      if (this.units.bindings.ofDeclaration(owner) === undefined) continue;
+      if (!this.isImportable(owner)) continue;
       this.pending.add(owner);
       for (const method of methodsOf(owner)) {
         if (!hasModifier(method, ts.ModifierFlags.Private)) this.pending.add(method);
@@ -88,9 +100,13 @@ export class Reach {
   private exportedFunctions(): FunctionNode[] {
     return this.survey.freeFunctions.filter(
       (node) =>
-        (ts.isFunctionDeclaration(node) || isConst(holderOf(node))) &&
-        this.units.bindings.ofDeclaration(node) !== undefined,
+        (ts.isFunctionDeclaration(node) || isConst(holderOf(node))) && this.isImportable(node),
     );
+  }
+
+  private isImportable(node: UnitNode): boolean {
+    const isExported = this.units.bindings.ofDeclaration(node) !== undefined;
+    return isExported && !this.scripts.has(node.getSourceFile());
   }
 
   private drain(): void {

@@ -8,6 +8,7 @@ import type { SourceProgram } from "../source/program";
 import {
   definitionOf,
   type FunctionNode,
+  hasModifier,
   isConst,
   isStatic,
   Unsupported,
@@ -86,6 +87,16 @@ export class References implements Surroundings {
         `${text} is a mutable binding: keep it in an exported const object`,
       );
     }
+    if (
+      declaration &&
+      ts.isEnumDeclaration(declaration) &&
+      hasModifier(declaration, ts.ModifierFlags.Const)
+    ) {
+      throw new Unsupported(
+        name,
+        `the const enum ${text} is used other than as \`${text}.Member\``,
+      );
+    }
     const isOwn = declaration !== undefined && source.isOwn(declaration);
     const definition = isOwn ? definitionOf(declaration) : undefined;
     const fn = definition && !ts.isClassLike(definition) ? definition : undefined;
@@ -93,7 +104,7 @@ export class References implements Surroundings {
     if (binding !== undefined) {
       if (fn !== undefined && !this.isCold) this.callees.add(fn);
       const isVariable = declaration !== undefined && isVariableLike(declaration);
-      const mayBeUndefined = isVariable && this.types.mayBeUndefined(this.types.of(declaration));
+      const mayBeUndefined = isVariable && this.types.mayBeUndefined(name);
       return project.bindings.link(binding, text, mayBeUndefined);
     }
     if (fn !== undefined && ts.isFunctionExpression(declaration!)) {

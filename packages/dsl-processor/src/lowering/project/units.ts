@@ -32,6 +32,7 @@ export class Units implements ProjectScope {
   readonly constants: Constants;
   readonly innerNames = new Names();
   private readonly attempts = new Map<UnitNode, Lowered | Failure>();
+  private readonly files = new Map<string, string>();
   private readonly carriedLinks = new Map<UnitNode, Link>();
 
   constructor(
@@ -45,7 +46,10 @@ export class Units implements ProjectScope {
   }
 
   fileOf(node: ts.Node): string {
-    return posix.relative(this.rootFolder, node.getSourceFile().fileName);
+    const { fileName } = node.getSourceFile();
+    if (!this.files.has(fileName))
+      this.files.set(fileName, posix.relative(this.rootFolder, fileName));
+    return this.files.get(fileName)!;
   }
 
   /** A function has IR only if all the unexported functions that it leads to have it too. */

@@ -1,7 +1,7 @@
 import type { PrimitiveType } from "perigord/compiler/ir";
 import { ts } from "ts-morph";
 import type { SourceProgram } from "./program";
-import { hasModifier } from "./syntax";
+import { hasModifier, isConst, isStatic, thisContainer } from "./syntax";
 
 const { TypeFlags } = ts;
 
@@ -30,6 +30,12 @@ export class DeclaredTypes {
     return this.checker.getTypeAtLocation(node);
   }
 
+  /** The type of an expression whose property `name` is used. */
+  ofHolder(node: ts.Expression, name: string): ts.Type {
+    const declared = this.withoutNarrowing(node);
+    return declared?.getProperty(name) === undefined ? this.of(node) : declared;
+  }
+
   /** The members of a union, with each type parameter replaced by its constraint. */
   alternatives(type: ts.Type): readonly ts.Type[] {
     const isGeneric = (type.flags & (TypeFlags.Instantiable | TypeFlags.UnionOrIntersection)) !== 0;
@@ -39,15 +45,13 @@ export class DeclaredTypes {
 
   /** `mixed` is a value that is primitive, but not always of the same one of these types. */
   primitiveOf(node: ts.Node): PrimitiveType | "mixed" | undefined {
-    const kinds = this.alternatives(this.of(node)).map((type) => {
-      const flags = partsOf(type).reduce((all, part) => all | part.flags, 0);
-      return flags & NULLISH ? "mixed" : PRIMITIVES.find(([mask]) => flags & mask)?.[1];
-    });
-    if (kinds.includes(undefined)) return undefined;
-    return kinds.every((kind) => kind === kinds[0]) ? kinds[0] : "mixed";
+    const declared = this.withoutNarrowing(node);
+    const kind = declared && this.primitiveKind(declared);
+    return kind === undefined || kind === "mixed" ? this.primitiveKind(this.of(node)) : kind;
   }
 
-  mayBeUndefined(type: ts.Type): boolean {
+  mayBeUndefined(name: ts.Expression): boolean {
+    const type = this.withoutNarrowing(name) ?? this.of(name);
     const mask = TypeFlags.Undefined | TypeFlags.Void | TypeFlags.Any | TypeFlags.Unknown;
     return this.alternatives(type).some(({ flags }) => flags & mask);
   }
@@ -104,6 +108,47 @@ export class DeclaredTypes {
     const lists = signatures.map(({ declaration }) => [...(declaration?.parameters ?? [])]);
     const hasRest = lists.flat().some((parameter) => ts.isRestParameter(parameter));
     return hasRest || lists.length === 0 ? undefined : Math.max(...lists.map((it) => it.length));
+  }
+
+  /**
+   * The declared type of `this`, a name or a path from one. Narrowing takes most of the checker's
+   * time, and matters only where this type does not answer the question.
+   */
+  withoutNarrowing(node: ts.Node): ts.Type | undefined {
+    let symbol: ts.Symbol | undefined;
+    if (node.kind === ts.SyntaxKind.ThisKeyword) {
+      const member = thisContainer(node);
+      const isInstance =
+        ts.isClassElement(member) && ts.isClassLike(member.parent) && !isStatic(member);
+      symbol = isInstance ? this.of(member.parent).getSymbol() : undefined;
+      return symbol && this.checker.getDeclaredTypeOfSymbol(symbol);
+    }
+    if (ts.isIdentifier(node)) symbol = this.source.symbolAt(node);
+    if (ts.isPropertyAccessExpression(node)) {
+      symbol = this.withoutNarrowing(node.expression)?.getProperty(node.name.text);
+    }
+    return symbol && (this.constructedType(symbol) ?? this.checker.getTypeOfSymbol(symbol));
+  }
+
+  /** For `const x = new C(...)` the class says enough, and spares inferring its type arguments. */
+  private constructedType(variable: ts.Symbol): ts.Type | undefined {
+    const declaration = this.source.declarationOfSymbol(variable);
+    if (!declaration || !ts.isVariableDeclaration(declaration) || !isConst(declaration)) return;
+    const { initializer } = declaration;
+    if (!initializer || !ts.isNewExpression(initializer)) return undefined;
+    const name = this.source.symbolAt(initializer.expression);
+    const symbol = name && this.source.resolve(name);
+    const isClass = symbol !== undefined && symbol.flags & ts.SymbolFlags.Class;
+    return isClass ? this.checker.getDeclaredTypeOfSymbol(symbol) : undefined;
+  }
+
+  private primitiveKind(type: ts.Type): PrimitiveType | "mixed" | undefined {
+    const kinds = this.alternatives(type).map((each) => {
+      const flags = partsOf(each).reduce((all, part) => all | part.flags, 0);
+      return flags & NULLISH ? "mixed" : PRIMITIVES.find(([mask]) => flags & mask)?.[1];
+    });
+    if (kinds.includes(undefined)) return undefined;
+    return kinds.every((kind) => kind === kinds[0]) ? kinds[0] : "mixed";
   }
 
   private isPlainArray(type: ts.Type): boolean {

@@ -13,6 +13,7 @@ export class SourceProgram {
   readonly isRuntime: boolean = false;
   private readonly ownFiles: ReadonlySet<ts.SourceFile>;
   private readonly frameworkFolders: string[] = [];
+  private readonly symbols = new Map<ts.Node, ts.Symbol | undefined>();
   private readonly ancestry = new Map<ts.Node, ReadonlySet<ts.Declaration>>();
 
   constructor(
@@ -40,10 +41,14 @@ export class SourceProgram {
 
   /** The symbol of a name as its own file sees it, which may be an import. */
   symbolAt(node: ts.Node): ts.Symbol | undefined {
+    if (this.symbols.has(node)) return this.symbols.get(node);
     const { parent } = node;
-    return ts.isShorthandPropertyAssignment(parent) && parent.name === node
-      ? this.checker.getShorthandAssignmentValueSymbol(parent)
-      : this.checker.getSymbolAtLocation(node);
+    const symbol =
+      ts.isShorthandPropertyAssignment(parent) && parent.name === node
+        ? this.checker.getShorthandAssignmentValueSymbol(parent)
+        : this.checker.getSymbolAtLocation(node);
+    this.symbols.set(node, symbol);
+    return symbol;
   }
 
   resolve(symbol: ts.Symbol): ts.Symbol {
@@ -75,7 +80,9 @@ export class SourceProgram {
   frameworkCallee(expression: ts.Expression): string | undefined {
     const node = unwrap(expression);
     const callee = ts.isCallExpression(node) ? unwrap(node.expression) : node;
-    const isName = ts.isIdentifier(callee) || ts.isPropertyAccessExpression(callee);
+    const isName = ts.isIdentifier(
+      ts.isPropertyAccessExpression(callee) ? callee.expression : callee,
+    );
     return isName ? this.frameworkName(this.declarationOf(callee)) : undefined;
   }
 

@@ -41,6 +41,13 @@ export function enclosingFunction(node: ts.Node): FunctionNode | undefined {
   return ts.findAncestor(node.parent, isFunctionNode);
 }
 
+/** The function or field that gives `this` and `super` their meaning here, or else the file. */
+export function thisContainer(node: ts.Node): ts.Node {
+  const isContainer = (each: ts.Node): boolean =>
+    ts.isPropertyDeclaration(each) || (isFunctionNode(each) && !ts.isArrowFunction(each));
+  return ts.findAncestor(node.parent, isContainer) ?? node.getSourceFile();
+}
+
 export function hasModifier(node: ts.Node, flags: ts.ModifierFlags): boolean {
   return (ts.getCombinedModifierFlags(node as ts.Declaration) & flags) !== 0;
 }
@@ -91,17 +98,27 @@ export function isWritten(node: ts.Node): boolean {
 export function isReference(identifier: ts.Identifier): boolean {
   const parent = identifier.parent as ts.Node & Record<"name" | "propertyName" | "label", unknown>;
   if (ts.isShorthandPropertyAssignment(parent)) return true;
-  return ![parent.name, parent.propertyName, parent.label].includes(identifier);
+  return (
+    identifier !== parent.name && identifier !== parent.propertyName && identifier !== parent.label
+  );
 }
 
-/** Visits the descendants of `root` that exist at run time, parents first. */
-export function forEachValueNode(root: ts.Node, visit: (node: ts.Node) => void): void {
-  const walk = (node: ts.Node): void => {
-    if (ts.isTypeNode(node) && !ts.isExpressionWithTypeArguments(node)) return;
-    visit(node);
-    ts.forEachChild(node, walk);
-  };
-  ts.forEachChild(root, walk);
+/** Visits the descendants of `root` that exist at run time, level by level. */
+export function forEachValueNode(
+  root: ts.Node,
+  visit: (node: ts.Node, depth: number) => void,
+): void {
+  for (let level = [root], depth = 1; level.length > 0; depth++) {
+    const next: ts.Node[] = [];
+    const enqueue = (node: ts.Node): void => {
+      const isType = ts.isTypeNode(node) && !ts.isExpressionWithTypeArguments(node);
+      if (isType || ts.isImportDeclaration(node)) return;
+      visit(node, depth);
+      next.push(node);
+    };
+    for (const node of level) ts.forEachChild(node, enqueue);
+    level = next;
+  }
 }
 
 /** The text of a name that is neither computed nor `#private`. */

@@ -12,14 +12,17 @@
  * each write moved to the end of the loops that repeat it for the same instance of the variable.
  */
 import { ts } from "ts-morph";
-import type { SourceProgram } from "./program";
 import {
   enclosingFunction,
   forEachValueNode,
   isFunctionNode,
   isReference,
   isWritten,
+  Unsupported,
 } from "./syntax";
+
+/** Lowering is recursive, and this is the first walk over a function. */
+const MAX_DEPTH = 500;
 
 export class Variable {
   /** Where it is assigned, other than by the declaration of a `let`, `const` or parameter. */
@@ -37,17 +40,15 @@ export class Variable {
 }
 
 export class Variables {
-  private readonly byDeclaration = new Map<ts.Declaration, Variable>();
-  private readonly byScope = new Map<ts.Node, Variable[]>();
-  private readonly names = new Set<string>();
+  private readonly scopes = new Map<ts.Node, Map<string, Variable>>();
 
-  constructor(
-    private readonly source: SourceProgram,
-    roots: readonly ts.Node[],
-  ) {
+  constructor(roots: readonly ts.Node[]) {
     const references: ts.Identifier[] = [];
     for (const root of roots) {
-      forEachValueNode(root, (node) => {
+      forEachValueNode(root, (node, depth) => {
+        if (depth > MAX_DEPTH) {
+          throw new Unsupported(root, `its syntax nests more than ${MAX_DEPTH} deep: split it up`);
+        }
         if (!ts.isIdentifier(node)) return;
         if (isReference(node)) references.push(node);
         else if (node.parent !== root && declaresVariable(node)) this.declare(node);
@@ -65,32 +66,38 @@ export class Variables {
 
   /** The local variable that an identifier declares or refers to. */
   of(identifier: ts.Identifier): Variable | undefined {
-    if (!this.names.has(identifier.text)) return undefined;
-    const declaration = this.source.declarationOf(identifier);
-    return declaration && this.byDeclaration.get(declaration);
+    const { text, parent } = identifier;
+    // The name of a function is outside the scope of its parameters.
+    const start = ts.isFunctionDeclaration(parent) ? parent.parent : parent;
+    for (let node: ts.Node | undefined = start; node !== undefined; node = node.parent) {
+      const variable = this.scopes.get(node)?.get(text);
+      if (variable !== undefined) return variable;
+      if (ts.isFunctionExpression(node) && node.name?.text === text) break;
+    }
+    return undefined;
   }
 
-  declaredIn(scope: ts.Node): readonly Variable[] {
-    return this.byScope.get(scope) ?? [];
+  declaredIn(scope: ts.Node): Iterable<Variable> {
+    return this.scopes.get(scope)?.values() ?? [];
   }
 
   private declare(name: ts.Identifier): void {
     const declaration = name.parent as ts.Declaration;
     const owner = enclosingFunction(declaration);
-    const root = ts.isBindingElement(declaration)
+    const { parent } = ts.isBindingElement(declaration)
       ? ts.walkUpBindingElementsAndPatterns(declaration)
       : declaration;
     const isVar =
-      ts.isVariableDeclarationList(root.parent) && !(root.parent.flags & ts.NodeFlags.BlockScoped);
-    let variable = isVar ? this.of(name) : undefined;
+      ts.isVariableDeclarationList(parent) && !(parent.flags & ts.NodeFlags.BlockScoped);
+    const scope = isVar ? (owner?.body ?? parent) : ts.findAncestor(parent, isScope)!;
+    if (!this.scopes.has(scope)) this.scopes.set(scope, new Map());
+    const siblings = this.scopes.get(scope)!;
+    // A `var` may repeat a parameter, or another `var`.
+    const parameter = isVar ? this.scopes.get(owner!)?.get(name.text) : undefined;
+    let variable = parameter ?? siblings.get(name.text);
     if (variable === undefined) {
-      const scope = isVar ? owner! : ts.findAncestor(root.parent, isScope)!;
-      variable = new Variable(declaration, scope, owner);
+      siblings.set(name.text, (variable = new Variable(declaration, scope, owner)));
       variable.isHoisted = isVar;
-      this.names.add(name.text);
-      this.byDeclaration.set(declaration, variable);
-      if (!this.byScope.has(scope)) this.byScope.set(scope, []);
-      this.byScope.get(scope)!.push(variable);
     }
     if (isVar) variable.writes.push(name);
   }
