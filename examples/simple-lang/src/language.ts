@@ -13,7 +13,7 @@ import { parseFunctions } from "./parser/parser";
 import { typeError } from "./runtime/errors";
 import { FunctionTable } from "./runtime/functions";
 import { show } from "./runtime/reflection";
-import type { Value } from "./runtime/values";
+import { Float, SlObject, type Value } from "./runtime/values";
 
 /**
  * SimpleLanguage. Each context has its own instance, which holds all of the guest's global state.
@@ -22,7 +22,7 @@ import type { Value } from "./runtime/values";
 @NeverInline
 export class SimpleLanguage extends Language<Value> {
   /** The shape of every new object. */
-  readonly emptyShape = Shape.empty();
+  readonly emptyShape = Shape.empty({ objects: SlObject, numberBox: Float });
   private readonly functions = new FunctionTable((name) => findBuiltin(this.context, name));
 
   /** To run a program is to call its `main`. */

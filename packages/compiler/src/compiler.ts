@@ -50,8 +50,9 @@ export class PartialEvaluatingCompiler implements Compiler {
     const { speculations, stress } = this.historyOf(context);
     const code = new CompiledCode(unit, speculations, stress);
 
-    const { graph, notes, assumptions } = evaluateUnit(code);
-    if (context.strict) refuseBailouts(notes);
+    const evaluation = evaluateUnit(code);
+    const { graph, assumptions } = evaluation;
+    if (context.strict) refuseBailouts(evaluation.notes);
     simplify(graph);
     this.offloadLoops(graph, context);
     const { text, instantiate } = emitJavaScript(
@@ -63,7 +64,13 @@ export class PartialEvaluatingCompiler implements Compiler {
     code.dependOn(assumptions);
     unit.install(compiled);
     const milliseconds = performance.now() - start;
-    context.listener?.({ kind: "compilation", unit, javaScript: text, milliseconds, notes });
+    context.listener?.({
+      kind: "compilation",
+      unit,
+      javaScript: text,
+      milliseconds,
+      notes: evaluation.currentNotes(),
+    });
   }
 
   private historyOf(context: Context): History {

@@ -8,6 +8,10 @@ import {
   WritePropertyNode,
 } from "perigord";
 
+class Box {
+  constructor(readonly value) {}
+}
+
 test("objects that get the same keys in the same order share a shape", () => {
   const empty = Shape.empty();
   const shapeAfter = (...keys) => {
@@ -26,25 +30,30 @@ test("objects and their inline caches behave like maps", () => {
     object: fc.nat(3),
     site: fc.nat(5),
     key: names,
+    isBoxed: fc.boolean(),
   });
   const agrees = fc.property(fc.array(step, { maxLength: 60, size: "max" }), (steps) => {
-    const empty = Shape.empty();
+    const empty = Shape.empty({ numberBox: Box });
     const objects = [0, 1, 2, 3].map(() => ({
       actual: new DynamicObject(empty),
       model: new Map(),
     }));
     const reads = Array.from({ length: 6 }, () => new ReadPropertyNode());
     const writes = reads.map(() => new WritePropertyNode());
-    steps.forEach(({ action, object, site, key }, value) => {
+    steps.forEach(({ action, object, site, key, isBoxed }, number) => {
+      const value = isBoxed ? new Box(number) : number;
       const { actual, model } = objects[object];
       const write = (key) => (writes[site].write(actual, key, value), model.set(key, value));
       if (action === "write") write(key);
-      if (action === "fill") for (let index = 0; index < 15 * site; index++) write(index);
+      if (action === "fill")
+        for (let index = 0; index < 50 * site; index++) write(index % 3 ? `k${index}` : index);
       if (action === "delete") expect(actual.delete(key)).toBe(model.delete(key));
-      expect(reads[site].read(actual, key)).toBe(model.get(key));
+      expect(reads[site].read(actual, key)).toEqual(model.get(key));
     });
     for (const { actual, model } of objects) {
-      expect(actual.keys().map((key) => [key, actual.get(key)])).toEqual([...model]);
+      const rank = ([key]) => (Number.isInteger(key) ? key : Infinity);
+      const expected = [...model].sort((a, b) => rank(a) - rank(b) || 0);
+      expect(actual.keys().map((key) => [key, actual.get(key)])).toEqual(expected);
     }
   });
   fc.assert(agrees, { seed: 1, numRuns: 300 });

@@ -3,7 +3,7 @@ import type { ControlFlow } from "../graph/control-flow";
 import type { Block, Instruction, Operand, Variable } from "../graph/graph";
 import { isLiteral } from "../graph/literals";
 import { Kind, KINDS_BY_TYPEOF, type Type } from "../graph/types";
-import type { Operator } from "../ir";
+import { isValueType, type Operator } from "../ir";
 import { Code, js } from "./code";
 import type { ConstantPool } from "./constant-pool";
 import { variableName } from "./print";
@@ -17,6 +17,8 @@ const GENERATED_FIELD = /^\$\d+$/;
 export class Expressions {
   private readonly useCounts = new Map<Operand, number>();
   private readonly nested = new Set<Operand>();
+  /** Objects with a load of a field that the interpreter declares, and so few hidden classes. */
+  private readonly loadedFrom = new Set<Operand>();
   private readonly mentioned: Variable[] = [];
 
   constructor(
@@ -24,7 +26,12 @@ export class Expressions {
     private readonly pool: ConstantPool,
   ) {
     for (const block of flow.order) {
-      for (const { inputs } of block.instructions) this.countUses(inputs);
+      for (const { operation, inputs } of block.instructions) {
+        this.countUses(inputs);
+        const key = inputs[1];
+        const isDeclared = key?.tag === "constant" && isLiteral(key.value);
+        if (operation === "load" && isDeclared) this.loadedFrom.add(inputs[0]);
+      }
       this.countUses(block.terminator.inputs);
     }
     for (const block of flow.order) this.chooseNested(block, flow);
@@ -69,7 +76,7 @@ export class Expressions {
       case "operator":
         return operator === "!" ? this.negation(first) : this.operator(operator!, inputs);
       case "test":
-        return this.test(this.term(first), tested!);
+        return this.test(first, tested!);
       case "builtin": {
         const call = js`${this.term(first)}(${this.list(inputs.slice(1))})`;
         if (!isSafeIntegerTest(first, second)) return call;
@@ -148,7 +155,8 @@ export class Expressions {
     }
   }
 
-  private test(value: Code, type: Type): Code {
+  private test(operand: Operand, type: Type): Code {
+    const value = this.term(operand);
     const tests: Code[] = [];
     for (const [word, kinds] of KINDS_BY_TYPEOF) {
       if ((kinds & (Kind.Undefined | Kind.Object)) !== 0 || (type.kinds & kinds) === 0) continue;
@@ -156,16 +164,19 @@ export class Expressions {
     }
     if (type.kinds & Kind.Undefined) tests.push(js`${value} === undefined`);
     if (type.kinds & Kind.Null) tests.push(js`${value} === null`);
-    if (type.kinds & Kind.Object) tests.push(this.testClass(value, type));
+    if (type.kinds & Kind.Object)
+      tests.push(this.testClass(value, type, this.loadedFrom.has(operand)));
     return Code.join(tests, " || ");
   }
 
-  private testClass(value: Code, type: Type): Code {
+  private testClass(value: Code, type: Type, isLoadedFrom: boolean): Code {
     if (type.class === undefined) return js`typeof ${value} === "object" && ${value} !== null`;
     const name = this.pool.bind(type.class);
+    const isInstance = js`${value} instanceof ${name}`;
+    if (!isLoadedFrom && (!type.exact || isValueType(type.class.prototype))) return isInstance;
     // V8 answers this from the hidden class, whose check the loads that follow need anyway.
     const isExact = js`${value}?.constructor === ${name}`;
-    return type.exact ? isExact : js`${isExact} || ${value} instanceof ${name}`;
+    return type.exact ? isExact : js`${isExact} || ${isInstance}`;
   }
 
   private member(object: Operand, key: Operand): Code {

@@ -1,15 +1,22 @@
 import { NeverInline } from "../speculation/directives";
-import type { FieldName, Shape } from "./shape";
+import { COMPUTED_KEYS, type Field, type FieldName, type Shape, type ShapeLimits } from "./shape";
 
 /** V8 makes a dictionary of an object that a keyed store grows past about this many properties. */
 const KEYED_STORE_LIMIT = 10;
+const ORDINARY_PROPERTY = { writable: true, enumerable: true, configurable: true };
+
+/** Such keys are the object's own JavaScript elements, which V8 keeps dense or sparse as fits. */
+export function isIndex(key: unknown): key is number {
+  return typeof key === "number" && (key | 0) === key && key >= 0;
+}
 
 /**
  * A guest object, with keys compared as a `Map` compares them. `undefined` means "absent", so it is
  * no value. These methods are the slow path: nodes use `ReadPropertyNode` and `WritePropertyNode`.
  */
 export class DynamicObject<V> {
-  [field: FieldName]: V | undefined;
+  [field: FieldName]: V | number | undefined;
+  [index: number]: V | undefined;
   /** Present once the shape is the dictionary shape. */
   declare private dictionary?: Map<unknown, V>;
 
@@ -17,64 +24,77 @@ export class DynamicObject<V> {
 
   @NeverInline
   get(key: unknown): V | undefined {
+    if (isIndex(key)) return this[key];
     if (this.dictionary !== undefined) return this.dictionary.get(key);
     const field = this.shape.family.fields.get(key);
-    return field === undefined ? undefined : this[field];
+    return field === undefined ? undefined : this.getField(field);
   }
 
   @NeverInline
-  set(key: unknown, value: V): void {
-    if (this.dictionary !== undefined) {
-      this.dictionary.set(key, value);
-      return;
-    }
-    const field = this.shape.family.fields.get(key);
-    if (field !== undefined && this[field] !== undefined) {
-      this[field] = value;
-      return;
-    }
-    const next = this.shape.withKey(key);
-    if (next.isDictionary()) this.becomeDictionary().set(key, value);
-    else this.addField(next, field ?? next.family.fieldFor(key), value);
+  set(key: unknown, value: V, limits: ShapeLimits = COMPUTED_KEYS): void {
+    if (isIndex(key)) this[key] = value;
+    else if (this.dictionary !== undefined) this.dictionary.set(key, value);
+    else this.setNamed(key, value, limits);
   }
 
   /** Removes a property, and tells whether there was one. */
   @NeverInline
   delete(key: unknown): boolean {
     if (this.get(key) === undefined) return false;
-    return (this.dictionary ?? this.becomeDictionary()).delete(key);
+    return isIndex(key)
+      ? delete this[key]
+      : (this.dictionary ?? this.becomeDictionary()).delete(key);
   }
 
-  /** The keys, in the order of their addition. */
+  /** The indices, ascending, and then the other keys in the order of their addition. */
   @NeverInline
   keys(): unknown[] {
-    return this.dictionary === undefined ? this.shape.keys() : [...this.dictionary.keys()];
+    const indices = Object.keys(this).map(Number).filter(isIndex);
+    return [...indices, ...(this.dictionary?.keys() ?? this.shape.keys())];
   }
 
   /** For the property nodes. */
   @NeverInline
-  addField(next: Shape, field: FieldName, value: V): void {
-    if (next.propertyCount <= KEYED_STORE_LIMIT) this[field] = value;
-    else Object.defineProperty(this, field, { value, ...ORDINARY_PROPERTY });
+  addField(next: Shape, name: FieldName, content: V | number): void {
+    if (next.propertyCount <= KEYED_STORE_LIMIT) this[name] = content;
+    else Object.defineProperty(this, name, { value: content, ...ORDINARY_PROPERTY });
     this.shape = next;
   }
 
-  @NeverInline
+  private getField({ name, numberName }: Field): V | undefined {
+    const value = this[name];
+    if (value !== undefined) return value as V;
+    const number = this[numberName];
+    return number === undefined
+      ? undefined
+      : (new this.shape.family.numberBox!(number as number) as V);
+  }
+
+  private setNamed(key: unknown, value: V, limits: ShapeLimits): void {
+    const { family } = this.shape;
+    let field = family.fields.get(key);
+    const isPresent = field !== undefined && this.getField(field) !== undefined;
+    const next = isPresent ? this.shape : this.shape.withKey(key, limits);
+    if (next === family.dictionary) return void this.becomeDictionary().set(key, value);
+
+    field ??= family.fieldFor(key);
+    const isBox = family.numberBox !== undefined && value instanceof family.numberBox;
+    const name = isBox ? field.numberName : field.name;
+    const content = isBox ? value.value : value;
+    if (this[name] !== undefined) return void (this[name] = content);
+    if (isPresent) this[isBox ? field.name : field.numberName] = undefined;
+    this.addField(next, name, content);
+  }
+
   private becomeDictionary(): Map<unknown, V> {
     const { family } = this.shape;
     const dictionary = new Map<unknown, V>();
     for (const key of this.shape.keys()) {
       const field = family.fieldFor(key);
-      dictionary.set(key, this[field]!);
-      this[field] = undefined;
+      dictionary.set(key, this.getField(field)!);
+      this[this[field.name] === undefined ? field.numberName : field.name] = undefined;
     }
     this.shape = family.dictionary;
     return (this.dictionary = dictionary);
   }
 }
-
-const ORDINARY_PROPERTY: PropertyDescriptor = {
-  writable: true,
-  enumerable: true,
-  configurable: true,
-};

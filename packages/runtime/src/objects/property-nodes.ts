@@ -1,41 +1,94 @@
+/**
+ * Inline caches for properties. A site caches the field of each key that it meets, and which cases
+ * of an access have occurred. Compiled, `o.x` is then one load that V8 caches by hidden class:
+ *
+ *     const v5 = v4.$0;
+ *     if (v5 === undefined) return exit(...);
+ */
 import { Node } from "../nodes/node";
 import {
   ExplodeLoop,
   inInterpreter,
+  NeverInline,
   transferToInterpreterAndInvalidate,
 } from "../speculation/directives";
 import { CompilationFinal } from "../speculation/fields";
-import type { DynamicObject } from "./dynamic-object";
-import type { FieldName, Shape } from "./shape";
+import { type DynamicObject, isIndex } from "./dynamic-object";
+import {
+  type Field,
+  type FieldName,
+  NAMED_KEYS,
+  type NumberBox,
+  type Shape,
+  type ShapeFamily,
+} from "./shape";
 
+const MAX_KEYS = 2;
 /** As many as V8 keeps at one site: past that, its loads of `shape` would be slow themselves. */
-const CACHE_LIMIT = 4;
+const MAX_ADDITIONS = 4;
 
-export class PropertyCacheEntry {
+/** A write that adds its key to objects of one shape. */
+export class Addition {
   constructor(
-    readonly key: unknown,
-    readonly shape: Shape,
-    /** Where the value is; `undefined` when a read finds nothing. */
-    readonly field: FieldName | undefined,
-    /** The shape after a write. */
-    readonly newShape: Shape,
-    readonly next: PropertyCacheEntry | undefined,
+    readonly before: Shape,
+    readonly after: Shape,
+    readonly next: Addition | undefined,
   ) {}
 }
 
-/** An inline cache, by key and shape. */
-export abstract class PropertyNode extends Node {
-  @CompilationFinal protected cache: PropertyCacheEntry | undefined = undefined;
-  @CompilationFinal protected isGeneric = false;
-  private entryCount = 0;
+export class KeyCache {
+  readonly field: Field;
+  readonly numberBox: NumberBox | undefined;
+  @CompilationFinal sawValue = false;
+  @CompilationFinal sawNumber = false;
+  /** A write found the property in place. */
+  @CompilationFinal sawUpdate = false;
+  @CompilationFinal additions: Addition | undefined = undefined;
+  /** Something that needs the object's own methods, such as an absent key or a dictionary. */
+  @CompilationFinal sawOther = false;
 
-  /** Caches an access that missed, or gives up caching. */
-  protected learn(key: unknown, shape: Shape, field: FieldName | undefined, newShape: Shape): void {
-    this.isGeneric = newShape.isDictionary() || ++this.entryCount > CACHE_LIMIT;
-    this.cache = this.isGeneric
-      ? undefined
-      : new PropertyCacheEntry(key, shape, field, newShape, this.cache);
-    this.reportRewrite(this.isGeneric ? "generic" : `caches shape ${this.entryCount}`);
+  constructor(
+    readonly key: unknown,
+    readonly family: ShapeFamily,
+    readonly next: KeyCache | undefined,
+  ) {
+    this.field = family.fieldFor(key);
+    this.numberBox = family.numberBox;
+  }
+
+  @NeverInline
+  addAddition(before: Shape, after: Shape): void {
+    let count = 0;
+    for (let known = this.additions; known !== undefined; known = known.next, count++) {
+      if (known.before === before) return;
+    }
+    if (count < MAX_ADDITIONS) this.additions = new Addition(before, after, this.additions);
+    else this.sawOther = true;
+  }
+}
+
+export abstract class PropertyNode extends Node {
+  @CompilationFinal protected sawIndex = false;
+  @CompilationFinal protected caches: KeyCache | undefined = undefined;
+  /** The site has met too many keys to cache them. */
+  @CompilationFinal protected isGeneric = false;
+
+  /** Notes a key that missed. Gives its cache, if it is to have one. */
+  @NeverInline
+  protected learnKey({ shape }: DynamicObject<unknown>, key: unknown): KeyCache | undefined {
+    let count = 0;
+    for (let cache = this.caches; cache !== undefined; cache = cache.next, count++) {
+      if (cache.key === key) return cache;
+    }
+    if (isIndex(key)) this.sawIndex = true;
+    else if (count < MAX_KEYS) return (this.caches = new KeyCache(key, shape.family, this.caches));
+    else [this.isGeneric, this.caches] = [true, undefined];
+    return undefined;
+  }
+
+  @NeverInline
+  protected reportMiss(): void {
+    this.reportRewrite(this.isGeneric ? "generic" : "caches another case");
   }
 }
 
@@ -43,39 +96,99 @@ export class ReadPropertyNode<V> extends PropertyNode {
   /** The value of the property, or `undefined` if the object has none. */
   @ExplodeLoop
   read(object: DynamicObject<V>, key: unknown): V | undefined {
-    for (let entry = this.cache; entry !== undefined; entry = entry.next) {
-      if (key === entry.key && object.shape === entry.shape) {
-        return entry.field === undefined ? undefined : object[entry.field];
+    for (let cache = this.caches; cache !== undefined; cache = cache.next) {
+      if (key !== cache.key) continue;
+      if (cache.sawValue) {
+        const value = object[cache.field.name];
+        if (value !== undefined) return value as V;
       }
+      if (cache.sawNumber) {
+        const number = object[cache.field.numberName];
+        if (number !== undefined) return new cache.numberBox!(number as number) as V;
+      }
+      if (cache.sawOther) return object.get(key);
     }
+    if (this.sawIndex && isIndex(key)) return object[key];
     if (this.isGeneric) return object.get(key);
     transferToInterpreterAndInvalidate();
-    const { shape } = object;
-    const value = object.get(key);
-    this.learn(key, shape, value === undefined ? undefined : shape.family.fields.get(key), shape);
-    return value;
+    this.learn(object, key);
+    return object.get(key);
+  }
+
+  @NeverInline
+  private learn(object: DynamicObject<V>, key: unknown): void {
+    const cache = this.learnKey(object, key);
+    if (cache !== undefined) {
+      if (object[cache.field.name] !== undefined) cache.sawValue = true;
+      else if (object[cache.field.numberName] !== undefined) cache.sawNumber = true;
+      else cache.sawOther = true;
+    }
+    this.reportMiss();
   }
 }
 
 export class WritePropertyNode<V> extends PropertyNode {
   @ExplodeLoop
   write(object: DynamicObject<V>, key: unknown, value: V): void {
-    for (let entry = this.cache; entry !== undefined; entry = entry.next) {
-      if (key !== entry.key || object.shape !== entry.shape) continue;
-      if (entry.newShape === entry.shape) {
-        object[entry.field!] = value;
-      } else if (inInterpreter()) {
-        object.addField(entry.newShape, entry.field!, value);
-      } else {
-        object[entry.field!] = value;
-        object.shape = entry.newShape;
+    for (let cache = this.caches; cache !== undefined; cache = cache.next) {
+      if (key !== cache.key) continue;
+      const { field, numberBox } = cache;
+      if (numberBox !== undefined && value instanceof numberBox) {
+        if (cache.sawNumber && this.store(object, cache, field.numberName, value.value)) return;
+      } else if (cache.sawValue && this.store(object, cache, field.name, value)) {
+        return;
       }
-      return;
+      if (cache.sawOther) return object.set(key, value, NAMED_KEYS);
     }
+    if (this.sawIndex && isIndex(key)) return void (object[key] = value);
     if (this.isGeneric) return object.set(key, value);
     transferToInterpreterAndInvalidate();
-    const { shape } = object;
-    object.set(key, value);
-    this.learn(key, shape, shape.family.fields.get(key), object.shape);
+    this.learnAndWrite(object, key, value);
+  }
+
+  /** Tells whether the case was cached. */
+  @ExplodeLoop
+  private store(
+    object: DynamicObject<V>,
+    cache: KeyCache,
+    name: FieldName,
+    content: V | number,
+  ): boolean {
+    if (cache.sawUpdate && object[name] !== undefined) {
+      object[name] = content;
+      return true;
+    }
+    for (let addition = cache.additions; addition !== undefined; addition = addition.next) {
+      if (object.shape !== addition.before) continue;
+      if (inInterpreter()) {
+        object.addField(addition.after, name, content);
+      } else {
+        object[name] = content;
+        object.shape = addition.after;
+      }
+      return true;
+    }
+    return false;
+  }
+
+  @NeverInline
+  private learnAndWrite(object: DynamicObject<V>, key: unknown, value: V): void {
+    const cache = this.learnKey(object, key);
+    this.reportMiss();
+    if (cache === undefined) return object.set(key, value);
+
+    const { field, numberBox, family } = cache;
+    const isNumber = numberBox !== undefined && value instanceof numberBox;
+    const isUpdate = object[isNumber ? field.numberName : field.name] !== undefined;
+    const before = object.shape;
+    object.set(key, value, NAMED_KEYS);
+    const after = object.shape;
+    const isAddition = after !== before && after.family === family && after !== family.dictionary;
+
+    if (isNumber) cache.sawNumber = true;
+    else cache.sawValue = true;
+    if (isUpdate) cache.sawUpdate = true;
+    else if (isAddition) cache.addAddition(before, after);
+    else cache.sawOther = true;
   }
 }

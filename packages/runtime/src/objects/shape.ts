@@ -1,39 +1,74 @@
 /**
- * Shapes: objects that were given the same keys in the same order share one, so an inline cache
- * needs a single comparison to know where a property is.
+ * Shapes: objects that were given the same keys in the same order share one.
  *
- * A value lives in a JavaScript property of the object itself, under a generated name. V8's hidden
- * classes then mirror the shapes, and it tracks field types as it does for its own objects. A key
- * has the same name in all shapes of a family, so a site that sees many shapes needs no lookup.
+ * A value lives in a JavaScript property of the object itself, under a name generated for its key.
+ * V8's hidden classes then mirror the shapes, and it caches and types these fields as it does its
+ * own. A key has the same name in every shape, so only adding a property needs to look at one.
  *
- *     {} --x--> {x: $0} --y--> {x: $0, y: $1}
- *        --y--> {y: $1}
+ *     {} --x--> {x: $0} --y--> {x: $0, y: $2}
+ *        --y--> {y: $2}
  */
 import { NeverInline } from "../speculation/directives";
-
-// An object past one of these limits is being used as a map, and becomes one.
-const MAX_PROPERTIES = 64;
-const MAX_TRANSITIONS = 256;
-const MAX_SHAPES = 20_000;
 
 /** The name of the JavaScript property that holds a guest property. */
 export type FieldName = `$${number}`;
 
+/** A `@ValueType` that holds one number, as a language's floats may. */
+export type NumberBox = new (value: number) => { readonly value: number };
+
+export interface ShapeOptions {
+  /** The language's subclass of `DynamicObject`. Naming it reserves room for fields inside them. */
+  readonly objects?: abstract new (...args: never[]) => object;
+  /** Properties hold the number of such a box, so that storing one allocates nothing. */
+  readonly numberBox?: NumberBox;
+}
+
+/** An object that would pass one of these limits is being used as a map, and becomes one. */
+export interface ShapeLimits {
+  readonly properties: number;
+  readonly transitions: number;
+  readonly shapes: number;
+}
+
+/** For keys that stand in the program. V8 keeps objects fast to about the same limits. */
+export const NAMED_KEYS: ShapeLimits = { properties: 128, transitions: 1024, shapes: 100_000 };
+/** For computed keys, which must not use up the shapes that named ones need. */
+export const COMPUTED_KEYS: ShapeLimits = { properties: 12, transitions: 32, shapes: 2000 };
+
+const RESERVED_FIELDS = 4;
+
+/** Names are never shared between families, so a cache of one cannot misread an object of another. */
+let nameCount = 0;
+
+function newFieldName(): FieldName {
+  // Passing the name through an object interns it, which V8's property caches need.
+  return Object.keys({ [`$${nameCount++}`]: true })[0] as FieldName;
+}
+
+/** Where the property with one key is kept. An object has a value under at most one of the names. */
+export class Field {
+  readonly name: FieldName = newFieldName();
+  /** Holds the number of a box. */
+  readonly numberName: FieldName = newFieldName();
+}
+
 /** What all shapes that grew from one empty shape share. */
 @NeverInline
 export class ShapeFamily {
-  readonly fields = new Map<unknown, FieldName>();
+  readonly fields = new Map<unknown, Field>();
+  /** The shape of objects that keep their properties in a map. It says nothing about their keys. */
   readonly dictionary: Shape = new Shape(this, undefined, undefined);
   size = 0;
 
-  fieldFor(key: unknown): FieldName {
-    let field = this.fields.get(key);
-    if (field === undefined) {
-      // Passing the name through an object interns it, which V8's property caches need.
-      field = Object.keys({ [`$${this.fields.size}`]: true })[0] as FieldName;
-      this.fields.set(key, field);
-    }
-    return field;
+  /** `sample` is only kept alive. */
+  constructor(
+    readonly numberBox: NumberBox | undefined,
+    readonly sample: object | undefined,
+  ) {}
+
+  fieldFor(key: unknown): Field {
+    if (!this.fields.has(key)) this.fields.set(key, new Field());
+    return this.fields.get(key)!;
   }
 }
 
@@ -52,13 +87,8 @@ export class Shape {
   }
 
   /** A shape with no properties. Make one per context, and give it to every new object. */
-  static empty(): Shape {
-    return new Shape(new ShapeFamily(), undefined, undefined);
-  }
-
-  /** The shape of objects that keep their properties in a map. It says nothing about their keys. */
-  isDictionary(): boolean {
-    return this === this.family.dictionary;
+  static empty({ objects, numberBox }: ShapeOptions = {}): Shape {
+    return new Shape(new ShapeFamily(numberBox, objects && widen(objects)), undefined, undefined);
   }
 
   /** The keys, in the order of their addition. */
@@ -70,17 +100,30 @@ export class Shape {
   }
 
   /** The shape after adding a key that this one lacks. */
-  withKey(key: unknown): Shape {
+  withKey(key: unknown, limits: ShapeLimits): Shape {
+    const { family } = this;
     const transitions = (this.transitions ??= new Map());
     let next = transitions.get(key);
     if (next !== undefined) return next;
     const isFull =
-      this.propertyCount >= MAX_PROPERTIES ||
-      transitions.size >= MAX_TRANSITIONS ||
-      this.family.size >= MAX_SHAPES;
-    if (isFull || this.isDictionary()) return this.family.dictionary;
-    this.family.size++;
-    transitions.set(key, (next = new Shape(this.family, this, key)));
+      this.propertyCount >= limits.properties ||
+      transitions.size >= limits.transitions ||
+      family.size >= limits.shapes;
+    if (isFull) return family.dictionary;
+    family.size++;
+    transitions.set(key, (next = new Shape(family, this, key)));
     return next;
   }
+}
+
+/**
+ * V8 sizes a class's instances by the widest of its first few, and puts further fields in a second
+ * allocation. Those few may well be still empty, so show it a wider one.
+ */
+function widen(objects: NonNullable<ShapeOptions["objects"]>): object {
+  let base = objects;
+  while (Object.getPrototypeOf(base) !== Function.prototype) base = Object.getPrototypeOf(base);
+  const sample: Record<string, unknown> = Reflect.construct(base, [], objects);
+  for (let index = 0; index < RESERVED_FIELDS; index++) sample[`reserved${index}`] = undefined;
+  return sample;
 }

@@ -9,7 +9,6 @@ import { builtinFor } from "./builtins";
 import { toOperands } from "./escape";
 import { Body, inline } from "./inlining";
 import { type Intrinsic, INTRINSICS } from "./intrinsics";
-import { touch } from "./properties";
 import { emitRealCall } from "./real-calls";
 
 /** In IR instructions. It does not apply to the methods of nodes, nor to `@Inline` ones. */
@@ -44,7 +43,7 @@ export function call(state: State, callee: Value, receiver: Value, args: readonl
 export function apply(state: State, callee: Value, receiver: Value, args: Value): Result {
   const array = state.resolve(args);
   if (array.tag === "virtual")
-    return call(state, callee, receiver, touch(state, array).values.slice());
+    return call(state, callee, receiver, state.touch(array).values.slice());
   return call(state, new Constant(Reflect.apply), UNDEFINED, [callee, receiver, args]);
 }
 

@@ -1,5 +1,5 @@
-import { Constant, type Operand } from "../../graph/graph";
-import { ANY, type Class, contains, Kind, ofClass, ofKinds } from "../../graph/types";
+import { Constant, type Operand, type Operation } from "../../graph/graph";
+import { ANY, type Class, contains, Kind, ofClass, ofKinds, type Type } from "../../graph/types";
 import { type IrFunction, makeClosure } from "../../ir";
 import { Contents } from "../state/heap";
 import { Materializer } from "../state/materializer";
@@ -69,22 +69,30 @@ class Escape extends Materializer<Operand> {
   }
 
   protected construct(type: Class, args: Operand[]): Operand {
-    this.state.note("allocation", `a ${type.name} escapes`);
-    return this.state.emit("new", [new Constant(type), ...args], ofClass(type, true), "read");
+    return this.allocate(
+      "new",
+      [new Constant(type), ...args],
+      ofClass(type, true),
+      `a ${type.name} escapes`,
+    );
   }
 
   protected literal(keys: readonly string[] | undefined, values: Operand[]): Operand {
-    this.state.note("allocation", `an ${keys === undefined ? "array" : "object"} escapes`);
-    if (keys === undefined) return this.state.emit("array", values, ofClass(Array, true), "read");
+    if (keys === undefined)
+      return this.allocate("array", values, ofClass(Array, true), "an array escapes");
     const pairs = keys.flatMap((key, index) => [new Constant(key), values[index]]);
-    return this.state.emit("object", pairs, ofClass(Object, true), "read");
+    return this.allocate("object", pairs, ofClass(Object, true), "an object escapes");
   }
 
   protected closure(ir: IrFunction, captured: Operand[]): Operand {
-    this.state.note("allocation", `the closure ${ir.name} escapes, and runs from its IR`);
     const array = this.state.emit("array", captured, ofClass(Array, true), "read");
     const inputs = [new Constant(makeClosure), UNDEFINED, new Constant(ir), array];
-    return this.state.emit("call", inputs, ofKinds(Kind.Function), "read");
+    return this.allocate(
+      "call",
+      inputs,
+      ofKinds(Kind.Function),
+      `the closure ${ir.name} escapes, and runs from its IR`,
+    );
   }
 
   protected store(object: Operand, key: string | number, value: Operand): void {
@@ -94,5 +102,11 @@ class Escape extends Materializer<Operand> {
 
   protected override created(object: Virtual | Box, real: Operand): void {
     if (object.tag === "virtual") this.heap.put(object, Contents.escaped(real));
+  }
+
+  private allocate(operation: Operation, inputs: Operand[], type: Type, why: string): Operand {
+    const object = this.state.emit(operation, inputs, type, "read");
+    this.state.note("allocation", why, object);
+    return object;
   }
 }

@@ -17,7 +17,6 @@ import { literal, UNDEFINED, type Value } from "../state/values";
 import { constructVirtual } from "./construction";
 import { toOperand, toOperands } from "./escape";
 import { Body, inline } from "./inlining";
-import { touch } from "./properties";
 import { calleeDepth, emitRealCall } from "./real-calls";
 
 /** Functions of this many nodes cost less than a call, and are inlined wherever they are met. */
@@ -97,7 +96,7 @@ function countNodes(root: Node, limit: number): number {
 
 function emitGuestCall(state: State, target: Value, args: Value, node: Node | undefined): Result {
   const array = state.resolve(args);
-  const count = array.tag === "virtual" ? touch(state, array).values.length : Infinity;
+  const count = array.tag === "virtual" ? state.touch(array).values.length : Infinity;
   const isForeign =
     target.tag === "constant" &&
     (target.value as CallTarget).root.context !== state.evaluation.context;
@@ -105,7 +104,7 @@ function emitGuestCall(state: State, target: Value, args: Value, node: Node | un
     const inputs = [new Constant(CallTarget.prototype.call), target, args, new Constant(node)];
     return emitRealCall(state, { operation: "call", inputs: toOperands(state, inputs) });
   }
-  const operands = toOperands(state, touch(state, array).values);
+  const operands = toOperands(state, state.touch(array).values);
   const code = state.emit(
     "load",
     [unitOf(state, toOperand(state, target), count), literal("code")],

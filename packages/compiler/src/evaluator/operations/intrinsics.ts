@@ -18,7 +18,6 @@ import { toOperands } from "./escape";
 import { callGuest } from "./guest-calls";
 import { newArray } from "./inlining";
 import { isIdentical } from "./operators";
-import { touch } from "./properties";
 
 /** Gives `undefined` to have the call treated like any other. */
 export type Intrinsic = (
@@ -55,7 +54,7 @@ const fill: Intrinsic = (state, _, [length, value = UNDEFINED]) => {
 
 const push: Intrinsic = (state, receiver, args) => {
   const array = state.resolve(receiver);
-  if (array.tag !== "virtual" || touch(state, array).keys !== undefined) return undefined;
+  if (array.tag !== "virtual" || state.touch(array).keys !== undefined) return undefined;
   return literal(state.heap.edit(array).values.push(...args));
 };
 

@@ -70,10 +70,27 @@ export function evaluateOperator(
     case "instanceof":
       if (right.tag !== "constant" || !isOrdinaryClass(right.value)) break;
       return testType(state, left, ofClass(right.value, isValueType(right.value.prototype)));
+    case "in": {
+      const found = hasElement(state, state.resolve(right), left);
+      if (found === undefined) break;
+      return found ? TRUE : FALSE;
+    }
     case "toText":
       if (hasOnly(state.typeOf(left), Kind.String)) return left;
   }
   return compute(state, operator, toOperands(state, operands), declared);
+}
+
+/** Whether an array has an index, if its elements are known. */
+function hasElement(state: State, array: Value, key: Value): boolean | undefined {
+  if (key.tag !== "constant" || typeof key.value !== "number") return undefined;
+  if (array.tag === "constant") {
+    return array.dimensions > 0 && Array.isArray(array.value)
+      ? key.value in array.value
+      : undefined;
+  }
+  if (array.tag !== "virtual" || array.type.class !== Array) return undefined;
+  return key.value in state.touch(array).values;
 }
 
 function isNullish(value: Value): boolean {

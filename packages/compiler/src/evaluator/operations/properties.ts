@@ -103,20 +103,13 @@ function fold(
       );
     case "virtual": {
       if (source.origin.kind === "closure") return undefined;
-      const contents = touch(state, source);
+      const contents = state.touch(source);
       if (contents.keys === undefined && name === "length") return literal(contents.values.length);
       const index = indexOf(contents, name);
       const isOwn = index >= 0 && index < contents.values.length;
       return isOwn ? state.simplify(contents.values[index]) : inherit(source.type, name);
     }
   }
-}
-
-/** Reads a virtual object's contents, and notes that it was read. */
-export function touch(state: State, object: Virtual): Contents {
-  const { evaluation } = state;
-  evaluation.oldestTouched = Math.min(evaluation.oldestTouched, object.id);
-  return state.heap.read(object);
 }
 
 function indexOf({ keys }: Contents, name: Key): number {
@@ -128,7 +121,7 @@ function indexOf({ keys }: Contents, name: Key): number {
 
 function setVirtual(state: State, object: Virtual, name: Key, value: Value): boolean {
   if (typeof name === "symbol" || object.origin.kind === "closure") return false;
-  const contents = touch(state, object);
+  const contents = state.touch(object);
   const { keys, values } = contents;
   const index = indexOf(contents, name);
   if (keys === undefined && (index < 0 || index > values.length)) return false;

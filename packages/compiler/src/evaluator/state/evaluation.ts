@@ -1,5 +1,6 @@
 import type { Assumption, CompilationNote, Context, Node } from "perigord/runtime";
 import type { CompiledCode } from "../../deopt/compiled-code";
+import { ControlFlow } from "../../graph/control-flow";
 import { Graph, type Variable } from "../../graph/graph";
 import { NUMBER } from "../../graph/types";
 import { Budget } from "./budget";
@@ -11,7 +12,7 @@ export class Evaluation {
   readonly graph = new Graph();
   readonly facts = new Facts();
   readonly budget = new Budget();
-  readonly notes: CompilationNote[] = [];
+  readonly notes: (CompilationNote & { readonly subject: Variable | undefined })[] = [];
   readonly assumptions = new Set<Assumption>();
   readonly context: Context;
   /** The unit's first parameter: its place on the guest stack. */
@@ -47,6 +48,15 @@ export class Evaluation {
     if (paths === undefined) this.paths.set(step, (paths = new Map()));
     if (!paths.has(path)) paths.set(path, ++this.pathCount);
     return paths.get(path)!;
+  }
+
+  /** The notes that apply to the graph as it is now. */
+  currentNotes(): CompilationNote[] {
+    const { order } = new ControlFlow(this.graph);
+    const kept = new Set(order.flatMap((block) => block.instructions.map(({ result }) => result)));
+    return this.notes
+      .filter(({ subject }) => subject === undefined || kept.has(subject))
+      .map(({ kind, message, node, hostLocation }) => ({ kind, message, node, hostLocation }));
   }
 
   /** Returns a function that forgets the code made from now on. Its blocks just stay unlinked. */

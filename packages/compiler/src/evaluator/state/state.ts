@@ -100,6 +100,12 @@ export class State {
     return object;
   }
 
+  /** Reads a virtual object's contents, and notes that they were used. */
+  touch(object: Virtual): Contents {
+    this.evaluation.oldestTouched = Math.min(this.evaluation.oldestTouched, object.id);
+    return this.heap.read(object);
+  }
+
   /** The constant that a variable is known to be on this path, or else the value itself. */
   simplify<T extends Value>(value: T): T | Operand {
     if (value.tag !== "variable") return value;
@@ -128,13 +134,15 @@ export class State {
     return this.activation.roots(this.registers, this.activation.method.liveBefore(this.position));
   }
 
-  note(kind: CompilationNote["kind"], message: string): void {
+  /** A note with a `subject` is dropped if that turns out to be dead code. */
+  note(kind: CompilationNote["kind"], message: string, subject?: Variable): void {
     const { node, method } = this.activation;
     this.evaluation.notes.push({
       kind,
       message,
       node,
       hostLocation: method.locationOf(this.position),
+      subject,
     });
   }
 }
