@@ -1,15 +1,16 @@
 import type { Node } from "../nodes/node";
 import { Assumption } from "../speculation/assumption";
 import { NeverInline } from "../speculation/directives";
+import { CompilationFinal } from "../speculation/fields";
 
 export type SafepointAction = (location: Node) => void;
 
 /**
- * Every guest call and loop iteration passes a safepoint, in every tier. Until an action is added
+ * Every guest call and loop iteration passes a safepoint, in every tier. While there is no action
  * they cost compiled code nothing. An action may look at the guest stack, or throw.
  */
 export class Safepoints {
-  private readonly unused = new Assumption("safepoints are unused");
+  @CompilationFinal private unused = new Assumption("safepoints are unused");
   private readonly actions = new Set<SafepointAction>();
 
   /** Returns a function that removes the action again. */
@@ -17,7 +18,11 @@ export class Safepoints {
   add(action: SafepointAction): () => void {
     this.actions.add(action);
     this.unused.invalidate();
-    return () => void this.actions.delete(action);
+    return () => {
+      const wasLast = this.actions.delete(action) && this.actions.size === 0;
+      // Code that was compiled meanwhile goes on looking for actions, which is harmless.
+      if (wasLast) this.unused = new Assumption(this.unused.name);
+    };
   }
 
   poll(location: Node): void {
