@@ -1,7 +1,8 @@
 #!/usr/bin/env node
 /**
  * Builds everything. The generator is itself one of the packages, so the order is: compile the
- * packages, lower the runtime to IR, compile that, then generate and compile each example.
+ * packages, lower the runtime to IR, compile that, then generate and compile the projects that
+ * have nodes of their own: the testing kit and the examples.
  * A step is skipped if nothing that it reads or writes has changed since it last succeeded.
  */
 const { spawnSync } = require("node:child_process");
@@ -59,22 +60,26 @@ function projectsIn(folder) {
     .filter((project) => fs.existsSync(path.join(ROOT, project, "tsconfig.json")));
 }
 
-const packages = projectsIn("packages");
+const TESTING = "packages/testing";
+const packages = projectsIn("packages").filter((project) => project !== TESTING);
 const compiled = packages.map((project) => `dist/${path.basename(project)}`);
 const settings = ["tsconfig.base.json", "package-lock.json"];
 const runtimeIr = "packages/runtime/src/generated";
 
 step("packages", [...settings, ...packages.flatMap(sourcesOf)], [runtimeIr, ...compiled], () => {
-  node(TSC, "--build");
+  node(TSC, "--build", ...packages);
   fs.chmodSync(path.join(ROOT, COMMAND), 0o755);
   node("dist/dsl-processor/cli/lower-runtime.js", "packages/runtime");
   node(TSC, "--build", "packages/runtime/tsconfig.ir.json");
 });
 
-for (const example of projectsIn("examples")) {
-  const outputs = [`${example}/src/generated`, `${example}/dist`];
-  step(path.basename(example), [...settings, ...compiled, ...sourcesOf(example)], outputs, () => {
-    node(COMMAND, "generate", "--project", example);
-    node(TSC, "--build", example);
+function buildNodes(project, outDir) {
+  const outputs = [`${project}/src/generated`, outDir];
+  step(path.basename(project), [...settings, ...compiled, ...sourcesOf(project)], outputs, () => {
+    node(COMMAND, "generate", "--project", project);
+    node(TSC, "--build", project);
   });
 }
+
+buildNodes(TESTING, "dist/testing");
+for (const example of projectsIn("examples")) buildNodes(example, `${example}/dist`);

@@ -1,8 +1,12 @@
 #!/usr/bin/env node
 import { type Command, USAGE_STATUS } from "./command";
 import { generateCommand } from "./generate";
+import { initCommand } from "./init";
 
-const COMMANDS = new Map<string, Command>([["generate", generateCommand]]);
+const COMMANDS = new Map<string, Command>([
+  ["init", initCommand],
+  ["generate", generateCommand],
+]);
 
 const USAGE = [
   "Usage: perigord COMMAND [options]",

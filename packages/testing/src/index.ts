@@ -1,0 +1,8 @@
+/** Helpers for testing a language. They return plain data or throw, so any test runner will do. */
+import "./generated";
+
+export { CheckFailure } from "./failure";
+export type { NodeFactory, NodeOptions } from "./mounted-node";
+export { type ConsistencyOptions, type Inputs, NodeTester, testNode } from "./node-tester";
+export type { OptimizedOptions } from "./optimized";
+export { type ProgramOptions, ProgramTester, testProgram } from "./program-tester";

@@ -1,0 +1,69 @@
+import type { CompilationNote, EngineEvent, RootNode } from "perigord";
+import { CheckFailure } from "./failure";
+import { keepCompiled, type Session } from "./session";
+
+export interface OptimizedOptions {
+  /** Calls and allocations that may remain: parts of, or patterns for, the lines that list them. */
+  readonly allow?: readonly (string | RegExp)[];
+}
+
+type Compilation = Extract<EngineEvent, { kind: "compilation" }>;
+
+/** A first compilation makes guesses. Code is judged once it has run and they have held. */
+const MAX_ROUNDS = 8;
+
+/**
+ * Compiles functions that `run` has warmed up, and fails if a call or an allocation is left in
+ * them. Returns their JavaScript.
+ */
+export function checkOptimized(
+  session: Session,
+  roots: ReadonlySet<RootNode>,
+  run: () => void,
+  { allow = [] }: OptimizedOptions,
+): string {
+  const [{ name }] = roots;
+  const compilations = settle(session, roots, run);
+  if (compilations.length === 0) {
+    throw new CheckFailure(`${name} was not compiled: only the first run calls it.`);
+  }
+  const isAllowed = (line: string): boolean =>
+    allow.some((part) => (typeof part === "string" ? line.includes(part) : line.search(part) >= 0));
+  const left = compilations
+    .flatMap(({ notes }) => notes)
+    .filter(({ kind }) => kind === "call" || kind === "allocation" || kind === "bailout")
+    .map(describeNote)
+    .filter((line) => !isAllowed(line));
+  if (left.length > 0) {
+    throw new CheckFailure(`The compiled code of ${name} still has:`, [...new Set(left)]);
+  }
+  return compilations.map(({ javaScript }) => javaScript).join("\n");
+}
+
+/** The last compilation of each function, for each number of arguments that it is called with. */
+function settle({ events }: Session, roots: ReadonlySet<RootNode>, run: () => void): Compilation[] {
+  roots.forEach(keepCompiled);
+  const latest = new Map<object, Compilation>();
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    events.length = 0;
+    run();
+    for (const event of events) {
+      if (event.kind === "compilation" && event.unit.node === event.unit.root) {
+        latest.set(event.unit, event);
+      }
+    }
+    if (!events.some(({ kind }) => kind === "invalidation")) return [...latest.values()];
+  }
+  const reasons = events.flatMap((event) =>
+    event.kind === "invalidation" ? [`${event.unit.name}: ${event.reason}`] : [],
+  );
+  throw new CheckFailure(`Compiled code is still being discarded after ${MAX_ROUNDS} runs:`, [
+    ...new Set(reasons),
+  ]);
+}
+
+function describeNote({ kind, message, node, hostLocation }: CompilationNote): string {
+  const section = node?.getSourceSection();
+  const where = (section ? ` at ${section}` : "") + (hostLocation ? ` (${hostLocation})` : "");
+  return `${kind}${where}: ${message}`;
+}

@@ -1,0 +1,13 @@
+import { ARITHMETIC } from "./nodes/arithmetic";
+import { LITERALS } from "./nodes/literals";
+import { PRINT } from "./nodes/print";
+import type { Rule } from "./parser/parser";
+
+/** A function, so that node files can import the language that imports them. */
+export function grammar(): Rule[] {
+  return [
+    ...LITERALS, // 42, "text"
+    ...ARITHMETIC, // + - * / ( )
+    ...PRINT, // print x
+  ];
+}

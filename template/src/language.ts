@@ -1,0 +1,32 @@
+import {
+  type CallTarget,
+  GuestException,
+  Language,
+  type Source,
+  type UnsupportedSpecializationException,
+} from "perigord";
+import { grammar } from "./grammar";
+import { CalcRoot } from "./nodes/expression";
+import { Parser } from "./parser/parser";
+import type { Value } from "./values";
+
+/** Each context has its own instance, so its fields are the place for global state. */
+export class Calc extends Language<Value> {
+  parse(source: Source): CallTarget<Value> {
+    const parser = new Parser(this.context, source, grammar());
+    const body = parser.sequence("the end");
+    return new CalcRoot(this.context, "main", parser.layout, body).getCallTarget();
+  }
+
+  override formatResult(result: Value): string {
+    return String(result);
+  }
+
+  /** No node checks for wrong types. They are just operands that no specialization accepts. */
+  override typeError(exception: UnsupportedSpecializationException): GuestException {
+    const node = exception.getNode();
+    const section = node.getSourceSection();
+    const values = exception.getSuppliedValues().join(" and ");
+    return new GuestException(`${section}: '${section?.text}' does not work on ${values}`, node);
+  }
+}

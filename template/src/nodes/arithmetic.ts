@@ -1,0 +1,96 @@
+import {
+  addExact,
+  ArithmeticException,
+  asInt,
+  divideExact,
+  GuestException,
+  type int,
+  multiplyExact,
+  normalizeInteger,
+  Specialization,
+  subtractExact,
+  transferToInterpreter,
+} from "perigord";
+import {
+  createAddNode,
+  createDivideNode,
+  createMultiplyNode,
+  createSubtractNode,
+} from "../generated/factories.gen";
+import { binary, type Rule } from "../parser/parser";
+import type { Integer } from "../values";
+import { Binary } from "./expression";
+import { LiteralNode } from "./literals";
+
+/**
+ * A new node has no specialization. When it meets operands that none of its present ones accepts,
+ * it adds the first one below that does. The compiler sees only those that were added.
+ */
+export abstract class AddNode extends Binary {
+  /** The first overflow throws, which rules this out for the node. */
+  @Specialization({ rewriteOn: [ArithmeticException] })
+  ints(left: int, right: int): int {
+    return addExact(left, right);
+  }
+
+  @Specialization({ replaces: ["ints"] })
+  bigs(left: bigint, right: bigint): Integer {
+    return normalizeInteger(left + right);
+  }
+
+  @Specialization
+  strings(left: string, right: string): string {
+    return left + right;
+  }
+}
+
+export abstract class SubtractNode extends Binary {
+  @Specialization({ rewriteOn: [ArithmeticException] })
+  ints(left: int, right: int): int {
+    return subtractExact(left, right);
+  }
+
+  @Specialization({ replaces: ["ints"] })
+  bigs(left: bigint, right: bigint): Integer {
+    return normalizeInteger(left - right);
+  }
+}
+
+export abstract class MultiplyNode extends Binary {
+  @Specialization({ rewriteOn: [ArithmeticException] })
+  ints(left: int, right: int): int {
+    return multiplyExact(left, right);
+  }
+
+  @Specialization({ replaces: ["ints"] })
+  bigs(left: bigint, right: bigint): Integer {
+    return normalizeInteger(left * right);
+  }
+}
+
+export abstract class DivideNode extends Binary {
+  @Specialization({ rewriteOn: [ArithmeticException] })
+  ints(left: int, right: int): int {
+    return divideExact(left, right);
+  }
+
+  @Specialization({ replaces: ["ints"] })
+  bigs(left: bigint, right: bigint): Integer {
+    if (right !== 0n) return normalizeInteger(left / right);
+    // Compiled code ends here, so it holds nothing of the error path.
+    transferToInterpreter();
+    throw new GuestException(`${this.getSourceSection()}: division by zero`, this);
+  }
+}
+
+export const ARITHMETIC: Rule[] = [
+  binary("+", 10, createAddNode),
+  binary("-", 10, createSubtractNode),
+  binary("*", 20, createMultiplyNode),
+  binary("/", 20, createDivideNode),
+  {
+    token: "-",
+    prefix: (parser) => createSubtractNode(new LiteralNode(asInt(0)), parser.expression(30)),
+  },
+  { token: "(", prefix: (parser) => parser.sequence(")") },
+];

@@ -1,0 +1,22 @@
+import { ImplicitCast, type int, TypeCheck, TypeSystem } from "perigord";
+
+/** An `int` if it fits in a double, and a bigint only if it does not. */
+export type Integer = int | bigint;
+
+export type Value = Integer | string;
+
+/** Tells the generator what it cannot read from the TypeScript types alone. */
+@TypeSystem
+export class Types {
+  /** Calc has no other use for JavaScript's numbers, so no further test is needed. */
+  @TypeCheck
+  static isInt(value: unknown): value is int {
+    return typeof value === "number";
+  }
+
+  /** Lets a `bigint` parameter of a specialization accept an `int`. */
+  @ImplicitCast
+  static intToBig(value: int): bigint {
+    return BigInt(value);
+  }
+}
