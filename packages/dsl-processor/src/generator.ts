@@ -59,7 +59,10 @@ export class Generator {
 
     const files: GeneratedFiles = new Map();
     const exports = generateNodes(layout, nodes, files);
-    workspace.showGenerated(layout, files);
+    // Of the factories, only the getters of uncached instances are worth inlining. If the stand-ins
+    // can stay, an edit that changes no generated class needs no second pass of the type checker.
+    const keepsStubs = nodes.every(({ uncached }) => uncached === undefined);
+    workspace.showGenerated(layout, files, keepsStubs);
     const notes = lower(workspace, layout, FRAMEWORK, files);
     if (layout.emitsDeclarations()) {
       files.set(layout.libraryFile, generateLibraryFile(layout, decoratedFiles));

@@ -64,13 +64,15 @@ export function generateIndex(layout: Layout, exports: readonly NodeExports[]): 
     writer.line();
     writer.line(`export * from ${JSON.stringify(specifierFor(layout.factoriesFile))};`);
     writer.line();
+    const classes = scope.importValue(layout.factoriesFile, NODE_CLASSES);
     for (const { node, file, base, uncached } of exports) {
-      const classes = scope.importValue(layout.factoriesFile, NODE_CLASSES);
       writer.line(`${classes}["${node.name}"] = ${scope.importValue(file, base)};`);
       if (uncached === undefined) continue;
       writer.line(
         `${classes}["uncached ${node.name}"] = new ${scope.importValue(file, uncached)}();`,
       );
     }
+    writer.line("// To the compiler, what a frozen object holds is constant.");
+    writer.line(`Object.freeze(${classes});`);
   });
 }

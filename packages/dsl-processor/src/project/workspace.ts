@@ -65,14 +65,16 @@ export class Workspace {
     }
   }
 
-  /** Replaces the stand-ins by the generated files, for the lowering to see. */
-  showGenerated(layout: Layout, files: ReadonlyMap<string, string>): void {
+  /** Adds the generated files, for the lowering to see. */
+  showGenerated(layout: Layout, files: ReadonlyMap<string, string>, keepsStubs: boolean): void {
     for (const file of this.project.getSourceFiles()) {
       const name = file.getFilePath();
       const isOrphan = isWithin(layout.generated, name) && !files.has(name);
       if (isOrphan && name !== layout.indexFile) this.project.removeSourceFile(file);
     }
-    for (const [name, text] of files) this.setText(name, text);
+    for (const [name, text] of files) {
+      if (!keepsStubs || name !== layout.factoriesFile) this.setText(name, text);
+    }
   }
 
   /** Gives the paths of the sources. */
