@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 /**
  * Builds everything. The generator is itself one of the packages, so the order is: compile the
- * packages, lower the runtime to IR, compile that, then generate and compile the projects that
+ * packages, lower the runtime to IR, bundle, then generate and compile the projects that
  * have nodes of their own: the testing kit and the examples.
  * A step is skipped if nothing that it reads or writes has changed since it last succeeded.
  */
@@ -9,6 +9,7 @@ const { spawnSync } = require("node:child_process");
 const { createHash } = require("node:crypto");
 const fs = require("node:fs");
 const path = require("node:path");
+const { BUNDLES, bundleLanguage, bundlePackages } = require("./bundle");
 
 const ROOT = path.resolve(__dirname, "..");
 const STAMPS = path.join(ROOT, "build", "stamps");
@@ -35,13 +36,13 @@ function fingerprint(paths) {
   return hash.digest("hex");
 }
 
-function step(name, inputs, outputs, run) {
+async function step(name, inputs, outputs, run) {
   const stamp = path.join(STAMPS, name);
   // Taken before the step, so that an edit made while it runs is not missed.
   const read = fingerprint(inputs);
   if (fs.existsSync(stamp) && fs.readFileSync(stamp, "utf8") === read + fingerprint(outputs))
     return;
-  run();
+  await run();
   fs.mkdirSync(STAMPS, { recursive: true });
   fs.writeFileSync(stamp, read + fingerprint(outputs));
 }
@@ -63,23 +64,36 @@ function projectsIn(folder) {
 const TESTING = "packages/testing";
 const packages = projectsIn("packages").filter((project) => project !== TESTING);
 const compiled = packages.map((project) => `dist/${path.basename(project)}`);
-const settings = ["tsconfig.base.json", "package-lock.json"];
+const settings = ["tsconfig.base.json", "package-lock.json", "scripts/bundle.js"];
 const runtimeIr = "packages/runtime/src/generated";
 
-step("packages", [...settings, ...packages.flatMap(sourcesOf)], [runtimeIr, ...compiled], () => {
-  node(TSC, "--build", ...packages);
-  fs.chmodSync(path.join(ROOT, COMMAND), 0o755);
-  node("dist/dsl-processor/cli/lower-runtime.js", "packages/runtime");
-  node(TSC, "--build", "packages/runtime/tsconfig.ir.json");
-});
-
-function buildNodes(project, outDir) {
-  const outputs = [`${project}/src/generated`, outDir];
-  step(path.basename(project), [...settings, ...compiled, ...sourcesOf(project)], outputs, () => {
-    node(COMMAND, "generate", "--project", project);
-    node(TSC, "--build", project);
+function buildPackages() {
+  const inputs = [...settings, ...packages.flatMap(sourcesOf)];
+  return step("packages", inputs, [runtimeIr, BUNDLES, ...compiled], async () => {
+    node(TSC, "--build", ...packages);
+    fs.chmodSync(path.join(ROOT, COMMAND), 0o755);
+    await bundlePackages({ withIr: false });
+    node("dist/dsl-processor/cli/lower-runtime.js", "packages/runtime");
+    node(TSC, "--build", "packages/runtime/tsconfig.ir.json");
+    await bundlePackages({ withIr: true });
   });
 }
 
-buildNodes(TESTING, "dist/testing");
-for (const example of projectsIn("examples")) buildNodes(example, `${example}/dist`);
+function buildNodes(project, outDir, bundle) {
+  const inputs = [...settings, ...compiled, ...sourcesOf(project)];
+  return step(path.basename(project), inputs, [`${project}/src/generated`, outDir], async () => {
+    node(COMMAND, "generate", "--project", project);
+    node(TSC, "--build", project);
+    await bundle?.(project);
+  });
+}
+
+async function build() {
+  await buildPackages();
+  await buildNodes(TESTING, "dist/testing");
+  for (const example of projectsIn("examples")) {
+    await buildNodes(example, `${example}/dist`, bundleLanguage);
+  }
+}
+
+build();

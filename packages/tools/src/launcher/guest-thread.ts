@@ -1,4 +1,5 @@
 /** The entry point of the thread that runs the guest. */
+import Module from "node:module";
 import { Writable } from "node:stream";
 import { workerData } from "node:worker_threads";
 import { Output } from "../io/output";
@@ -15,6 +16,9 @@ function redirect(name: "stdout" | "stderr", write: (text: string) => void): voi
   });
   Object.defineProperty(process, name, { value: stream });
 }
+
+// Node 22.8 and later can keep V8's bytecode for the language and the compiler between runs.
+(Module as { enableCompileCache?(): unknown }).enableCompileCache?.();
 
 const data = workerData as GuestThreadData;
 const output = new Output(data.outputMemory);

@@ -1,0 +1,103 @@
+/**
+ * Bundles what a running language loads: each package becomes one file in dist/bundles.
+ *
+ * Finding and loading a module costs more than running it, and tsc's re-exports are getters, which
+ * an interpreter would call on every use. A bundle holds all entry points of its package and
+ * refers to the other bundles, so no class exists twice. Its exports are plain properties.
+ */
+const path = require("node:path");
+const esbuild = require("esbuild");
+
+const ROOT = path.resolve(__dirname, "..");
+const BUNDLES = "dist/bundles";
+const RUNTIME_IR = "runtime/src/generated/ir.gen.ts";
+
+/** The entry points in each bundle, under packages/. */
+const CONTENTS = {
+  perigord: ["perigord/src/index.ts"],
+  runtime: ["runtime/src/index.ts", RUNTIME_IR],
+  dsl: ["dsl/src/index.ts", "dsl/src/support.ts"],
+  compiler: ["compiler/src/index.ts", "compiler/src/ir/index.ts"],
+  "ptx-offload": ["ptx-offload/src/index.ts"],
+  tools: ["tools/src/index.ts"],
+  "guest-thread": ["tools/src/launcher/guest-thread.ts"],
+};
+
+const COMMON = {
+  absWorkingDir: ROOT,
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  external: ["perigord/package.json"],
+};
+
+/** A relative path resolves much faster than a package's exports. */
+const siblingBundles = {
+  name: "sibling-bundles",
+  setup(build) {
+    build.onResolve({ filter: /^perigord\/[a-z-]+($|\/)/ }, (request) => ({
+      path: `./${request.path.split("/")[1]}.js`,
+      external: true,
+    }));
+  },
+};
+
+/**
+ * esbuild calls a class `_Node` or `Node2` where it sees fit. Its `keepNames` would rename every
+ * class and closure at run time, which leaves them as slow dictionaries in V8.
+ */
+function restoreNames(exported) {
+  for (const [name, value] of Object.entries(exported)) {
+    const isRenamed = value?.name !== name && value?.name?.replace(/^_|\d+$/g, "") === name;
+    if (isRenamed) Object.defineProperty(value, "name", { value: name });
+  }
+}
+
+async function exportedNames(entry) {
+  const { metafile } = await esbuild.build({
+    ...COMMON,
+    entryPoints: [`packages/${entry}`],
+    external: [...COMMON.external, "*.gen"],
+    format: "esm",
+    metafile: true,
+    write: false,
+  });
+  return Object.values(metafile.outputs)[0].exports;
+}
+
+async function bundlePackage(name, entries) {
+  const lines = ['"use strict";', 'Object.defineProperty(exports, "__esModule", { value: true });'];
+  for (const [index, entry] of entries.entries()) {
+    const names = await exportedNames(entry);
+    lines.push(`import ${names.length > 0 ? `* as entry${index} from ` : ""}"./${entry}";`);
+    // Node recognizes this form, so ES modules can import by name.
+    lines.push(...names.map((each) => `exports.${each} = entry${index}.${each};`));
+  }
+  lines.push(`(${restoreNames})(exports);`);
+  await esbuild.build({
+    ...COMMON,
+    stdin: { contents: lines.join("\n"), resolveDir: path.join(ROOT, "packages") },
+    outfile: `${BUNDLES}/${name}.js`,
+    plugins: [siblingBundles],
+  });
+}
+
+/** The generator runs on these bundles, so they are first made without the IR that it writes. */
+async function bundlePackages({ withIr }) {
+  const isWanted = (entry) => withIr || entry !== RUNTIME_IR;
+  await Promise.all(
+    Object.entries(CONTENTS).map(([name, all]) => bundlePackage(name, all.filter(isWanted))),
+  );
+}
+
+/** The same as the command that docs/launcher.md gives to language authors. */
+async function bundleLanguage(project) {
+  await esbuild.build({
+    ...COMMON,
+    entryPoints: [`${project}/src/index.ts`],
+    outfile: `${project}/dist/bundle.js`,
+    packages: "external",
+  });
+}
+
+module.exports = { BUNDLES, bundleLanguage, bundlePackages };
