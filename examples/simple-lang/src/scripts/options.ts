@@ -9,3 +9,7 @@ export function wholeNumber(flag: string, text: string): number {
     ? Number(text)
     : refuse(`--${flag} takes a whole number, not "${text}"`);
 }
+
+export function positiveNumber(flag: string, text: string): number {
+  return wholeNumber(flag, text) || refuse(`--${flag} must be at least 1`);
+}
