@@ -85,7 +85,6 @@ export class Workspace {
   ): string[] {
     const sources: ts.SourceFile[] = [];
     for (const name of [...roots].sort()) {
-      if (!fs.existsSync(name)) continue;
       // Hashed before it is read, so that an edit between the two makes the output count as stale.
       if (layout.isSource(name)) this.recordHash(name);
       const file = this.setText(name, readText(name) ?? "");
@@ -111,7 +110,13 @@ export class Workspace {
   }
 
   private recordHash(file: string): void {
-    this.hashes.set(file, hashText(fs.readFileSync(file, "utf8")));
+    try {
+      this.hashes.set(file, hashText(fs.readFileSync(file, "utf8")));
+    } catch (error) {
+      // Some editors remove a file in order to save it. Under a watcher, another run will follow.
+      if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
+      this.hashes.set(file, "missing");
+    }
   }
 
   private setText(name: string, text: string): ts.SourceFile {
