@@ -1,0 +1,48 @@
+/** Follows docs/tutorial.md in a new project, and holds each command to the output shown there. */
+import { execFileSync, spawnSync } from "node:child_process";
+import * as fs from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { patternFor, readSections, type Step } from "./page";
+
+const ROOT = join(__dirname, "../..");
+const sections = readSections(fs.readFileSync(join(ROOT, "docs/tutorial.md"), "utf8"));
+const project = fs.mkdtempSync(join(tmpdir(), "perigord tutorial "));
+
+beforeAll(() => {
+  const command = join(ROOT, "dist/dsl-processor/cli/main.js");
+  execFileSync(process.execPath, [command, "init", project]);
+  // In place of `npm install`.
+  fs.mkdirSync(join(project, "node_modules/.bin"), { recursive: true });
+  const links = {
+    perigord: ROOT,
+    "@types": join(ROOT, "node_modules/@types"),
+    ".bin/perigord": command,
+    ".bin/tsc": join(ROOT, "node_modules/typescript/bin/tsc"),
+  };
+  for (const [name, target] of Object.entries(links)) {
+    fs.symlinkSync(target, join(project, "node_modules", name));
+  }
+});
+
+afterAll(() => fs.rmSync(project, { recursive: true }));
+
+function follow(step: Step) {
+  if (step.kind === "run") {
+    const { status, stdout } = spawnSync(`${step.command} 2>&1`, {
+      cwd: project,
+      shell: true,
+      encoding: "utf8",
+    });
+    expect(stdout).toMatch(patternFor(step.output));
+    if (status !== 0) throw new Error(`${step.command} ended with status ${status}:\n${stdout}`);
+    return;
+  }
+  const file = join(project, step.file);
+  if (step.kind === "write") return fs.writeFileSync(file, step.text);
+  const parts = fs.readFileSync(file, "utf8").split(step.before);
+  if (parts.length !== 2) throw new Error(`${step.file} must have this once:\n${step.before}`);
+  fs.writeFileSync(file, parts.join(step.after));
+}
+
+test.each(sections)("$title", ({ steps }) => steps.forEach(follow));
