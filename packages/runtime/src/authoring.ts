@@ -14,6 +14,7 @@ export { LoopBody, LoopNode, REPEAT } from "./nodes/loop-node";
 export { Node } from "./nodes/node";
 export { RootNode } from "./nodes/root-node";
 export * from "./numbers/exact";
+export { type Integer, IntegerArithmetic, toBigInt } from "./numbers/integer-arithmetic";
 export { DynamicObject } from "./objects/dynamic-object";
 export * from "./objects/numeric-array";
 export { ReadPropertyNode, WritePropertyNode } from "./objects/property-nodes";

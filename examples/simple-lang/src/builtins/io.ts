@@ -2,6 +2,7 @@
 import {
   asInt,
   type int,
+  type Integer,
   NeverInline,
   ProgramExit,
   Specialization,
@@ -49,8 +50,8 @@ export class NanoTimeBuiltin extends Expression {
 
 export abstract class ExitBuiltin extends Unary {
   @Specialization
-  exit(status: int): never {
+  exit(status: Integer): never {
     transferToInterpreter();
-    throw new ProgramExit(status);
+    throw new ProgramExit(Number(status));
   }
 }

@@ -1,8 +1,15 @@
-import { asInt, type int, NodeField, Specialization, transferToInterpreter } from "perigord";
+import {
+  asInt,
+  type int,
+  NodeField,
+  Specialization,
+  transferToInterpreter,
+  type Integer,
+} from "perigord";
 import { Binary, Unary } from "../nodes/expression";
 import { runtimeError } from "../runtime/errors";
 import type { Real } from "../runtime/types";
-import { Float, type Integer } from "../runtime/values";
+import { Float } from "../runtime/values";
 
 /** `sqrt`, `exp`, `log`, `sin` and `cos`. The function is a constant, so it is called directly. */
 @NodeField("operation")

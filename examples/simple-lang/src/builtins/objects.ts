@@ -1,11 +1,19 @@
 /** Builtins that make objects and arrays, and that ask what a value is. */
-import { asInt, type int, NeverInline, NodeField, NumericArray, Specialization } from "perigord";
+import {
+  asInt,
+  type int,
+  NeverInline,
+  NodeField,
+  NumericArray,
+  Specialization,
+  type Integer,
+} from "perigord";
 import { SimpleLanguage } from "../language";
 import { Binary, Expression, Unary } from "../nodes/expression";
 import { runtimeError } from "../runtime/errors";
 import { SlFunction } from "../runtime/functions";
 import { typeOf } from "../runtime/reflection";
-import { type Integer, SlObject, type SlType, type Value } from "../runtime/values";
+import { SlObject, type SlType, type Value } from "../runtime/values";
 
 export class NewBuiltin extends Expression {
   /** The language is a constant of compiled code, and so is the shape. */

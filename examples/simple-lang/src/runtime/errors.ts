@@ -2,9 +2,15 @@
  * The errors of a running program. A node calls `transferToInterpreter()` before it makes one, so
  * compiled code holds nothing of an error path but an exit.
  */
-import { GuestException, type Node, type NumericArray, type SourceSection } from "perigord";
+import {
+  GuestException,
+  type Node,
+  type NumericArray,
+  type SourceSection,
+  type Integer,
+} from "perigord";
 import { describe, show } from "./reflection";
-import type { Integer, Value } from "./values";
+import type { Value } from "./values";
 
 /** @NeverInline */
 export function typeError(node: Node, operation: string, values: readonly Value[]): GuestException {

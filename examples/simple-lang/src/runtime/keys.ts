@@ -1,4 +1,4 @@
-import { asInt, type int } from "perigord";
+import { asInt, type int, normalizeInteger } from "perigord";
 import { show } from "./reflection";
 import type { Value } from "./values";
 
@@ -17,6 +17,8 @@ export function stringToKey(text: string): Key {
 
 /** @NeverInline */
 export function valueToKey(value: Value): Key {
+  const integer = typeof value === "bigint" ? normalizeInteger(value) : undefined;
+  if (typeof integer === "number") return integer;
   const text = show(value);
   const number = Number(text);
   return Number.isSafeInteger(number) && String(number) === text ? asInt(number) : text;

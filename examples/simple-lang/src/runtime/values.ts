@@ -1,13 +1,11 @@
 /**
  * The values of SimpleLanguage. Wherever it can, a value is a plain JavaScript one.
  *
- * An integer is an `int` if it fits and a bigint only if it does not, so each has one form and
- * `===` compares them. Since every JavaScript number is an integer here, a float needs a box.
+ * An integer is an `int` or a bigint. Arithmetic that has met big ones may leave a small one as a
+ * bigint. Since every JavaScript number is an integer here, a float needs a box.
  */
-import { DynamicObject, type int, type NumericArray, ValueType } from "perigord";
+import { DynamicObject, type Integer, type NumericArray, ValueType } from "perigord";
 import type { SlFunction } from "./functions";
-
-export type Integer = int | bigint;
 
 export type Value =
   Integer | Float | string | boolean | null | SlFunction | SlObject | NumericArray | SlType;

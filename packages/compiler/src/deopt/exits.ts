@@ -72,32 +72,34 @@ export class CallSite implements SuspendedCode {
 }
 
 /**
- * Stands on the guest stack once locals are exposed. Whoever asks for the frames gets real ones,
- * free to change, so compiled code cannot go on with its own copies: it exits when the call ends.
+ * Stands on the guest stack once locals are exposed. Compiled code leaves the snapshot's variables
+ * in the stack's spill area for its depth. Whoever asks for the frames gets real ones, free to
+ * change, so compiled code cannot go on with its own copies: it exits when the call ends.
  */
-export class Suspension implements SuspendedCode {
-  restored: RestoredState | undefined = undefined;
-
+export class ExposedCallSite implements SuspendedCode {
   constructor(
     readonly activations: readonly Activation[],
-    readonly snapshot: Snapshot,
-    private readonly values: readonly unknown[],
+    private readonly snapshot: Snapshot,
   ) {}
 
-  frames(): Frame[] {
-    return (this.restored ??= new RestoredState(this.snapshot, this.values)).frames();
+  frames(spill: unknown[]): Frame[] {
+    spill[RESTORED] ??= new RestoredState(this.snapshot, spill.slice(RESTORED + 1));
+    return (spill[RESTORED] as RestoredState).frames();
   }
 }
 
-/** Leaves after a call that looked at the frames. It takes the suspension and the call's result. */
-export class SuspensionExit implements Resumable {
+/** The place in a spill area for the restored state. The variables follow it. */
+export const RESTORED = 0;
+
+/** Leaves after a call that looked at the frames. It takes the restored state and the call's result. */
+export class RestoredExit implements Resumable {
   readonly reason = "a callee looked at the frame";
 
   constructor(private readonly threw: boolean) {}
 
-  resume([suspension, value]: unknown[]): unknown {
-    const { snapshot, restored } = suspension as Suspension;
-    report(snapshot, { reason: this.reason });
-    return restored!.finish({ threw: this.threw, value });
+  resume([state, value]: unknown[]): unknown {
+    const restored = state as RestoredState;
+    report(restored.snapshot, { reason: this.reason });
+    return restored.finish({ threw: this.threw, value });
   }
 }

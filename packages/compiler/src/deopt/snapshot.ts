@@ -69,7 +69,7 @@ export class RestoredState extends Materializer<unknown> {
   private readonly depth: number;
 
   constructor(
-    private readonly snapshot: Snapshot,
+    readonly snapshot: Snapshot,
     values: readonly unknown[],
   ) {
     super(snapshot.heap);

@@ -63,6 +63,8 @@ export class Expressions {
     const inner = this.nested.has(operand) ? (operand as Variable).definition : undefined;
     if (inner?.operator === "!") return this.expression(inner.inputs[0]);
     if (inner?.operator === "===") return this.operator("!==", inner.inputs);
+    const word = inner?.operation === "test" ? typeofWord(inner.tested!) : undefined;
+    if (word !== undefined) return js`typeof ${this.term(inner!.inputs[0])} !== ${word}`;
     return js`!${this.term(operand)}`;
   }
 
@@ -212,6 +214,14 @@ export class Expressions {
     }
     return js`({ ${Code.join(fields)} })`;
   }
+}
+
+/** The word that `typeof` gives for exactly the values of a type, if there is one. */
+function typeofWord({ kinds }: Type): Code | undefined {
+  const found = [...KINDS_BY_TYPEOF].find(
+    (entry) => entry[1] === kinds && (kinds & Kind.Object) === 0,
+  );
+  return found && Code.literal(found[0] as string);
 }
 
 function fieldName(key: Operand): Code | undefined {

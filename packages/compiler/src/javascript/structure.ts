@@ -14,15 +14,16 @@ import { type Code, js } from "./code";
 import type { ConstantPool } from "./constant-pool";
 import { Expressions } from "./expressions";
 import { Layout } from "./layout";
-import type { Clause, Jump, Statement } from "./statements";
+import type { Clause, Fragment, Jump, Statement } from "./statements";
 
 export function structure(graph: Graph, pool: ConstantPool): Statement[] {
   const structurer = new Structurer(graph, pool);
   return structurer.collect(() => graph.entry);
 }
 
-function exitFunction(exit: Resumable): (...values: unknown[]) => unknown {
-  return (...values) => exit.resume(values);
+/** At the top level, so that the closure holds nothing but the exit. */
+function resumer(exit: Resumable): unknown {
+  return (...values: unknown[]) => exit.resume(values);
 }
 
 function continueAt(header: Block): Jump {
@@ -38,6 +39,8 @@ type Writer = () => Block | undefined;
 
 class Structurer {
   private body: Statement[] = [];
+  private readonly exits = new Map<Resumable, unknown>();
+  private lastIf: { statement: Statement; condition: Fragment; returned?: string } | undefined;
   private readonly flow: ControlFlow;
   private readonly layout: Layout;
   private readonly values: Expressions;
@@ -127,11 +130,8 @@ class Structurer {
         const weight = (arm: Block): number =>
           layout.hasLabel(arm) ? 0 : arm.terminator.kind === "exit" ? -1 : layout.weightOf(arm);
         const nestsThen = weight(then) <= weight(otherwise);
-        const head = js`if (${nestsThen ? values.expression(input) : values.negation(input)})`;
-        body.push({
-          kind: "compound",
-          clauses: [this.clause(head, () => this.goTo(nestsThen ? then : otherwise))],
-        });
+        const condition = nestsThen ? values.expression(input) : values.negation(input);
+        this.writeIf(values.fragment(condition), () => this.goTo(nestsThen ? then : otherwise));
         return this.goTo(nestsThen ? otherwise : then);
       }
       case "try": {
@@ -148,7 +148,7 @@ class Structurer {
         return this.goTo(then);
       }
       case "exit": {
-        const exit = this.pool.bind(exitFunction(terminator.resume), "exit");
+        const exit = this.pool.bind(this.exitFunction(terminator.resume), "exit");
         return void body.push({
           kind: "return",
           value: values.fragment(js`${exit}(${values.list(terminator.inputs)})`),
@@ -162,6 +162,32 @@ class Structurer {
           text: values.fragment(js`throw ${values.expression(input)}`),
         });
     }
+  }
+
+  private exitFunction(exit: Resumable): unknown {
+    if (!this.exits.has(exit)) this.exits.set(exit, resumer(exit));
+    return this.exits.get(exit);
+  }
+
+  /** Writes `if (condition) { ... }`, joined to the last statement if both take the same exit. */
+  private writeIf(condition: Fragment, write: Writer): void {
+    const body = this.collect(write);
+    const returned =
+      body.length === 1 && body[0].kind === "return" ? body[0].value.code.text : undefined;
+    const last = this.lastIf;
+    if (
+      returned !== undefined &&
+      last?.returned === returned &&
+      last.statement === this.body.at(-1)
+    ) {
+      this.body.pop();
+      const variables = [...last.condition.variables, ...condition.variables];
+      condition = { code: js`${last.condition.code} || ${condition.code}`, variables };
+    }
+    const head = { ...condition, code: js`if (${condition.code})` };
+    const statement: Statement = { kind: "compound", clauses: [{ head, body }] };
+    this.body.push(statement);
+    this.lastIf = { statement, condition, returned };
   }
 
   /** Gives the block back if it is to be written in place. */

@@ -7,16 +7,23 @@ import {
   type Terminator,
   type Variable,
 } from "../graph/graph";
+import { sinkBigInts, unshareExits } from "./exits";
 
 type Jump = Extract<Terminator, { kind: "jump" }>;
 
 export function simplify(graph: Graph): void {
+  let flow = new ControlFlow(graph);
+  removeRedundantParameters(flow);
+  removeDeadCode(flow);
+  sinkBigInts(graph, flow);
+  removeDeadCode(flow);
+  unshareExits(flow);
   do {
-    const flow = new ControlFlow(graph);
+    flow = new ControlFlow(graph);
     removeRedundantParameters(flow);
     removeDeadCode(flow);
     joinStraightLines(flow);
-  } while (removeEmptyBranches(new ControlFlow(graph)));
+  } while (removeEmptyBranches(flow));
 }
 
 /** The jumps that pass values to a block's parameters. The entry and handlers have none. */
@@ -99,7 +106,7 @@ function joinStraightLines(flow: ControlFlow): void {
       block.terminator.kind === "jump" &&
       flow.predecessors(block.terminator.target).length === 1
     ) {
-      const next = block.terminator.target;
+      const next: Block = block.terminator.target;
       for (const instruction of next.instructions) block.instructions.push(instruction);
       block.terminator = next.terminator;
       absorbed.add(next);

@@ -26,7 +26,7 @@ export interface Activation {
 export interface SuspendedCode {
   readonly activations: readonly Activation[];
   /** The activations' frames. The compiled code then exits as soon as its call returns. */
-  frames(): Frame[];
+  frames(spill: unknown[]): Frame[];
 }
 
 @NeverInline
@@ -37,6 +37,7 @@ export class CallStack {
   readonly entries: (Frame | SuspendedCode | undefined)[] = [];
   /** For the engine: `callers[d]` is the node that last entered depth `d` from interpreted code. */
   readonly callers: (Node | undefined)[] = [];
+  private readonly spills: unknown[][] = [];
   /** Holds while nobody looks at the locals of other activations. */
   readonly localsArePrivate = new Assumption("locals are private");
 
@@ -46,6 +47,14 @@ export class CallStack {
    */
   exposeLocals(): void {
     this.localsArePrivate.invalidate("the language looks at callers' frames");
+  }
+
+  /** For the engine: where compiled code at one depth keeps its values once locals are exposed. */
+  spillArea(depth: number, size: number): unknown[] {
+    while (this.spills.length <= depth) this.spills.push([undefined]);
+    const spill = this.spills[depth];
+    while (spill.length < size) spill.push(undefined);
+    return spill;
   }
 
   /** The running guest functions, innermost first; at most `limit` of them. */
@@ -76,7 +85,7 @@ export class CallStack {
     for (let depth = this.depth - 1; depth >= 0 && found.length < limit; depth--) {
       const entry = this.entries[depth]!;
       if (entry instanceof Frame) found.push(entry);
-      else found.push(...entry.frames());
+      else found.push(...entry.frames(this.spills[depth]));
     }
     return found.slice(0, limit) as Frame<V>[];
   }

@@ -2,6 +2,7 @@
  * Exact arithmetic on safe integers. Each function gives the mathematical result, never -0, or
  * throws `ArithmeticException`: list that in a specialization's `rewriteOn`.
  */
+import { transferToInterpreter } from "../speculation/directives";
 
 declare const integer: unique symbol;
 
@@ -21,7 +22,7 @@ export function isInt(value: unknown): value is int {
 }
 
 /** Rounding is monotonic, so a result that looks safe was not rounded. */
-export function checkedInt(result: number): int {
+function checkedInt(result: number): int {
   if (!Number.isSafeInteger(result)) throw new ArithmeticException();
   return result as int;
 }
@@ -42,9 +43,15 @@ export function negateExact(value: int): int {
   return (0 - value) as int;
 }
 
+function checkDivisor(divisor: int): void {
+  if (divisor !== 0) return;
+  transferToInterpreter();
+  throw new ArithmeticException();
+}
+
 /** Truncates toward zero. */
 export function divideExact(left: int, right: int): int {
-  if (right === 0) throw new ArithmeticException();
+  checkDivisor(right);
   // V8 turns this form into an integer division, and into a multiplication for a constant divisor.
   if ((left | 0) === left && (right | 0) === right && right > 0) return ((left / right) | 0) as int;
   return (Math.trunc(left / right) + 0) as int;
@@ -52,7 +59,7 @@ export function divideExact(left: int, right: int): int {
 
 /** Has the sign of the dividend. */
 export function remainderExact(left: int, right: int): int {
-  if (right === 0) throw new ArithmeticException();
+  checkDivisor(right);
   if ((left | 0) === left && (right | 0) === right) return ((left % right) | 0) as int;
   return ((left % right) + 0) as int;
 }

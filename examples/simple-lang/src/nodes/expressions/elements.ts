@@ -10,6 +10,7 @@ import {
   Float64NumericArray,
   type Frame,
   type int,
+  type Integer,
   Int32NumericArray,
   NumericArray,
   ReadPropertyNode,
@@ -17,6 +18,7 @@ import {
   transferToInterpreter,
   WritePropertyNode,
 } from "perigord";
+import { createStoreNode } from "../../generated/factories.gen";
 import { doesNotFit, indexOutOfRange } from "../../runtime/errors";
 import { stringToKey, valueToKey } from "../../runtime/keys";
 import type { Real } from "../../runtime/types";
@@ -24,8 +26,8 @@ import { Float, type SlObject, type Value } from "../../runtime/values";
 import { Binary, Expression, SlNode } from "../expression";
 import { readProperty } from "./members";
 
-export function checkIndex(node: SlNode, array: NumericArray, index: int): void {
-  if (array.has(index)) return;
+export function checkIndex(node: SlNode, array: NumericArray, index: Integer): void {
+  if (array.has(Number(index))) return;
   transferToInterpreter();
   throw indexOutOfRange(node, array, index);
 }
@@ -51,11 +53,12 @@ export abstract class ReadElementNode extends Binary {
     return asInt(array.get(index));
   }
 
-  /** Chosen for an index that no array has. */
+  /** Chosen for an index that arithmetic has left as a bigint. */
   @Specialization
-  bigIndex(array: NumericArray, index: bigint): never {
-    transferToInterpreter();
-    throw indexOutOfRange(this, array, index);
+  bigIndex(array: NumericArray, index: bigint): int | Float {
+    checkIndex(this, array, index);
+    const element = array.get(Number(index));
+    return array instanceof Int32NumericArray ? asInt(element) : new Float(element);
   }
 
   /** Chosen for an object that is used as an array. */
@@ -128,6 +131,12 @@ export abstract class StoreNode extends SlNode {
     array.set(index, value);
   }
 
+  @Specialization({ guards: ["fitsInt32"] })
+  bigInt32(array: Int32NumericArray, index: int, value: bigint): void {
+    checkIndex(this, array, index);
+    array.set(index, Number(value));
+  }
+
   /** Chosen for a float, or an integer of more than 32 bits. */
   @Specialization({ guards: ["!fitsInt32"] })
   misfit(_array: Int32NumericArray, _index: int, value: int | bigint | Float): never {
@@ -135,11 +144,16 @@ export abstract class StoreNode extends SlNode {
     throw doesNotFit(this, value);
   }
 
-  /** Chosen for an index that no array has. */
+  /** Chosen for an index that arithmetic has left as a bigint. Another node does the rest. */
   @Specialization
-  bigIndex(array: NumericArray, index: bigint, _value: Value): never {
-    transferToInterpreter();
-    throw indexOutOfRange(this, array, index);
+  bigIndex(
+    array: NumericArray,
+    index: bigint,
+    value: Value,
+    store = cached(createStoreNode()),
+  ): void {
+    checkIndex(this, array, index);
+    store.execute(array, asInt(Number(index)), value);
   }
 
   /** Chosen for an object that is used as an array. */
@@ -176,6 +190,7 @@ export abstract class StoreNode extends SlNode {
   }
 
   fitsInt32(_array: Value, _index: Value, value: Value): boolean {
+    if (typeof value === "bigint") return BigInt.asIntN(32, value) === value;
     return typeof value === "number" && (value | 0) === value;
   }
 }

@@ -1,14 +1,15 @@
 import {
   addExact,
   ArithmeticException,
-  asInt,
+  cached,
   type int,
-  normalizeInteger,
+  type Integer,
+  IntegerArithmetic,
   Specialization,
 } from "perigord";
 import { show } from "../../runtime/reflection";
 import type { Real } from "../../runtime/types";
-import { Float, type Integer, type Value } from "../../runtime/values";
+import { Float, type Value } from "../../runtime/values";
 import { Binary } from "../expression";
 
 /**
@@ -28,17 +29,10 @@ export abstract class AddNode extends Binary {
     return addExact(left, right);
   }
 
-  /** Takes over after an overflow. A small sum still needs no bigint. */
-  @Specialization
-  overflowing(left: int, right: int): Integer {
-    const sum = left + right;
-    return Number.isSafeInteger(sum) ? asInt(sum) : BigInt(left) + BigInt(right);
-  }
-
-  /** Chosen for integers of which one is big. The guard leaves two small ones to the above. */
-  @Specialization({ guards: ["isEitherBig"] })
-  big(left: Integer, right: Integer): Integer {
-    return normalizeInteger(BigInt(left) + BigInt(right));
+  /** Takes over after an overflow, or when an operand is big. Its cached profile picks the means. */
+  @Specialization({ replaces: ["ints"] })
+  integers(left: Integer, right: Integer, arithmetic = cached(new IntegerArithmetic())): Integer {
+    return arithmetic.add(left, right);
   }
 
   /** Chosen for a float and any number, which the implicit casts of `Types` make a `Real`. */

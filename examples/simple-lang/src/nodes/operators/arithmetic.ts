@@ -1,16 +1,17 @@
 /** Subtraction, multiplication and negation. They follow the pattern that `AddNode` explains. */
 import {
   ArithmeticException,
-  asInt,
+  cached,
   type int,
+  type Integer,
+  IntegerArithmetic,
   multiplyExact,
   negateExact,
-  normalizeInteger,
   Specialization,
   subtractExact,
 } from "perigord";
 import type { Real } from "../../runtime/types";
-import { Float, type Integer } from "../../runtime/values";
+import { Float } from "../../runtime/values";
 import { Binary, Unary } from "../expression";
 
 export abstract class SubtractNode extends Binary {
@@ -22,17 +23,10 @@ export abstract class SubtractNode extends Binary {
     return subtractExact(left, right);
   }
 
-  /** Takes over after an overflow. */
-  @Specialization
-  overflowing(left: int, right: int): Integer {
-    const difference = left - right;
-    return Number.isSafeInteger(difference) ? asInt(difference) : BigInt(left) - BigInt(right);
-  }
-
-  /** Chosen for integers of which one is big. */
-  @Specialization({ guards: ["isEitherBig"] })
-  big(left: Integer, right: Integer): Integer {
-    return normalizeInteger(BigInt(left) - BigInt(right));
+  /** Takes over after an overflow, or when an operand is big. */
+  @Specialization({ replaces: ["ints"] })
+  integers(left: Integer, right: Integer, arithmetic = cached(new IntegerArithmetic())): Integer {
+    return arithmetic.subtract(left, right);
   }
 
   /** Chosen for a float and any number. */
@@ -57,17 +51,10 @@ export abstract class MultiplyNode extends Binary {
     return multiplyExact(left, right);
   }
 
-  /** Takes over after an overflow. */
-  @Specialization
-  overflowing(left: int, right: int): Integer {
-    const product = left * right + 0; // Adding 0 turns -0 into 0.
-    return Number.isSafeInteger(product) ? asInt(product) : BigInt(left) * BigInt(right);
-  }
-
-  /** Chosen for integers of which one is big. */
-  @Specialization({ guards: ["isEitherBig"] })
-  big(left: Integer, right: Integer): Integer {
-    return normalizeInteger(BigInt(left) * BigInt(right));
+  /** Takes over after an overflow, or when an operand is big. */
+  @Specialization({ replaces: ["ints"] })
+  integers(left: Integer, right: Integer, arithmetic = cached(new IntegerArithmetic())): Integer {
+    return arithmetic.multiply(left, right);
   }
 
   /** Chosen for a float and any number. */

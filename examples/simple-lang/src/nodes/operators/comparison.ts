@@ -1,6 +1,6 @@
-import { type int, Specialization } from "perigord";
+import { type int, Specialization, type Integer } from "perigord";
 import type { Real } from "../../runtime/types";
-import type { Float, Integer } from "../../runtime/values";
+import type { Float } from "../../runtime/values";
 import { Binary } from "../expression";
 
 /**

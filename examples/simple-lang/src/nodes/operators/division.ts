@@ -1,27 +1,29 @@
 import {
+  cached,
   divideExact,
   type int,
-  normalizeInteger,
+  type Integer,
+  IntegerArithmetic,
   remainderExact,
   Specialization,
   transferToInterpreter,
 } from "perigord";
 import { runtimeError } from "../../runtime/errors";
 import type { Real } from "../../runtime/types";
-import { Float, type Integer, type Value } from "../../runtime/values";
+import { Float, type Value } from "../../runtime/values";
 import { Binary } from "../expression";
 
 /** What `/` and `%` share. Subclasses inherit a specialization as they do any other method. */
 export abstract class Division extends Binary {
   /** Chosen for an integer over zero. With a float the result is an infinity or NaN instead. */
   @Specialization({ guards: ["isByZero"] })
-  byZero(_left: Integer, _right: int): never {
+  byZero(_left: Integer, _right: Integer): never {
     transferToInterpreter();
     throw runtimeError(this, "division by zero");
   }
 
   isByZero(_left: Value, right: Value): boolean {
-    return right === 0;
+    return right === 0 || right === 0n;
   }
 }
 
@@ -37,8 +39,8 @@ export abstract class DivideNode extends Division {
 
   /** Chosen for integers of which one is big. */
   @Specialization({ guards: ["isEitherBig", "!isByZero"] })
-  big(left: Integer, right: Integer): Integer {
-    return normalizeInteger(BigInt(left) / BigInt(right));
+  big(left: Integer, right: Integer, arithmetic = cached(new IntegerArithmetic())): Integer {
+    return arithmetic.divide(left, right);
   }
 
   /** Chosen for a float and any number. */
@@ -66,8 +68,8 @@ export abstract class RemainderNode extends Division {
 
   /** Chosen for integers of which one is big. */
   @Specialization({ guards: ["isEitherBig", "!isByZero"] })
-  big(left: Integer, right: Integer): Integer {
-    return normalizeInteger(BigInt(left) % BigInt(right));
+  big(left: Integer, right: Integer, arithmetic = cached(new IntegerArithmetic())): Integer {
+    return arithmetic.remainder(left, right);
   }
 
   /** Chosen for a float and any number. */

@@ -1,4 +1,4 @@
-import { Fallback, type int, Specialization } from "perigord";
+import { Fallback, type int, type Integer, Specialization } from "perigord";
 import type { Real } from "../../runtime/types";
 import { Float, type Value } from "../../runtime/values";
 import { Binary } from "../expression";
@@ -11,7 +11,13 @@ export abstract class EqualNode extends Binary {
     return left === right;
   }
 
-  /** Chosen for strings, for the same reason. */
+  /** Chosen for integers of which one is a bigint. It may be a small one, hence the `==`. */
+  @Specialization({ guards: ["isEitherBig"] })
+  big(left: Integer, right: Integer): boolean {
+    return left == right;
+  }
+
+  /** Chosen for strings, whose type is worth knowing too. */
   @Specialization
   strings(left: string, right: string): boolean {
     return left === right;
@@ -35,13 +41,13 @@ export abstract class EqualNode extends Binary {
     return left === right.value;
   }
 
-  /** Chosen for all else but floats, whose boxes have no identity. */
-  @Specialization({ guards: ["!isEitherFloat"] })
+  /** Chosen for all else but floats, whose boxes have no identity, and bigints. */
+  @Specialization({ guards: ["!isEitherFloat", "!isEitherBig"] })
   identical(left: Value, right: Value): boolean {
     return left === right;
   }
 
-  /** What is left: a float beside something that is no number. */
+  /** What is left: a float or a bigint beside something that is no number. */
   @Fallback
   different(_left: Value, _right: Value): boolean {
     return false;

@@ -13,6 +13,7 @@ import {
 } from "../../graph/types";
 import type { Result, State } from "../state/state";
 import type { Value } from "../state/values";
+import { isBigInt, toNumber } from "./bigints";
 import { toOperands } from "./escape";
 import type { Intrinsic } from "./intrinsics";
 import { catchExceptions } from "./real-calls";
@@ -73,6 +74,10 @@ function callBuiltin(
   args: readonly Value[],
 ): Result | undefined {
   const { result, accepts, mayThrow, isMethod } = builtin;
+  if (callee.value === Number && args.length === 1) {
+    if (hasOnly(state.typeOf(args[0]), Kind.Number)) return args[0];
+    if (isBigInt(state, args[0])) return toNumber(state, args[0]);
+  }
   const used = isMethod ? [receiver, ...args] : args;
   const isPure = (value: Value): boolean =>
     hasOnly(state.typeOf(value), value.tag === "variable" ? accepts : PRIMITIVES);

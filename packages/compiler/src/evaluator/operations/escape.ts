@@ -73,7 +73,7 @@ class Escape extends Materializer<Operand> {
       "new",
       [new Constant(type), ...args],
       ofClass(type, true),
-      `a ${type.name} escapes`,
+      `an instance of ${type.name} escapes`,
     );
   }
 

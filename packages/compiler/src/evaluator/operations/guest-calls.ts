@@ -21,11 +21,13 @@ import { calleeDepth, emitRealCall } from "./real-calls";
 
 /** Functions of this many nodes cost less than a call, and are inlined wherever they are met. */
 const TRIVIAL_NODES = 16;
-const MAX_CALLEE_NODES = 400;
+const MAX_CALLEE_NODES = 600;
 const MAX_INLINED_NODES = 1500;
 /** Well below the 60 KB of bytecode past which V8 does not optimize a function. */
 const MAX_SIZE_FOR_INLINING = 24_000;
 const MAX_INLINING_DEPTH = 12;
+/** Small functions are inlined into themselves, twice over. In larger ones the call matters less. */
+const MAX_RECURSIVE_NODES = 100;
 const MAX_RECURSIVE_COPIES = 2;
 const MIN_FREQUENCY = 0.05;
 
@@ -74,7 +76,8 @@ function obstacleToInlining(state: State, root: RootNode, frequency: number): st
   }
   const nodes = countNodes(root, MAX_CALLEE_NODES + 1);
   if (root.context !== context) return "it belongs to another context";
-  if (copies > MAX_RECURSIVE_COPIES) return "it is recursive";
+  const mayRecur = nodes <= MAX_RECURSIVE_NODES ? MAX_RECURSIVE_COPIES : 0;
+  if (copies > mayRecur) return "it is recursive";
   if (guest.depth >= MAX_INLINING_DEPTH) return "calls are nested too deeply";
   if (nodes <= TRIVIAL_NODES && copies === 0) return undefined;
   if (nodes > MAX_CALLEE_NODES) return "it is too large";

@@ -5,6 +5,7 @@ import {
   CallTarget,
   filledArray,
   inInterpreter,
+  intToBigInt,
   isCompilationConstant,
   transferToInterpreter,
   transferToInterpreterAndInvalidate,
@@ -13,8 +14,9 @@ import { Constant } from "../../graph/graph";
 import { BOOLEAN, hasOnly, Kind, REFERENCE } from "../../graph/types";
 import type { Result, State } from "../state/state";
 import { FALSE, literal, TRUE, UNDEFINED, type Value } from "../state/values";
+import { fromInt } from "./bigints";
 import { ensureValid, exit } from "./branches";
-import { toOperands } from "./escape";
+import { toOperand, toOperands } from "./escape";
 import { callGuest } from "./guest-calls";
 import { newArray } from "./inlining";
 import { isIdentical } from "./operators";
@@ -92,6 +94,7 @@ export const INTRINSICS: ReadonlyMap<unknown, Intrinsic> = new Map<unknown, Intr
   ],
   [callIndirectly, (state, _, [target, args, caller]) => callGuest(state, target, args, caller)],
   [filledArray, fill],
+  [intToBigInt, (state, _, [value]) => fromInt(state, toOperand(state, value))],
   [Array.prototype.push, push],
   [Array.isArray, isArray],
   [Object.is, objectIs],

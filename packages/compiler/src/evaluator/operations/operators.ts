@@ -20,6 +20,7 @@ import {
 import { applyOperator, isValueType, type Operator, type PrimitiveType } from "../../ir";
 import type { Result, State } from "../state/state";
 import { FALSE, literal, TRUE, type Value } from "../state/values";
+import { isBigInt, rewriteBigIntOperator } from "./bigints";
 import { testType, truthOf } from "./branches";
 import { toOperands } from "./escape";
 import { catchExceptions, emitRealCall } from "./real-calls";
@@ -138,7 +139,7 @@ export function isIdentical(state: State, first: Value, second: Value): Operand 
     }
     if (hasOnly(type, Kind.Boolean)) return right.value ? left : not(state, left);
   }
-  return state.emit("operator", toOperands(state, [left, right]), BOOLEAN, "none", "===");
+  return state.compute("===", toOperands(state, [left, right]), BOOLEAN);
 }
 
 function compute(
@@ -161,20 +162,19 @@ function compute(
       type: isTest ? BOOLEAN : ANY,
     });
   }
-  const isRisky = type === BIGINT && RISKY_ON_BIGINTS.has(operator);
   const [left, right] = inputs;
+  const isRisky = type === BIGINT && RISKY_ON_BIGINTS.has(operator);
   if (known !== undefined && !isRisky && left.tag === "constant" && right?.tag !== "variable") {
     return new Constant(applyOperator(operator, left.value, right?.value));
   }
+  if (isBigInt(state, left) && isBigInt(state, right)) {
+    const rewritten = rewriteBigIntOperator(state, operator, left, right);
+    if (rewritten !== undefined) return rewritten;
+  }
   // Strings and bigints can also grow too long, which matters only to a handler.
   const isCaught = (type === BIGINT || type === STRING) && state.isInsideTry;
-  const value = state.emit(
-    "operator",
-    inputs,
-    type,
-    isRisky || isCaught ? "write" : "none",
-    operator,
-  );
+  if (!isRisky && !isCaught) return state.compute(operator, inputs, type);
+  const value = state.emit("operator", inputs, type, "write", operator);
   return isCaught ? [...catchExceptions(state), { state, value, threw: false }] : value;
 }
 

@@ -7,13 +7,19 @@
  * unit. Any other exits. So a `catch` for guest control flow costs calls inside it nothing.
  */
 import type { Activation, Node } from "perigord/runtime";
-import { CallSite, ExceptionExit, Suspension, SuspensionExit } from "../../deopt/exits";
+import {
+  CallSite,
+  ExceptionExit,
+  ExposedCallSite,
+  RESTORED,
+  RestoredExit,
+} from "../../deopt/exits";
 import { guestsOf, Snapshot } from "../../deopt/snapshot";
 import { Constant, type Operand, type Operation, type Variable } from "../../graph/graph";
-import { ANY, NUMBER, ofClass, type Type } from "../../graph/types";
+import { ANY, BOOLEAN, NUMBER, type Type } from "../../graph/types";
 import type { Operator } from "../../ir";
 import type { Outcome, Result, State } from "../state/state";
-import { literal } from "../state/values";
+import { literal, UNDEFINED } from "../state/values";
 import { leaveThrough, split, testType } from "./branches";
 
 export interface RealCall {
@@ -33,10 +39,13 @@ export function emitRealCall(state: State, call: RealCall): Result {
   const { evaluation } = state;
   const { stack } = evaluation.context;
   const activations = describeActivations(state, call.guestCall?.node);
-  const suspension = evaluation.assume(stack.localsArePrivate)
+  const snapshot = evaluation.assume(stack.localsArePrivate)
     ? undefined
-    : suspend(state, activations);
-  const entry = suspension ?? new Constant(new CallSite(activations));
+    : new Snapshot(state, "after");
+  const spill = snapshot && spillVariables(state, snapshot);
+  const entry = new Constant(
+    snapshot ? new ExposedCallSite(activations, snapshot) : new CallSite(activations),
+  );
   state.emit("store", [new Constant(stack.entries), evaluation.depth, entry], ANY, "write");
   if (call.guestCall === undefined) {
     state.emit("store", [new Constant(stack), literal("depth"), calleeDepth(state)], ANY, "write");
@@ -45,21 +54,20 @@ export function emitRealCall(state: State, call: RealCall): Result {
   const value = state.emit(call.operation, call.inputs, call.type ?? ANY, "write", call.operator);
   state.memory = undefined;
   state.isDirty = true;
-  const thrown =
-    state.isInsideTry || evaluation.borrowsFrame ? catchExceptions(state, suspension) : [];
-  if (suspension !== undefined) exitIfRestored(state, suspension, value, false);
+  const thrown = state.isInsideTry || evaluation.borrowsFrame ? catchExceptions(state, spill) : [];
+  if (spill !== undefined) exitIfRestored(state, spill, value, false);
   return thrown.length === 0 ? value : [{ state, value, threw: false }, ...thrown];
 }
 
 /** Gives the paths on which the instruction just emitted throws. */
-export function catchExceptions(state: State, suspension?: Variable): Outcome[] {
+export function catchExceptions(state: State, spill?: Variable): Outcome[] {
   const { graph, code } = state.evaluation;
   const { block } = state;
   const exception = graph.newVariable(ANY);
   let caught = state.fork();
   caught.block.parameters.push(exception);
   block.terminator = { kind: "try", inputs: [], then: state.startBlock(), caught: caught.block };
-  if (suspension !== undefined) exitIfRestored(caught, suspension, exception, true);
+  if (spill !== undefined) exitIfRestored(caught, spill, exception, true);
 
   const outcomes: Outcome[] = [];
   for (const type of code.speculations.exceptionsIn(code.unit)) {
@@ -81,20 +89,25 @@ function describeActivations(state: State, callNode: Node | undefined): Activati
   }));
 }
 
-function suspend(state: State, activations: Activation[]): Variable {
-  const snapshot = new Snapshot(state, "after");
-  const values = state.emit("array", [...snapshot.variables], ofClass(Array, true), "read");
+/** Stores the snapshot's variables where a stack walk will find them, and gives that place. */
+function spillVariables(state: State, { variables }: Snapshot): Variable {
+  const { context, depth } = state.evaluation;
+  const contents = [UNDEFINED, ...variables];
   const inputs = [
-    new Constant(Suspension),
-    new Constant(activations),
-    new Constant(snapshot),
-    values,
+    new Constant(context.stack.spillArea),
+    new Constant(context.stack),
+    depth,
+    literal(contents.length),
   ];
-  return state.emit("new", inputs, ofClass(Suspension, true), "read");
+  const spill = state.emit("call", inputs, ANY, "read");
+  contents.forEach((value, index) =>
+    state.emit("store", [spill, literal(RESTORED + index), value], ANY, "write"),
+  );
+  return spill;
 }
 
-function exitIfRestored(state: State, suspension: Variable, value: Variable, threw: boolean): void {
-  const restored = state.emit("load", [suspension, literal("restored")], ANY, "read");
-  const isUntouched = state.emit("operator", [restored], ANY, "none", "!");
-  leaveThrough(split(state, isUntouched), new SuspensionExit(threw), [suspension, value]);
+function exitIfRestored(state: State, spill: Variable, value: Variable, threw: boolean): void {
+  const restored = state.emit("load", [spill, literal(RESTORED)], ANY, "read");
+  const isUntouched = state.emit("operator", [restored, UNDEFINED], BOOLEAN, "none", "===");
+  leaveThrough(split(state, isUntouched), new RestoredExit(threw), [restored, value]);
 }

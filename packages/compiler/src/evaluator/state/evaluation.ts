@@ -50,13 +50,16 @@ export class Evaluation {
     return paths.get(path)!;
   }
 
-  /** The notes that apply to the graph as it is now. */
+  /** The notes that apply to the graph as it is now, each once. */
   currentNotes(): CompilationNote[] {
     const { order } = new ControlFlow(this.graph);
     const kept = new Set(order.flatMap((block) => block.instructions.map(({ result }) => result)));
-    return this.notes
-      .filter(({ subject }) => subject === undefined || kept.has(subject))
-      .map(({ kind, message, node, hostLocation }) => ({ kind, message, node, hostLocation }));
+    const distinct = new Map<string, CompilationNote>();
+    for (const { subject, ...note } of this.notes) {
+      if (subject !== undefined && !kept.has(subject)) continue;
+      distinct.set(`${this.extendPath(0, note.node)} ${note.hostLocation} ${note.message}`, note);
+    }
+    return [...distinct.values()];
   }
 
   /** Returns a function that forgets the code made from now on. Its blocks just stay unlinked. */

@@ -2,8 +2,10 @@
  * What branches have revealed about variables. A fact is recorded once, with the scope in which it
  * was learnt, and holds in every scope which that one dominates. So forks and merges copy nothing.
  */
-import type { Constant, Variable } from "../../graph/graph";
+import type { Constant, Operand, Variable } from "../../graph/graph";
 import type { Type } from "../../graph/types";
+import type { Operator } from "../../ir";
+import { isSameValue } from "./values";
 
 /** A node of the dominator tree, grown as the graph is. */
 export class Scope {
@@ -40,7 +42,18 @@ export interface Fact {
   readonly older: Fact | undefined;
 }
 
+interface Computation {
+  readonly scope: Scope;
+  readonly result: Variable;
+  readonly older: Computation | undefined;
+}
+
+/** How many computations with one operand to look through. V8 finds the rest. */
+const COMPUTATION_HORIZON = 12;
+
 export class Facts {
+  /** By their first operand. */
+  private readonly computations = new Map<Operand, Computation>();
   private readonly newest = new Map<Variable, Fact>();
 
   /** The fact must include all that `find` knew in this scope. */
@@ -52,5 +65,26 @@ export class Facts {
     let fact = this.newest.get(variable);
     while (fact !== undefined && !fact.scope.dominates(scope)) fact = fact.older;
     return fact;
+  }
+
+  addComputation(result: Variable, scope: Scope): void {
+    const first = result.definition!.inputs[0];
+    if (first.tag === "constant") return;
+    this.computations.set(first, { scope, result, older: this.computations.get(first) });
+  }
+
+  findComputation(operator: Operator, inputs: Operand[], scope: Scope): Variable | undefined {
+    let known = this.computations.get(inputs[0]);
+    for (
+      let age = 0;
+      known !== undefined && age < COMPUTATION_HORIZON;
+      age++, known = known.older
+    ) {
+      const definition = known.result.definition!;
+      const isSame =
+        definition.operator === operator && isSameValue(definition.inputs.at(-1)!, inputs.at(-1)!);
+      if (isSame && known.scope.dominates(scope)) return known.result;
+    }
+    return undefined;
   }
 }

@@ -92,6 +92,16 @@ export class State {
     return graph.append(this.block, operation, inputs, type, effect, operator, tested);
   }
 
+  /** Emits a pure operator, unless every path to here has computed the same already. */
+  compute(operator: Operator, inputs: Operand[], type: Type): Operand {
+    const { facts } = this.evaluation;
+    const known = facts.findComputation(operator, inputs, this.scope);
+    if (known !== undefined) return this.simplify(known);
+    const result = this.emit("operator", inputs, type, "none", operator);
+    facts.addComputation(result, this.scope);
+    return result;
+  }
+
   allocate(type: Type, origin: Origin, contents: Contents, guestPath?: number): Virtual {
     const { guest, method } = this.activation;
     const site = `${guestPath ?? guest.path}/${method.id}/${this.position}`;

@@ -1,0 +1,222 @@
+/**
+ * Algebra on bigints, for hashes, random numbers and modular arithmetic, where only what lies
+ * between an int and the next is big. In `(seed * a + c) % m` no bigint is computed at all:
+ *
+ * - `t - t / m * m` is `t % m`.
+ * - A small expression over ints is carried as two numbers: see `wide-integers.ts`.
+ * - Otherwise, modulo a power of two up to 2^64, it is `BigInt.asUintN`, which V8 does in a word.
+ *
+ * The operations that these replace become dead, or move into the exits that still mention them.
+ */
+import { intToBigInt } from "perigord/runtime";
+import { Constant, type Operand, type Variable } from "../../graph/graph";
+import { BIGINT, BOOLEAN, hasOnly, Kind, NUMBER, type Type } from "../../graph/types";
+import type { Operator } from "../../ir";
+import { WIDE_LIMIT, wideQuotient, wideRemainder, wideValue } from "../../support/wide-integers";
+import type { State } from "../state/state";
+import { isSameValue, type Value } from "../state/values";
+import { exit, speculate, split } from "./branches";
+
+/** Deep enough for `(a * b + c) * d`, and shallow enough for the error bound of wide integers. */
+const MAX_DEPTH = 3;
+const ZERO = new Constant(0);
+
+/** Sums, differences and products of bigints. */
+type Tree =
+  | Operand
+  | {
+      readonly tag: "tree";
+      readonly operator: Operator;
+      readonly left: Tree;
+      readonly right: Tree;
+    };
+
+/** The bigint that each of these numbers was converted from. */
+const sources = new WeakMap<Variable, Operand>();
+
+export function isBigInt(state: State, value: Value | undefined): value is Operand {
+  return value !== undefined && hasOnly(state.typeOf(value), Kind.BigInt);
+}
+
+export function fromInt(state: State, value: Operand): Operand {
+  if (value.tag === "constant") return new Constant(BigInt(value.value as number));
+  return sources.get(value) ?? builtin(state, intToBigInt, [value], BIGINT);
+}
+
+/** `Number(value)` */
+export function toNumber(state: State, value: Operand): Operand {
+  if (value.tag === "constant") return new Constant(Number(value.value));
+  const number = intOf(value);
+  if (number !== undefined) return number;
+  const [dividend, divisor] = operandsOf(value, "/") ?? [];
+  const wide =
+    dividend === undefined
+      ? applyWide(state, wideValue, value)
+      : applyWide(state, wideQuotient, dividend, divisor);
+  const result = wide ?? builtin(state, Number, [value], NUMBER);
+  sources.set(result, value);
+  return result;
+}
+
+/** A cheaper way to compute an operator on two bigints, if there is one. */
+export function rewriteBigIntOperator(
+  state: State,
+  operator: Operator,
+  left: Operand,
+  right: Operand,
+): Operand | undefined {
+  if (operator === "-") {
+    const [quotient, factor] = operandsOf(right, "*") ?? [];
+    const [dividend, divisor] = operandsOf(quotient, "/") ?? [];
+    const isRemainder =
+      dividend !== undefined && isSameInteger(dividend, left) && isSameInteger(divisor!, factor!);
+    return isRemainder ? remainder(state, left, divisor!) : undefined;
+  }
+  if ((operator !== "/" && operator !== "%") || !excludeZero(state, right)) return undefined;
+  return operator === "%"
+    ? remainder(state, left, right)
+    : compute(state, "/", left, right, BIGINT);
+}
+
+/** With a zero divisor left to the interpreter, a division cannot throw, and so may move or die. */
+function excludeZero(state: State, divisor: Operand): boolean {
+  if (divisor.tag === "constant") return divisor.value !== 0n;
+  const number = intOf(divisor);
+  const isNotZero =
+    number === undefined
+      ? compute(state, "!==", divisor, new Constant(0n), BOOLEAN)
+      : compute(state, "!==", number, ZERO, BOOLEAN);
+  exit(split(state, isNotZero), { reason: "a division by zero" });
+  return true;
+}
+
+function remainder(state: State, dividend: Operand, divisor: Operand): Operand {
+  const wide = applyWide(state, wideRemainder, dividend, divisor);
+  if (wide !== undefined) return fromInt(state, wide);
+  return lowBits(state, dividend, divisor) ?? compute(state, "%", dividend, divisor, BIGINT);
+}
+
+function applyWide(
+  state: State,
+  fn: unknown,
+  value: Operand,
+  divisor?: Operand,
+): Variable | undefined {
+  const tree = treeOf(value, MAX_DEPTH);
+  const leaves = leavesOf(tree);
+  if ([...leaves, ...(divisor ? [divisor] : [])].some((leaf) => intOf(leaf) === undefined))
+    return undefined;
+  const evaluate = (
+    leaf: (number: Operand) => Operand,
+    combine: (operator: Operator, a: Operand, b: Operand) => Operand,
+  ): Operand => fold(tree, (operand) => leaf(intOf(operand)!), combine);
+
+  const isSmallEnough = (): Operand => {
+    const bound = evaluate(
+      (number) => builtin(state, Math.abs, [number], NUMBER),
+      (operator, a, b) => compute(state, operator === "-" ? "+" : operator, a, b, NUMBER),
+    );
+    return compute(state, "<", bound, new Constant(WIDE_LIMIT), BOOLEAN);
+  };
+  if (!guess(state, "integers stay below 2^80", isSmallEnough)) return undefined;
+  const approximation = evaluate(
+    (number) => number,
+    (operator, a, b) => compute(state, operator, a, b, NUMBER),
+  );
+  const truncate = (number: Operand): Operand => compute(state, "|", number, ZERO, NUMBER);
+  const low = evaluate(truncate, (operator, a, b) =>
+    operator === "*"
+      ? builtin(state, Math.imul, [a, b], NUMBER)
+      : truncate(compute(state, operator, a, b, NUMBER)),
+  );
+  return builtin(state, fn, [approximation, low, ...(divisor ? [intOf(divisor)!] : [])], NUMBER);
+}
+
+function lowBits(state: State, dividend: Operand, divisor: Operand): Operand | undefined {
+  const modulus = divisor.tag === "constant" ? (divisor.value as bigint) : 0n;
+  const bits = modulus.toString(2).length - 1;
+  if (bits > 64 || modulus !== 1n << BigInt(bits)) return undefined;
+  const tree = treeOf(dividend, MAX_DEPTH, false);
+  for (const leaf of leavesOf(tree)) {
+    if (leaf.tag === "constant" && (leaf.value as bigint) < 0n) return undefined;
+    const isNatural = (): Operand =>
+      compute(state, ">=", intOf(leaf) ?? leaf, intOf(leaf) ? ZERO : new Constant(0n), BOOLEAN);
+    if (leaf.tag === "variable" && !guess(state, "dividends are not negative", isNatural))
+      return undefined;
+  }
+  // V8 truncates only operations that nothing else uses, so it gets copies.
+  const copy = fold(
+    tree,
+    (leaf) => leaf,
+    (operator, a, b) => compute(state, operator, a, b, BIGINT),
+  );
+  return builtin(state, BigInt.asUintN, [new Constant(bits), copy], BIGINT);
+}
+
+/** A helper such as `mod(a, b)` serves all sizes, so the guess is about the place of its call. */
+function guess(state: State, what: string, condition: () => Operand): boolean {
+  const { guest, node, method } = state.activation;
+  return speculate(state, guest.callNode ?? node ?? method, what, condition);
+}
+
+function compute(
+  state: State,
+  operator: Operator,
+  left: Operand,
+  right: Operand,
+  type: Type,
+): Variable {
+  return state.emit("operator", [left, right], type, "none", operator);
+}
+
+function builtin(state: State, fn: unknown, args: Operand[], type: Type): Variable {
+  return state.emit("builtin", [new Constant(fn), ...args], type, "none");
+}
+
+function operandsOf(value: Operand | undefined, operator: Operator): Operand[] | undefined {
+  const isMatch =
+    value?.tag === "variable" && value.type === BIGINT && value.definition?.operator === operator;
+  return isMatch ? value.definition!.inputs : undefined;
+}
+
+/** The safe integer that a bigint is known to equal. */
+function intOf(value: Operand): Operand | undefined {
+  if (value.tag === "constant") {
+    return Number.isSafeInteger(Number(value.value))
+      ? new Constant(Number(value.value))
+      : undefined;
+  }
+  const [callee, number] = value.definition?.operation === "builtin" ? value.definition.inputs : [];
+  return callee?.tag === "constant" && callee.value === intToBigInt ? number : undefined;
+}
+
+function isSameInteger(a: Operand, b: Operand): boolean {
+  return isSameValue(intOf(a) ?? a, intOf(b) ?? b);
+}
+
+function treeOf(value: Operand, depth: number, subtracts: boolean = true): Tree {
+  for (const operator of subtracts ? (["+", "*", "-"] as const) : (["+", "*"] as const)) {
+    const operands = depth > 0 ? operandsOf(value, operator) : undefined;
+    if (operands === undefined) continue;
+    const [left, right] = operands.map((operand) => treeOf(operand, depth - 1, subtracts));
+    return { tag: "tree", operator, left, right };
+  }
+  return value;
+}
+
+function fold<T>(
+  tree: Tree,
+  leaf: (operand: Operand) => T,
+  combine: (operator: Operator, a: T, b: T) => T,
+): T {
+  if (tree.tag !== "tree") return leaf(tree);
+  return combine(tree.operator, fold(tree.left, leaf, combine), fold(tree.right, leaf, combine));
+}
+
+function leavesOf(tree: Tree): Operand[] {
+  return fold(
+    tree,
+    (leaf) => [leaf],
+    (_, a, b) => [...a, ...b],
+  );
+}
