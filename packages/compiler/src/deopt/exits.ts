@@ -1,4 +1,5 @@
 import type { Activation, Frame, SuspendedCode } from "perigord/runtime";
+import type { Caller } from "../evaluator/state/activation";
 import type { Resumable } from "../graph/graph";
 import { RestoredState, type Snapshot } from "./snapshot";
 
@@ -11,36 +12,44 @@ export interface ExitCause {
   readonly learn?: () => void;
 }
 
-function report({ code, top }: Snapshot, { reason, invalidates, forced, learn }: ExitCause): void {
+/** A position in an inlined method. */
+export type Place = Pick<Caller, "activation" | "position">;
+
+function report({ code, top }: Snapshot, cause: ExitCause, place: Place = top): void {
+  const { reason, invalidates, forced = false, learn } = cause;
   const { unit } = code;
-  const { node, method } = top.activation;
-  const hostLocation = method.locationOf(top.position);
-  unit.root.context.listener?.({
-    kind: "exit",
-    unit,
-    reason,
-    node,
-    hostLocation,
-    forced: !!forced,
-  });
+  const { node, method } = place.activation;
+  const hostLocation = method.locationOf(place.position);
+  unit.root.context.listener?.({ kind: "exit", unit, reason, node, hostLocation, forced });
   learn?.();
   if (invalidates) code.invalidate(`${reason} in ${node?.getNodeName()}, at ${hostLocation}`);
 }
 
-/** Leaves compiled code before an instruction. It takes the snapshot's variables. */
+/** The guess that running again from an earlier snapshot leads the interpreter to the same place. */
+export const REPEATABLE = "an exit can start over";
+
+/**
+ * Leaves compiled code at `place`. It takes the variables of its snapshot, which is of that place,
+ * or of an earlier one with no effect in between.
+ */
 export class Exit implements Resumable {
   readonly reason: string;
 
   constructor(
     private readonly snapshot: Snapshot,
     private readonly cause: ExitCause,
+    private readonly place: Place,
   ) {
     this.reason = cause.reason;
   }
 
   resume(values: unknown[]): unknown {
-    report(this.snapshot, this.cause);
-    return new RestoredState(this.snapshot, values).finish();
+    const { snapshot, cause, place } = this;
+    // Should this exit come back in the next compilation, it will get a snapshot of its own.
+    const { node, method } = place.activation;
+    if (cause.invalidates) snapshot.code.speculations.recordFailure(node ?? method, REPEATABLE);
+    report(snapshot, cause, place);
+    return new RestoredState(snapshot, values).finish();
   }
 }
 

@@ -27,13 +27,13 @@ export interface Completion {
 }
 
 export class Snapshot {
-  /** What compiled code must supply, starting with its depth. */
-  readonly variables: readonly Variable[];
   readonly code: CompiledCode;
   readonly top: Caller;
   readonly heap: Heap;
   /** The registers of `top` that matter. */
   readonly live: readonly number[];
+  private readonly depth: Variable;
+  private collected: readonly Variable[] | undefined = undefined;
 
   constructor(state: State, when: "before" | "after") {
     const { activation, registers, position, evaluation } = state;
@@ -42,10 +42,17 @@ export class Snapshot {
     this.top = { activation, registers: registers.slice(), position };
     this.heap = state.heap.fork();
     this.live = when === "before" ? method.liveBefore(position) : method.liveAcross(position);
+    this.depth = evaluation.depth;
+  }
+
+  /** What compiled code must supply, starting with its depth. */
+  get variables(): readonly Variable[] {
+    if (this.collected !== undefined) return this.collected;
+    const { activation, registers } = this.top;
     const collector = new VariableCollector(this.heap);
-    collector.materialize(evaluation.depth);
-    for (const root of activation.roots(registers, this.live)) collector.materialize(root);
-    this.variables = [...collector.variables];
+    for (const root of [this.depth, ...activation.roots(registers, this.live)])
+      collector.materialize(root);
+    return (this.collected = [...collector.variables]);
   }
 }
 

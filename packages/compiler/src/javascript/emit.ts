@@ -4,6 +4,7 @@ import type { Graph } from "../graph/graph";
 import { Code, js } from "./code";
 import { ConstantPool } from "./constant-pool";
 import { printBody, variableName } from "./print";
+import { shareExits } from "./share-exits";
 import { splitIfLarge } from "./split";
 import { structure } from "./structure";
 
@@ -18,7 +19,8 @@ let unitCount = 0;
 /** With `hasRest`, the last parameter takes all remaining arguments. */
 export function emitJavaScript(graph: Graph, hasRest: boolean): JavaScript {
   const pool = new ConstantPool();
-  const body = printBody(splitIfLarge(structure(graph, pool)), graph.entry.parameters);
+  const statements = splitIfLarge(shareExits(structure(graph, pool), graph));
+  const body = printBody(statements, graph.entry.parameters);
   const parameters = graph.entry.parameters.map(variableName);
   if (hasRest) parameters.push(js`...${parameters.pop()!}`);
   const head = js`return (function unit${++unitCount}(${Code.join(parameters)}) {`;

@@ -19,10 +19,16 @@ export interface Jump {
   readonly label: Code;
 }
 
+/** The pieces of a returned value that is the call of an exit. */
+export interface ExitCall {
+  readonly callee: Code;
+  readonly args: Fragment;
+}
+
 export type Statement =
   | Jump
   | { readonly kind: "plain"; readonly text: Fragment }
-  | { readonly kind: "return"; readonly value: Fragment }
+  | { readonly kind: "return"; readonly value: Fragment; readonly exit?: ExitCall }
   /** `isOnly` if nothing else assigns the variable. */
   | {
       readonly kind: "assign";

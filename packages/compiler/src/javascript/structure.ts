@@ -148,11 +148,10 @@ class Structurer {
         return this.goTo(then);
       }
       case "exit": {
-        const exit = this.pool.bind(this.exitFunction(terminator.resume), "exit");
-        return void body.push({
-          kind: "return",
-          value: values.fragment(js`${exit}(${values.list(terminator.inputs)})`),
-        });
+        const callee = this.pool.bind(this.exitFunction(terminator.resume), "exit");
+        const args = values.fragment(values.list(terminator.inputs));
+        const value = { ...args, code: js`${callee}(${args.code})` };
+        return void body.push({ kind: "return", value, exit: { callee, args } });
       }
       case "return":
         return void body.push({ kind: "return", value: values.fragment(values.expression(input)) });

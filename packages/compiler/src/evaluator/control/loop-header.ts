@@ -103,6 +103,7 @@ export class LoopHeader {
     this.block.loopNode = state.activation.node;
     preheader.terminator = { kind: "jump", inputs, target: this.block };
     state.memory = undefined;
+    state.anchor = undefined;
     this.atHeader = state.fork();
   }
 

@@ -59,6 +59,8 @@ class Merge {
       if (value.tag === "variable") merged.narrow(value, this.typeOf(values));
     }
     merged.memory = states.map((state) => state.memory).reduce(commonMemory);
+    const { anchor } = this.first;
+    merged.anchor = states.every((state) => state.anchor === anchor) ? anchor : undefined;
     merged.isDirty = states.some((state) => state.isDirty);
     states.forEach((state, index) => state.jumpTo(merged.block, this.inputs[index]));
     return merged;

@@ -6,7 +6,7 @@
  */
 import type { Variable } from "../../graph/graph";
 import { type Instruction, NO_HANDLER, NO_REGISTER, type Opcode } from "../../ir";
-import { maybeForceExit, split, truthOf } from "../operations/branches";
+import { dropAnchor, maybeForceExit, split, truthOf } from "../operations/branches";
 import { execute, read } from "../operations/execute";
 import type { Evaluation } from "../state/evaluation";
 import { NO_LOOP, type Outcome, type State } from "../state/state";
@@ -166,6 +166,7 @@ class MethodWalk {
       this.condition = isConstant ? "constant" : "variable";
     if (isConstant) return this.goTo(state, truth ? target : otherwise);
     maybeForceExit(state, FORCED_EXITS_PER_BRANCH);
+    dropAnchor(state);
     this.goTo(split(state, truth), otherwise);
     this.goTo(state, target);
   }

@@ -1,5 +1,5 @@
 /** Splitting a path on a condition, learning from the outcome, and leaving compiled code. */
-import { Exit, type ExitCause } from "../../deopt/exits";
+import { Exit, type ExitCause, REPEATABLE } from "../../deopt/exits";
 import { Snapshot } from "../../deopt/snapshot";
 import type { Speculations } from "../../deopt/speculations";
 import { Constant, type Operand, type Resumable, type Variable } from "../../graph/graph";
@@ -19,6 +19,12 @@ import {
 } from "../../graph/types";
 import type { State } from "../state/state";
 import { FALSE, literal, TRUE, type Value } from "../state/values";
+import { escapeObjectsIn } from "./escape";
+
+/** Numbers of values that an exit passes. */
+const WIDE_EXIT = 8;
+const HUGE_EXIT = 64;
+const MAX_SIZE_WITH_HUGE_EXITS = 200_000;
 
 /** Whether a value is truthy, if that is known; otherwise the variable to branch on. */
 export function truthOf(state: State, value: Value): boolean | Variable {
@@ -88,18 +94,54 @@ function learnConstant(state: State, variable: Variable, constant: Constant): vo
 }
 
 /** Ends a path. */
-export function leaveThrough(state: State, resume: Resumable, inputs: readonly Operand[]): void {
-  state.evaluation.budget.spendOnCode(inputs.length + 1, true);
+export function leaveThrough(
+  state: State,
+  resume: Resumable,
+  inputs: readonly Operand[],
+  isShared: boolean = false,
+): void {
+  state.evaluation.budget.spendOnCode(isShared ? 1 : inputs.length + 1, true);
   state.block.terminator = { kind: "exit", inputs: [...inputs], resume };
+}
+
+/**
+ * Notes the present instruction, not yet begun, as a point from which exits may start over. An exit
+ * with many values uses the earliest such point since the last effect, and so shares its list with
+ * its neighbours. Otherwise the code would grow as the guards times the locals.
+ */
+export function dropAnchor(state: State): void {
+  if (state.anchor !== undefined) return;
+  const { budget } = state.evaluation;
+  // Effects between wide exits leave nothing to share. Past a point, the locals move to memory.
+  if (budget.size > MAX_SIZE_WITH_HUGE_EXITS && state.evaluation.widestExit > HUGE_EXIT) {
+    escapeObjectsIn(state, state.activation.guest.frame);
+  }
+  state.anchor = { snapshot: new Snapshot(state, "before"), isUsed: false };
 }
 
 /** Ends a path. The interpreter goes on with the present instruction. */
 export function exit(state: State, cause: ExitCause): void {
-  const snapshot = new Snapshot(state, "before");
-  leaveThrough(state, new Exit(snapshot, cause), snapshot.variables);
+  const { anchor, activation, position, evaluation } = state;
+  const mayStartOver =
+    anchor !== undefined &&
+    !evaluation.code.speculations.hasFailed(activation.node ?? activation.method, REPEATABLE);
+  const isShared = mayStartOver && anchor.isUsed;
+  let snapshot = isShared ? anchor.snapshot : new Snapshot(state, "before");
+  if (mayStartOver && snapshot.variables.length > WIDE_EXIT) {
+    snapshot = anchor.snapshot;
+    anchor.isUsed = true;
+  }
+  evaluation.widestExit = Math.max(evaluation.widestExit, snapshot.variables.length);
+  leaveThrough(
+    state,
+    new Exit(snapshot, cause, { activation, position }),
+    snapshot.variables,
+    isShared,
+  );
 }
 
 export function exitUnless(state: State, condition: Variable, cause: ExitCause): void {
+  dropAnchor(state);
   exit(split(state, condition), cause);
 }
 

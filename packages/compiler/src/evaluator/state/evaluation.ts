@@ -20,6 +20,7 @@ export class Evaluation {
   virtualCount = 0;
   /** The oldest virtual object whose contents have been used. Constructors are judged by it. */
   oldestTouched = 0;
+  widestExit = 0;
   /** How many constructors are being tried. No exit is forced inside one. */
   constructorDepth = 0;
   /** Whether the unit holds slots of a live frame, to be put back before any exception leaves. */

@@ -1,4 +1,5 @@
 import type { CompilationNote } from "perigord/runtime";
+import type { Snapshot } from "../../deopt/snapshot";
 import type { Block, Effect, Operand, Operation, Variable } from "../../graph/graph";
 import { contains, type Type } from "../../graph/types";
 import { type Instruction, NO_HANDLER, type Operator } from "../../ir";
@@ -33,6 +34,8 @@ export class State {
   memory: Memory = undefined;
   /** A real call has run since this code was last known to be valid. */
   isDirty = false;
+  /** An earlier point of this path, with no effect since. */
+  anchor: { readonly snapshot: Snapshot; isUsed: boolean } | undefined = undefined;
 
   constructor(
     readonly evaluation: Evaluation,
@@ -66,6 +69,7 @@ export class State {
     fork.position = this.position;
     fork.memory = this.memory;
     fork.isDirty = this.isDirty;
+    fork.anchor = this.anchor;
     return fork;
   }
 
@@ -89,6 +93,7 @@ export class State {
   ): Variable {
     const { budget, graph } = this.evaluation;
     budget.spendOnCode(inputs.length, effect !== "none");
+    if (effect === "write") this.anchor = undefined;
     return graph.append(this.block, operation, inputs, type, effect, operator, tested);
   }
 
