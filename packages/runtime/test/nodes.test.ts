@@ -83,6 +83,25 @@ test("a replaced node that is still running replaces its successor", () => {
   expect(root.first).toBe(latest);
 });
 
+test("nodes learn their root however they were adopted, and at any depth", () => {
+  class Link extends Node {
+    @Child next;
+  }
+  const leaf = new Leaf();
+  let chain: Node = leaf;
+  for (let i = 0; i < 100_000; i++) chain = Object.assign(new Link(), { next: chain });
+  chain.adoptChildren();
+  expect(leaf.getRoot()).toBeUndefined();
+
+  const first = new Root(newContext(), "first", chain);
+  first.getCallTarget();
+  expect(leaf.getRoot()?.name).toBe("first");
+
+  const second = new Root(newContext(), "second", undefined);
+  second.first = second.insert(chain);
+  expect(leaf.getRoot()?.name).toBe("second");
+});
+
 test("a node outside any tree says how to adopt it", () => {
   expect(() => new Leaf().replace(new Leaf(), "no parent")).toThrow(/Leaf is not part.*@Child/);
   expect(() => new Leaf().getContext()).toThrow(/Leaf is not part/);

@@ -12,6 +12,8 @@ type Fields = Record<string, unknown>;
  */
 export abstract class Node {
   @CompilationFinal private parentNode: Node | undefined = undefined;
+  /** Kept in each node, since walking up a deep tree for every rewrite would take quadratic time. */
+  @CompilationFinal private adoptingRoot: RootNode | undefined = undefined;
   private ownSection: SourceSection | undefined = undefined;
   /** Set by `replace`, because a replaced node may still be executing further up the stack. */
   private successorNode: Node | undefined = undefined;
@@ -22,7 +24,7 @@ export abstract class Node {
 
   /** The root of this node's tree, once a call target has adopted that tree. */
   getRoot(): RootNode | undefined {
-    return this.parentNode?.getRoot();
+    return this.adoptingRoot;
   }
 
   /** The context that this node runs in. It is a constant of compiled code. */
@@ -60,9 +62,11 @@ export abstract class Node {
   adoptChildren(): void {
     const pending: Node[] = [this];
     for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
+      const root = node.getRoot();
       for (const child of node.getChildren()) {
-        if (child.parentNode === node) continue;
+        if (child.parentNode === node && child.adoptingRoot === root) continue;
         child.parentNode = node;
+        child.adoptingRoot = root;
         pending.push(child);
       }
     }
@@ -72,6 +76,7 @@ export abstract class Node {
   insert<T extends Node>(child: T): T {
     transferToInterpreterAndInvalidate();
     child.parentNode = this;
+    child.adoptingRoot = this.getRoot();
     child.adoptChildren();
     this.getRoot()?.reportChange("a node was inserted");
     return child;
