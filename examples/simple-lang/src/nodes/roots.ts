@@ -1,25 +1,41 @@
 /** A root is the top of a tree. Its call target is what gets called, counted and compiled. */
-import { Child, type Context, type Frame, type FrameLayout, RootNode } from "perigord";
+import {
+  Child,
+  CompilationFinal,
+  type Context,
+  ExplodeLoop,
+  type Frame,
+  type FrameLayout,
+  RootNode,
+} from "perigord";
 import type { Value } from "../runtime/values";
 import type { Expression } from "./expression";
+import { argumentAt } from "./expressions/variables";
 import { RETURN, type Statement } from "./statement";
 
-/** A function of the guest program. Its body starts by copying the arguments to their locals. */
+/** A function of the guest program. */
 export class FunctionRoot extends RootNode<Value> {
   @Child private body: Statement;
+  @CompilationFinal({ dimensions: 1 }) private readonly parameterSlots: readonly number[];
 
   constructor(
     context: Context,
     name: string,
     layout: FrameLayout,
+    parameterSlots: readonly number[],
     readonly resultSlot: number,
     body: Statement,
   ) {
     super(context, name, layout);
+    this.parameterSlots = parameterSlots;
     this.body = body;
   }
 
+  @ExplodeLoop
   execute(frame: Frame<Value>): Value {
+    for (let i = 0; i < this.parameterSlots.length; i++) {
+      frame.set(this.parameterSlots[i], argumentAt(frame, i));
+    }
     return this.body.execute(frame) === RETURN ? (frame.get(this.resultSlot) as Value) : null;
   }
 }

@@ -11,7 +11,7 @@
 import type { Context, Source } from "perigord";
 import * as nodes from "../generated/factories.gen";
 import { LiteralNode } from "../nodes/expressions/literal";
-import { ReadArgumentNode, WriteLocalNode } from "../nodes/expressions/variables";
+import { WriteLocalNode } from "../nodes/expressions/variables";
 import type { Condition } from "../nodes/operators/logic";
 import { FunctionRoot } from "../nodes/roots";
 import { BREAK, CONTINUE, NORMAL, type Statement } from "../nodes/statement";
@@ -54,27 +54,31 @@ class FunctionParser {
     const { start } = tokens;
     tokens.expect("function");
     const name = tokens.expectName();
-    const body = this.parseBlock(tokens.parenthesizedList(() => tokens.expectName()));
-    const root = new FunctionRoot(context, name, scopes.layout, scopes.resultSlot, body);
+    scopes.enterBlock();
+    const parameterSlots = tokens.parenthesizedList(() =>
+      scopes.assign(tokens.expectName(), false),
+    );
+    const body = this.parseBlock();
+    const { layout, resultSlot } = scopes;
+    const root = new FunctionRoot(context, name, layout, parameterSlots, resultSlot, body);
     return tokens.locate(root, start);
   }
 
-  private parseBlock(parameters: readonly string[] = []): Statement {
+  private parseBlock(): Statement {
     const { tokens, scopes } = this;
     const { start } = tokens;
     tokens.descend();
     tokens.expect("{");
     scopes.enterBlock();
-    const statements = parameters.map((name, index): Statement => {
-      const slot = scopes.assign(name, false);
-      return new ExpressionStatement(new WriteLocalNode(slot, new ReadArgumentNode(index)));
-    });
+    const statements: Statement[] = [];
     while (!tokens.accept("}")) {
       const { start } = tokens;
       statements.push(tokens.locate(this.parseStatement(), start));
     }
     tokens.depth--;
-    return tokens.locate(new BlockNode(statements, scopes.leaveBlock()), start);
+    const temporaries = scopes.leaveBlock();
+    if (statements.length === 1 && temporaries.length === 0) return statements[0];
+    return tokens.locate(new BlockNode(statements, temporaries), start);
   }
 
   private parseStatement(): Statement {
@@ -120,7 +124,15 @@ class FunctionParser {
       return new JumpNode(kind === "break" ? BREAK : CONTINUE);
     }
     if (tokens.accept("debugger")) return new JumpNode(NORMAL);
-    if (!tokens.accept("return")) return new ExpressionStatement(this.expressions.parse());
+    if (tokens.accept("return")) return this.parseReturn();
+    const expression = this.expressions.parse();
+    return expression instanceof WriteLocalNode
+      ? expression.toStatement()
+      : new ExpressionStatement(expression);
+  }
+
+  private parseReturn(): Statement {
+    const { tokens } = this;
     const value = tokens.kind === ";" ? new LiteralNode(null) : this.expressions.parse();
     return new ReturnNode(this.scopes.resultSlot, value);
   }

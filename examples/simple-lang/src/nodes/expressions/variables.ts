@@ -2,6 +2,8 @@
 import { Child, type Frame } from "perigord";
 import type { Value } from "../../runtime/values";
 import { Expression } from "../expression";
+import type { Statement } from "../statement";
+import { AssignmentStatement } from "../statements/block";
 
 /** Reads a local that the parser knows to be written by now. */
 export class ReadLocalNode extends Expression {
@@ -37,15 +39,25 @@ export class WriteLocalNode extends Expression {
     frame.set(this.slot, value);
     return value;
   }
+
+  /** The same assignment, for when its value is not used. */
+  toStatement(): Statement {
+    return new AssignmentStatement(this.slot, this.value);
+  }
 }
 
 /** A missing argument is null. */
+export function argumentAt(frame: Frame<Value>, index: number): Value {
+  return index < frame.args.length ? frame.args[index] : null;
+}
+
+/** An operand of a builtin. */
 export class ReadArgumentNode extends Expression {
   constructor(readonly index: number) {
     super();
   }
 
   execute(frame: Frame<Value>): Value {
-    return this.index < frame.args.length ? frame.args[this.index] : null;
+    return argumentAt(frame, this.index);
   }
 }

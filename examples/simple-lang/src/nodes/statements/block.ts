@@ -48,3 +48,21 @@ export class ExpressionStatement extends Statement {
     return NORMAL;
   }
 }
+
+/** `local = expression;` is so common that saving the interpreter one call for it pays. */
+export class AssignmentStatement extends Statement {
+  @Child private value: Expression;
+
+  constructor(
+    readonly slot: number,
+    value: Expression,
+  ) {
+    super();
+    this.value = value;
+  }
+
+  execute(frame: Frame<Value>): Completion {
+    frame.set(this.slot, this.value.execute(frame));
+    return NORMAL;
+  }
+}
