@@ -26,7 +26,12 @@ export class Calc extends Language<Value> {
   override typeError(exception: UnsupportedSpecializationException): GuestException {
     const node = exception.getNode();
     const section = node.getSourceSection();
-    const values = exception.getSuppliedValues().join(" and ");
+    const values = exception.getSuppliedValues().map(describe).join(" and ");
     return new GuestException(`${section}: '${section?.text}' does not work on ${values}`, node);
   }
+}
+
+function describe(value: unknown): string {
+  if (Array.isArray(value)) return `(${value.map(describe).join(", ")})`;
+  return typeof value === "string" ? `"${value}"` : String(value);
 }

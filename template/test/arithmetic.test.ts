@@ -15,7 +15,7 @@ test("arithmetic is exact", () => {
 test("errors have a position", () => {
   assert.throws(() => run("1 +"), /test:1:4: expected an expression, not the end/);
   assert.throws(() => run("1 / 0"), /test:1:3: division by zero/);
-  assert.throws(() => run('1 + "one"'), /test:1:3: '\+' does not work on 1 and one/);
+  assert.throws(() => run('1 + "one"'), /test:1:3: '\+' does not work on 1 and "one"/);
 });
 
 test("+ moves to bigints when it overflows", () => {

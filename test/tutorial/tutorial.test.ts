@@ -46,3 +46,27 @@ function follow(step: Step) {
 }
 
 test.each(sections)("$title", ({ steps }) => steps.forEach(follow));
+
+describe("a reader's slips", () => {
+  const file = "src/nodes/functions.ts";
+
+  test("running without building gives the cure, and no stack trace", () => {
+    follow({
+      kind: "edit",
+      file,
+      before: "export class ArgumentNode",
+      after: "class ArgumentNode",
+    });
+    const { status, stderr } = spawnSync(process.execPath, ["bin/calc.js", "main.calc"], {
+      cwd: project,
+      encoding: "utf8",
+    });
+    expect([status, stderr]).toEqual([1, expect.stringContaining("npx perigord generate")]);
+    expect(stderr).not.toMatch(/^ +at /m);
+  });
+
+  test("the generator mentions a node class that is not exported", () => {
+    const output = ["The compiler cannot inline 1 function: see --explain."];
+    follow({ kind: "run", command: "node_modules/.bin/perigord generate", output });
+  });
+});

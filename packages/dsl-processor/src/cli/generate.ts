@@ -41,6 +41,7 @@ export const generateCommand: Command = {
         return 1;
       }
       if (explain) showNotes(result);
+      else mentionNotes(result);
       return check ? showStaleFiles(result, project) : showSummary(result);
     };
     const processor = await import("../index.js");
@@ -77,4 +78,10 @@ function showNotes({ notes }: GenerateResult): void {
     console.log(`${path.relative(".", file)}:${line}:${column} - ${name} stays a call: ${reason}`);
   }
   if (notes.length === 0) console.log("All code that nodes can reach is open to the compiler.");
+}
+
+/** A node class that is not exported, say, would otherwise be slow without a word. */
+function mentionNotes({ notes }: GenerateResult): void {
+  if (notes.length === 0) return;
+  console.log(`The compiler cannot inline ${count(notes.length, "function")}: see --explain.`);
 }

@@ -35,6 +35,8 @@ export function runCommand(launch: GuestThreadData, output: Output): number {
       return fail(1, isTerminal(STDERR) ? describeGuestError(error) : error.message);
     }
     if (error instanceof BailoutError) return fail(1, error.message);
+    // Known by name, since this package does not import the DSL.
+    if (error instanceof Error && error.name === "StaleCodeError") return fail(1, error.message);
     if (error instanceof UsageError) {
       return fail(2, `${launch.command}: ${error.message}\nTry "${launch.command} --help".`);
     }
