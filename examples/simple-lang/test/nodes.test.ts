@@ -1,4 +1,9 @@
-import { type Context, Source, UnsupportedSpecializationException } from "perigord";
+import {
+  type Context,
+  normalizeInteger,
+  Source,
+  UnsupportedSpecializationException,
+} from "perigord";
 import { testNode, testProgram } from "perigord/testing";
 import { SimpleLanguage } from "../src";
 import {
@@ -10,11 +15,14 @@ import {
   createReadMemberNode,
 } from "../src/generated";
 import { SlFunction } from "../src/runtime/functions";
-import { Float, SlObject } from "../src/runtime/values";
+import { Float, SlObject, type Value } from "../src/runtime/values";
 
 const MAX = Number.MAX_SAFE_INTEGER;
 const HALF = new Float(0.5);
 const language = SimpleLanguage;
+
+/** A small integer may be an `int` or a bigint, and the guest cannot tell which. */
+const asGuestSees = (value: Value) => (typeof value === "bigint" ? normalizeInteger(value) : value);
 
 describe("+", () => {
   test("leaves small integers for good when they overflow", () => {
@@ -25,8 +33,8 @@ describe("+", () => {
     expect(add.rewrites).toEqual([
       "specialized: ints",
       "excluded: ints",
-      "specialized: overflowing",
-      "polymorphic: overflowing, append",
+      "specialized: integers",
+      "polymorphic: integers, append",
     ]);
     expect(add.excluded).toEqual(["ints"]);
     expect(() => add.run(true, null)).toThrow(UnsupportedSpecializationException);
@@ -42,17 +50,20 @@ describe("+", () => {
 test.each([createAddNode, createMultiplyNode, createDivideNode, createLessNode])(
   "%p is consistent",
   (factory) => {
-    testNode(factory).assertConsistent([
-      [7, -2],
-      [0, -1],
-      [1, 0],
-      [MAX, MAX],
-      [2n ** 53n, -1],
-      [HALF, 2n ** 64n],
-      [3, HALF],
-      ["a", 1],
-      [null, "a"],
-    ]);
+    testNode(factory).assertConsistent(
+      [
+        [7, -2],
+        [0, -1],
+        [1, 0],
+        [MAX, MAX],
+        [2n ** 53n, -1],
+        [HALF, 2n ** 64n],
+        [3, HALF],
+        ["a", 1],
+        [null, "a"],
+      ],
+      { view: asGuestSees },
+    );
   },
 );
 
