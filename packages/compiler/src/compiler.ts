@@ -45,8 +45,8 @@ export class PartialEvaluatingCompiler implements Compiler {
   }
 
   private runPipeline(unit: FunctionUnit | LoopUnit): void {
-    const start = performance.now();
     const { context } = unit.root;
+    const start = context.listener && performance.now(); // The first use of the clock takes 3 ms.
     const { speculations, stress } = this.historyOf(context);
     const code = new CompiledCode(unit, speculations, stress);
 
@@ -63,12 +63,11 @@ export class PartialEvaluatingCompiler implements Compiler {
 
     code.dependOn(assumptions);
     unit.install(compiled);
-    const milliseconds = performance.now() - start;
     context.listener?.({
       kind: "compilation",
       unit,
       javaScript: text,
-      milliseconds,
+      milliseconds: performance.now() - start!,
       notes: evaluation.currentNotes(),
     });
   }

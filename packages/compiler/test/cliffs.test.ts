@@ -110,8 +110,8 @@ test("an execute that stays a call is reported, is right, and fails strict mode"
   const world = new World(toy, { strict: false });
   const f = world.define("f", body);
   expect(times(6, (i) => f(i % 2))).toEqual([2, 3, 2, 3, 2, 3]);
-  expect(world.notes("bailout")[0].message).toBe(
-    "execute stays a call: its target is not a constant",
+  expect(world.notes("bailout")[0].message).toMatch(
+    /^execute stays a call: its target is not a constant; .*@Child/,
   );
   expect(world.notes("allocation").map(({ message }) => message)).toContain(
     "an instance of Frame escapes",

@@ -13,7 +13,20 @@ export { UnsupportedSpecializationException } from "./errors/unsupported-special
 export { LoopBody, LoopNode, REPEAT } from "./nodes/loop-node";
 export { Node } from "./nodes/node";
 export { RootNode } from "./nodes/root-node";
-export * from "./numbers/exact";
+export {
+  addExact,
+  ArithmeticException,
+  asInt,
+  divideExact,
+  type int,
+  isInt,
+  isPlainInt,
+  multiplyExact,
+  negateExact,
+  normalizeInteger,
+  remainderExact,
+  subtractExact,
+} from "./numbers/exact";
 export { type Integer, IntegerArithmetic, toBigInt } from "./numbers/integer-arithmetic";
 export { DynamicObject } from "./objects/dynamic-object";
 export * from "./objects/numeric-array";

@@ -4,6 +4,7 @@ export * from "./authoring";
 export { callIndirectly } from "./calls/call-nodes";
 export type { SuspendedCode } from "./calls/call-stack";
 export { isHostStackOverflow } from "./errors/resource-exhausted";
+export { asQuotient, asRemainder } from "./numbers/exact";
 export { intToBigInt } from "./numbers/integer-arithmetic";
 export type { Dependent } from "./speculation/assumption";
 export { decoratedFields, type FieldInfo } from "./speculation/fields";

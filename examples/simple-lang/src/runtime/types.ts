@@ -1,4 +1,4 @@
-import { ImplicitCast, type int, TypeCheck, TypeSystem } from "perigord";
+import { ImplicitCast, type int, isPlainInt, TypeCheck, TypeSystem } from "perigord";
 import { Float } from "./values";
 
 /** Any guest number, as a double. A specialization's parameter of this type accepts all three. */
@@ -10,7 +10,7 @@ export class Types {
   /** Floats are boxed, so no further test is needed. */
   @TypeCheck
   static isInt(value: unknown): value is int {
-    return typeof value === "number";
+    return isPlainInt(value);
   }
 
   @ImplicitCast

@@ -1,5 +1,5 @@
 import type { Activation, Frame, SuspendedCode } from "perigord/runtime";
-import type { Caller } from "../evaluator/state/activation";
+import { hostLocationOf, type Place } from "../evaluator/state/activation";
 import type { Resumable } from "../graph/graph";
 import { RestoredState, type Snapshot } from "./snapshot";
 
@@ -12,14 +12,11 @@ export interface ExitCause {
   readonly learn?: () => void;
 }
 
-/** A position in an inlined method. */
-export type Place = Pick<Caller, "activation" | "position">;
-
 function report({ code, top }: Snapshot, cause: ExitCause, place: Place = top): void {
   const { reason, invalidates, forced = false, learn } = cause;
   const { unit } = code;
-  const { node, method } = place.activation;
-  const hostLocation = method.locationOf(place.position);
+  const { node } = place.activation;
+  const hostLocation = hostLocationOf(place);
   unit.root.context.listener?.({ kind: "exit", unit, reason, node, hostLocation, forced });
   learn?.();
   if (invalidates) code.invalidate(`${reason} in ${node?.getNodeName()}, at ${hostLocation}`);

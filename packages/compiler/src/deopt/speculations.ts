@@ -1,4 +1,4 @@
-import { ANY, contains, type Type, typeOfValue } from "../graph/types";
+import { ANY, contains, type Type, typeOfValue, withRange } from "../graph/types";
 
 const MAX_EXCEPTION_TYPES = 4;
 
@@ -22,7 +22,7 @@ export class Speculations {
 
   recordException(unit: object, exception: unknown): void {
     const known = this.exceptionsIn(unit);
-    const type = typeOfValue(exception);
+    const type = withRange(typeOfValue(exception), undefined);
     if (known.some((other) => contains(other, type))) return;
     this.exceptions.set(unit, known.length < MAX_EXCEPTION_TYPES ? [...known, type] : [ANY]);
   }

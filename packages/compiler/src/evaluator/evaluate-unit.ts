@@ -15,7 +15,6 @@ import { Frame, type FunctionUnit, type LoopUnit, VARIADIC } from "perigord/runt
 import type { CompiledCode } from "../deopt/compiled-code";
 import { Constant, type Variable } from "../graph/graph";
 import { ANY, ofClass, type Type } from "../graph/types";
-import { framesMayBeCaptured } from "../ir";
 import { evaluateMethod } from "./control/method-walk";
 import { toOperand } from "./operations/escape";
 import { bodyOf } from "./operations/guest-calls";
@@ -67,10 +66,7 @@ function makeFrame(state: State, { root, arity }: FunctionUnit): Virtual {
   return constructVirtual(state, Frame, [new Constant(root), args])!;
 }
 
-/**
- * A running loop has a real frame. Its slots move into variables, and back whenever it "escapes",
- * unless the language may hold another reference to it: then they stay where they are.
- */
+/** A running loop has a real frame. Its slots move into variables, and back when it "escapes". */
 function borrowFrame(state: State, { root }: LoopUnit): Virtual {
   const borrow = (
     object: Variable,
@@ -102,7 +98,5 @@ function borrowFrame(state: State, { root }: LoopUnit): Virtual {
   const args = load(real, "args", ofClass(Array, true));
   const frame = borrow(real, ["root", "args", "slots"], [new Constant(root), args, slots], -2);
   frame.constants = new Map([["root", new Constant(root)]]);
-  if (framesMayBeCaptured()) toOperand(state, frame);
-  else state.evaluation.borrowsFrame = true;
-  return frame;
+  return (state.evaluation.borrowedFrame = frame);
 }

@@ -1,4 +1,5 @@
 /** What the compiler knows about a value: the kinds it may have and, for an object, its class. */
+import { hull, isWithin, overlap, type Range } from "./ranges";
 
 export const Kind = {
   Undefined: 1,
@@ -25,16 +26,31 @@ export interface Type {
   readonly class: Class | undefined;
   /** ...and not of a subclass. */
   readonly exact: boolean;
+  /** If the value is a number, it is a whole one in this range. */
+  readonly range: Range | undefined;
 }
 
 const PLAIN_TYPES: Type[] = [];
 
 export function ofKinds(kinds: number): Type {
-  return (PLAIN_TYPES[kinds] ??= { kinds, class: undefined, exact: false });
+  return (PLAIN_TYPES[kinds] ??= { kinds, class: undefined, exact: false, range: undefined });
 }
 
 export function ofClass(type: Class, exact: boolean): Type {
-  return { kinds: Kind.Object, class: type, exact };
+  return { kinds: Kind.Object, class: type, exact, range: undefined };
+}
+
+export function ofRange(range: Range): Type {
+  return withRange(ofKinds(Kind.Number), range);
+}
+
+export function withRange(type: Type, range: Range | undefined): Type {
+  if ((type.kinds & Kind.Number) === 0) range = undefined;
+  if (range === type.range) return type;
+  const isPlain = range === undefined && type.class === undefined;
+  return isPlain
+    ? ofKinds(type.kinds)
+    : { kinds: type.kinds, class: type.class, exact: type.exact, range };
 }
 
 export const ANY = ofKinds(ALL_KINDS);
@@ -58,6 +74,7 @@ export const KINDS_BY_TYPEOF: ReadonlyMap<unknown, number> = new Map([
 
 export function typeOfValue(value: unknown): Type {
   if (value === null) return ofKinds(Kind.Null);
+  if (Number.isInteger(value)) return ofRange({ min: value as number, max: value as number });
   if (typeof value !== "object") return ofKinds(KINDS_BY_TYPEOF.get(typeof value)!);
   const prototype: { constructor?: Class } | null = Object.getPrototypeOf(value);
   const owner = prototype?.constructor;
@@ -83,27 +100,37 @@ function classContains(outer: Type, inner: Type): boolean {
 
 /** Whether every value of type `inner` has type `outer`. */
 export function contains(outer: Type, inner: Type): boolean {
-  return outer === inner || (hasOnly(inner, outer.kinds) && classContains(outer, inner));
+  if (outer === inner) return true;
+  const isInRange =
+    outer.range === undefined || !(inner.kinds & Kind.Number) || isWithin(inner.range, outer.range);
+  return isInRange && hasOnly(inner, outer.kinds) && classContains(outer, inner);
 }
 
 function withKinds(type: Type, kinds: number): Type {
   if (kinds === type.kinds) return type;
   const hasClass = type.class !== undefined && (kinds & Kind.Object) !== 0;
-  return hasClass ? { kinds, class: type.class, exact: type.exact } : ofKinds(kinds);
+  const bare = hasClass
+    ? { kinds, class: type.class, exact: type.exact, range: undefined }
+    : ofKinds(kinds);
+  return withRange(bare, type.range);
 }
 
 export function union(a: Type, b: Type): Type {
   const kinds = a.kinds | b.kinds;
-  if ((a.kinds & Kind.Object) !== 0 && classContains(a, b)) return withKinds(a, kinds);
-  if ((b.kinds & Kind.Object) !== 0 && classContains(b, a)) return withKinds(b, kinds);
-  return ofKinds(kinds);
+  const wider = [a, b].find(
+    (type) => type.kinds & Kind.Object && classContains(type, type === a ? b : a),
+  );
+  let range = a.kinds & Kind.Number ? a.range : b.range;
+  if (a.kinds & b.kinds & Kind.Number) range = a.range && b.range && hull(a.range, b.range);
+  return withRange(wider === undefined ? ofKinds(kinds) : withKinds(wider, kinds), range);
 }
 
 export function intersection(a: Type, b: Type): Type {
   const kinds = a.kinds & b.kinds;
-  if (classContains(b, a)) return withKinds(a, kinds);
-  if (classContains(a, b)) return withKinds(b, kinds);
-  return ofKinds(kinds & ~Kind.Object); // Classes have one superclass, so these two are disjoint.
+  const narrower = classContains(b, a) ? a : classContains(a, b) ? b : undefined;
+  // Classes have one superclass, so if neither contains the other they are disjoint.
+  const type = narrower === undefined ? ofKinds(kinds & ~Kind.Object) : withKinds(narrower, kinds);
+  return withRange(type, a.range && b.range ? overlap(a.range, b.range) : (a.range ?? b.range));
 }
 
 /** The values of `type` that do not have type `removed`, as nearly as a type can say. */

@@ -20,6 +20,9 @@ import type { Operator } from "./operators";
 /** A register if it is 0 or more; otherwise `~operand` is an index into the function's constants. */
 export type Operand = number;
 
+/** The names of the framework's own files start with this. */
+export const FRAMEWORK_FOLDER = "perigord/";
+
 export const NO_REGISTER = -1;
 export const NO_HANDLER = -1;
 
@@ -32,7 +35,10 @@ export type Opcode =
   | "get"
   /** `[object, key, value]` */
   | "set"
-  /** `[object, key]`: like `get`, for a function that is about to be called on the object. */
+  /**
+   * `[object, key]`: like `get`, for a function that is about to be called on the object. A third
+   * operand, if there is one, is the name of the class that the object is declared to have.
+   */
   | "method"
   /** `[object, key]`: like `get`, where the types say that a getter may run, or say nothing. */
   | "getter"

@@ -26,6 +26,7 @@ const MEMBER_KEY = /^(static )?(?:(get|set) )?(\S+)$/;
 const declaredFields = new WeakMap<object, Map<string, boolean>>();
 const reopenedFields = new Set<string>();
 const valueTypes = new WeakSet<object>();
+const classesByName = new Map<string, Class>();
 let capturesFrames = false;
 let indexedModules = 0;
 /** Steps of indexing that have yet to succeed, because their class or function did not exist. */
@@ -51,6 +52,12 @@ export function isReadonlyField(prototype: object, name: string): boolean {
 
 export function isReadonlyStatic(owner: object, name: string): boolean {
   return isReadonlyField(owner, `static ${name}`);
+}
+
+/** The last class of this name to be registered. Names may repeat, so this is only a guess. */
+export function classNamed(name: string): unknown {
+  catchUp();
+  return classesByName.get(name);
 }
 
 export function isValueType(prototype: object): boolean {
@@ -100,6 +107,7 @@ function addModule(module: StoredModule): void {
 
 function addClass(stored: StoredClass, linker: Linker): void {
   const owner = linker.binding(stored.binding) as Class;
+  classesByName.set(owner.name, owner);
   const fields = new Map<string, boolean>();
   for (const name of stored.readonlyFields ?? []) fields.set(name, true);
   for (const name of stored.mutableFields ?? []) fields.set(name, false);

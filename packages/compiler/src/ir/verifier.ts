@@ -13,7 +13,7 @@ const OPERAND_COUNTS: Record<Opcode, readonly [number, number]> = {
   operator: [1, 2],
   get: [2, 2],
   set: [3, 3],
-  method: [2, 2],
+  method: [2, 3],
   getter: [2, 2],
   setter: [3, 3],
   call: [2, Infinity],

@@ -21,6 +21,14 @@ export function isInt(value: unknown): value is int {
   return Number.isSafeInteger(value) && !Object.is(value, -0);
 }
 
+/**
+ * The `@TypeCheck` for a language in which every JavaScript number is an `int`. It only tests
+ * `typeof`, and the compiler takes the rest on trust.
+ */
+export function isPlainInt(value: unknown): value is int {
+  return typeof value === "number";
+}
+
 /** Rounding is monotonic, so a result that looks safe was not rounded. */
 function checkedInt(result: number): int {
   if (!Number.isSafeInteger(result)) throw new ArithmeticException();
@@ -52,16 +60,28 @@ function checkDivisor(divisor: int): void {
 /** Truncates toward zero. */
 export function divideExact(left: int, right: int): int {
   checkDivisor(right);
-  // V8 turns this form into an integer division, and into a multiplication for a constant divisor.
-  if ((left | 0) === left && (right | 0) === right && right > 0) return ((left / right) | 0) as int;
-  return (Math.trunc(left / right) + 0) as int;
+  // V8 turns the first form into an integer division, or a multiplication for a constant divisor.
+  const isSmall = (left | 0) === left && (right | 0) === right && right > 0;
+  return asQuotient(isSmall ? (left / right) | 0 : Math.trunc(left / right) + 0, left, right);
 }
 
 /** Has the sign of the dividend. */
 export function remainderExact(left: int, right: int): int {
   checkDivisor(right);
-  if ((left | 0) === left && (right | 0) === right) return ((left % right) | 0) as int;
-  return ((left % right) + 0) as int;
+  if ((left | 0) === left && (right | 0) === right)
+    return asRemainder((left % right) | 0, left, right);
+  // On doubles `%` is a slow library call. This is exact, since the product is no larger than left.
+  return asRemainder(left - Math.trunc(left / right) * right, left, right);
+}
+
+/** Tells the compiler where a value came from, and so how large it can be. */
+export function asQuotient(quotient: number, _dividend: int, _divisor: int): int {
+  return quotient as int;
+}
+
+/** Tells the compiler where a value came from, and so how large it can be. */
+export function asRemainder(remainder: number, _dividend: int, _divisor: int): int {
+  return remainder as int;
 }
 
 /** The one form of an unbounded integer: an `int` if it fits, or else the bigint itself. */

@@ -11,7 +11,8 @@
  * which takes its check out of the loop.
  */
 import type { Block, Operand, Variable } from "../../graph/graph";
-import { contains, Kind, NEVER, type Type, union } from "../../graph/types";
+import { coarsen } from "../../graph/ranges";
+import { contains, Kind, NEVER, type Type, union, withRange } from "../../graph/types";
 import { ensureValid, speculate, testType } from "../operations/branches";
 import { canUnbox, escapeObjectsIn, toOperand, unbox } from "../operations/escape";
 import type { Evaluation } from "../state/evaluation";
@@ -153,7 +154,8 @@ export class LoopHeader {
 
   private guessType(state: State, location: Location): void {
     const value = state.simplify(valueAt(state, location));
-    const type = this.wideningAt(location)?.type;
+    const seen = this.wideningAt(location)?.type;
+    const type = seen && withRange(seen, undefined);
     if (value.tag !== "variable" || type === undefined || !isWorthGuessing(type)) return;
     const { node, method } = state.activation;
     speculate(state, node ?? method, "types are stable in the loop", () =>
@@ -168,7 +170,7 @@ export class LoopHeader {
     const isUnchanged =
       isSameValue(expected, value) || isSameValue(latch.simplify(expected), value);
     const type = latch.typeOf(value);
-    if (isUnchanged && contains(type, this.atHeader.typeOf(expected))) return;
+    if (isUnchanged && contains(withRange(type, undefined), this.atHeader.typeOf(expected))) return;
     this.plan.widenings(location.object).set(location.index, (widening ??= new Widening()));
     observe(latch, value, widening);
     // A check that could be hoisted is not worth another pass by itself.
@@ -248,6 +250,7 @@ function widen(
     );
   }
   inputs.push(toOperand(state, value));
-  parameters.push(state.evaluation.graph.newVariable(union(state.typeOf(value), widening.type)));
+  const type = union(state.typeOf(value), widening.type);
+  parameters.push(state.evaluation.graph.newVariable(withRange(type, coarsen(type.range))));
   return parameters.at(-1)!;
 }

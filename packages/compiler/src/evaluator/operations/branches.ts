@@ -3,6 +3,7 @@ import { Exit, type ExitCause, REPEATABLE } from "../../deopt/exits";
 import { Snapshot } from "../../deopt/snapshot";
 import type { Speculations } from "../../deopt/speculations";
 import { Constant, type Operand, type Resumable, type Variable } from "../../graph/graph";
+import { SAFE } from "../../graph/ranges";
 import {
   ANY,
   BOOLEAN,
@@ -20,6 +21,7 @@ import {
 import type { State } from "../state/state";
 import { FALSE, literal, TRUE, type Value } from "../state/values";
 import { escapeObjectsIn } from "./escape";
+import { learnOrder, narrowRange } from "./integers";
 
 /** Numbers of values that an exit passes. */
 const WIDE_EXIT = 8;
@@ -49,6 +51,16 @@ export function testType(state: State, value: Value, tested: Type): Operand {
   );
 }
 
+const intTests = new WeakSet<Operand>();
+
+/** A test for a number, in a language that promises that all its numbers are ints. */
+export function testInt(state: State, value: Value): Operand {
+  const test = testType(state, value, NUMBER);
+  if (test === TRUE) narrowRange(state, value, SAFE);
+  if (test.tag === "variable") intTests.add(test);
+  return test;
+}
+
 /** `state` goes on where the condition is truthy. Returns the path where it is not. */
 export function split(state: State, condition: Variable): State {
   state.evaluation.budget.spendOnCode(0, true);
@@ -74,11 +86,14 @@ function learn(state: State, condition: Operand, isTruthy: boolean): void {
     learn(state, first, !isTruthy);
   } else if (operation === "test" && first.tag === "variable") {
     state.narrow(first, (isTruthy ? intersection : difference)(state.typeOf(first), tested!));
+    if (isTruthy && intTests.has(condition)) narrowRange(state, first, SAFE);
   } else if (operator === "===" && isTruthy) {
     learnEqual(state, first, second);
     learnEqual(state, second, first);
   } else if (operation === "builtin" && isTruthy && second?.tag === "variable") {
-    if ((first as Constant).value === Number.isSafeInteger) state.narrow(second, NUMBER);
+    if ((first as Constant).value === Number.isSafeInteger) narrowRange(state, second, SAFE);
+  } else {
+    learnOrder(state, operator, inputs, isTruthy);
   }
 }
 

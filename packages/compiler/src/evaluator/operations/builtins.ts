@@ -1,5 +1,6 @@
 /** Functions of the standard library that, given primitives, touch nothing and run no other code. */
 import { Constant } from "../../graph/graph";
+import { isWithin, SAFE } from "../../graph/ranges";
 import {
   ANY,
   BIGINT,
@@ -12,9 +13,10 @@ import {
   type Type,
 } from "../../graph/types";
 import type { Result, State } from "../state/state";
-import type { Value } from "../state/values";
+import { TRUE, type Value } from "../state/values";
 import { isBigInt, toNumber } from "./bigints";
 import { toOperands } from "./escape";
+import { rangeOf } from "./integers";
 import type { Intrinsic } from "./intrinsics";
 import { catchExceptions } from "./real-calls";
 
@@ -78,6 +80,12 @@ function callBuiltin(
     if (hasOnly(state.typeOf(args[0]), Kind.Number)) return args[0];
     if (isBigInt(state, args[0])) return toNumber(state, args[0]);
   }
+  if (
+    callee.value === Number.isSafeInteger &&
+    args.length > 0 &&
+    isWithin(rangeOf(state, args[0]), SAFE)
+  )
+    return TRUE;
   const used = isMethod ? [receiver, ...args] : args;
   const isPure = (value: Value): boolean =>
     hasOnly(state.typeOf(value), value.tag === "variable" ? accepts : PRIMITIVES);

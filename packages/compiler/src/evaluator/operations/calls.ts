@@ -33,7 +33,8 @@ export function call(state: State, callee: Value, receiver: Value, args: readonl
   const name = nameOf(callee);
   const isDeliberate = "deliberate" in body && body.deliberate;
   const isBailout = !isDeliberate && name.startsWith("execute") && mayBeNode(receiver);
-  state.note(isBailout ? "bailout" : "call", `${name} stays a call: ${obstacle}`);
+  const advice = isBailout ? `; ${adviceOn(receiver)}` : "";
+  state.note(isBailout ? "bailout" : "call", `${name} stays a call: ${obstacle}${advice}`);
   return emitRealCall(state, {
     operation: "call",
     inputs: toOperands(state, [callee, receiver, ...args]),
@@ -111,6 +112,13 @@ function nameOf(callee: Value): string {
       ? callee.definition
       : undefined;
   return load?.inputs[1].tag === "constant" ? String(load.inputs[1].value) : "a function";
+}
+
+function adviceOn(receiver: Value): string {
+  const node = nodeOf(receiver);
+  return node === undefined
+    ? "hold the node in a @Child or @Children field, and mark a loop over children @ExplodeLoop"
+    : `export ${node.getNodeName()}, and see \`perigord generate --explain\``;
 }
 
 function mayBeNode(receiver: Value): boolean {

@@ -33,7 +33,9 @@ export function construct(state: State, callee: Value, args: readonly Value[]): 
     const object = constructVirtual(state, type, args);
     if (object !== undefined) return object;
   }
-  state.note("allocation", `new ${type?.name ?? "of an unknown class"}`);
+  const advice =
+    type?.prototype instanceof Error ? " (for control flow, extend ControlFlowException)" : "";
+  state.note("allocation", `new ${type?.name ?? "of an unknown class"}${advice}`);
   const isKnown = type !== undefined && lookupFunction(type) !== undefined;
   return emitRealCall(state, {
     operation: "new",

@@ -10,7 +10,7 @@ import { toOperands } from "./escape";
 import { newArray } from "./inlining";
 import { Accessor } from "./members";
 import { evaluateOperator } from "./operators";
-import { getProperty, setProperty } from "./properties";
+import { getProperty, guessClass, setProperty } from "./properties";
 
 export function read(state: State, operand: Operand): Value {
   return operand < 0
@@ -42,6 +42,7 @@ export function execute(state: State, { opcode, operands, operator, type }: Inst
     case "get":
     case "method":
     case "getter": {
+      if (operands.length > 2) guessClass(state, first, second, read(state, operands[2]));
       const result = getProperty(state, opcode, first, second);
       return result instanceof Accessor ? call(state, result.callee, first, []) : result;
     }

@@ -1,5 +1,7 @@
 /** Functions that the evaluator does not look into, because it knows what they mean. */
 import {
+  asQuotient,
+  asRemainder,
   Assumption,
   callIndirectly,
   CallTarget,
@@ -7,18 +9,20 @@ import {
   inInterpreter,
   intToBigInt,
   isCompilationConstant,
+  isPlainInt,
   transferToInterpreter,
   transferToInterpreterAndInvalidate,
 } from "perigord/runtime";
 import { Constant } from "../../graph/graph";
 import { BOOLEAN, hasOnly, Kind, REFERENCE } from "../../graph/types";
 import type { Result, State } from "../state/state";
-import { FALSE, literal, TRUE, UNDEFINED, type Value } from "../state/values";
+import { FALSE, literal, TRUE, UNDEFINED, type Value, type Virtual } from "../state/values";
 import { fromInt } from "./bigints";
-import { ensureValid, exit } from "./branches";
+import { ensureValid, exit, testInt } from "./branches";
 import { toOperand, toOperands } from "./escape";
 import { callGuest } from "./guest-calls";
 import { newArray } from "./inlining";
+import { learnQuotient, learnRemainder } from "./integers";
 import { isIdentical } from "./operators";
 
 /** Gives `undefined` to have the call treated like any other. */
@@ -54,10 +58,29 @@ const fill: Intrinsic = (state, _, [length, value = UNDEFINED]) => {
   return isSmall ? newArray(state, filledArray(length.value, value)) : undefined;
 };
 
+function virtualArray(state: State, value: Value): Virtual | undefined {
+  const array = state.resolve(value);
+  return array.tag === "virtual" && state.touch(array).keys === undefined ? array : undefined;
+}
+
 const push: Intrinsic = (state, receiver, args) => {
-  const array = state.resolve(receiver);
-  if (array.tag !== "virtual" || state.touch(array).keys !== undefined) return undefined;
-  return literal(state.heap.edit(array).values.push(...args));
+  const array = virtualArray(state, receiver);
+  return array && literal(state.heap.edit(array).values.push(...args));
+};
+
+const pop: Intrinsic = (state, receiver) => {
+  const array = virtualArray(state, receiver);
+  // What is borrowed could not be given back shorter.
+  return array?.origin.kind === "array"
+    ? (state.heap.edit(array).values.pop() ?? UNDEFINED)
+    : undefined;
+};
+
+const at: Intrinsic = (state, receiver, [index]) => {
+  const array = virtualArray(state, receiver);
+  if (array === undefined || index?.tag !== "constant" || typeof index.value !== "number")
+    return undefined;
+  return state.heap.read(array).values.at(index.value) ?? UNDEFINED;
 };
 
 const isArray: Intrinsic = (state, _, [value = UNDEFINED]) => {
@@ -94,8 +117,19 @@ export const INTRINSICS: ReadonlyMap<unknown, Intrinsic> = new Map<unknown, Intr
   ],
   [callIndirectly, (state, _, [target, args, caller]) => callGuest(state, target, args, caller)],
   [filledArray, fill],
+  [isPlainInt, (state, _, [value = UNDEFINED]) => testInt(state, value)],
+  [
+    asQuotient,
+    (state, _, [result, left, right]) => (learnQuotient(state, result, left, right), result),
+  ],
+  [
+    asRemainder,
+    (state, _, [result, left, right]) => (learnRemainder(state, result, left, right), result),
+  ],
   [intToBigInt, (state, _, [value]) => fromInt(state, toOperand(state, value))],
   [Array.prototype.push, push],
+  [Array.prototype.pop, pop],
+  [Array.prototype.at, at],
   [Array.isArray, isArray],
   [Object.is, objectIs],
 ]);

@@ -23,6 +23,7 @@ import { FALSE, literal, TRUE, type Value } from "../state/values";
 import { isBigInt, rewriteBigIntOperator } from "./bigints";
 import { testType, truthOf } from "./branches";
 import { toOperands } from "./escape";
+import { foldComparison, learnResult } from "./integers";
 import { catchExceptions, emitRealCall } from "./real-calls";
 
 const DECLARED_TYPES: Record<PrimitiveType, Type> = {
@@ -131,6 +132,8 @@ export function isIdentical(state: State, first: Value, second: Value): Operand 
   const type = state.typeOf(left);
   if (intersection(type, state.typeOf(right)).kinds === 0) return FALSE;
   if (left === right && (type.kinds & Kind.Number) === 0) return TRUE;
+  const decided = foldComparison(state, "===", left, right);
+  if (decided !== undefined) return decided ? TRUE : FALSE;
   if (isNullish(right)) return testType(state, left, state.typeOf(right));
   if (left.tag === "variable" && right.tag === "constant") {
     if (left.definition?.operator === "typeof") {
@@ -173,9 +176,20 @@ function compute(
   }
   // Strings and bigints can also grow too long, which matters only to a handler.
   const isCaught = (type === BIGINT || type === STRING) && state.isInsideTry;
-  if (!isRisky && !isCaught) return state.compute(operator, inputs, type);
+  if (!isRisky && !isCaught) return computePure(state, operator, inputs, type);
   const value = state.emit("operator", inputs, type, "write", operator);
   return isCaught ? [...catchExceptions(state), { state, value, threw: false }] : value;
+}
+
+function computePure(state: State, operator: Operator, inputs: Operand[], type: Type): Operand {
+  const left = inputs[0];
+  const right = inputs[inputs.length - 1];
+  const decided = type === BOOLEAN ? foldComparison(state, operator, left, right) : undefined;
+  if (decided !== undefined) return decided ? TRUE : FALSE;
+  const result = state.compute(operator, inputs, type);
+  if (type === NUMBER && result.tag === "variable")
+    learnResult(state, result, operator, left, right);
+  return result;
 }
 
 /** The type of the result, if the operands are known to be primitives that the operator accepts. */

@@ -1,7 +1,8 @@
 /** Reading and writing properties: of constants, of virtual objects, and of everything else. */
+import { Node } from "perigord/runtime";
 import { Constant, type Operand, type Variable } from "../../graph/graph";
-import { ANY, hasOnly, Kind, NULLISH, ofClass, type Type } from "../../graph/types";
-import { isReadonlyStatic, type Opcode } from "../../ir";
+import { ANY, type Class, hasOnly, Kind, NULLISH, ofClass, type Type } from "../../graph/types";
+import { classNamed, isReadonlyStatic, lookupFunction, type Opcode } from "../../ir";
 import type { Contents } from "../state/heap";
 import { Access } from "../state/memory";
 import type { Result, State } from "../state/state";
@@ -10,7 +11,7 @@ import { ensureValid, exit, speculate, testType } from "./branches";
 import { loadField, toOperands } from "./escape";
 import { Accessor, type Key, memberOf, readerOf } from "./members";
 import { isIdentical } from "./operators";
-import { emitRealCall } from "./real-calls";
+import { emitRealCall, returnSharedFrame } from "./real-calls";
 
 const { getOwnPropertyDescriptor, getPrototypeOf, hasOwn, isFrozen } = Object;
 
@@ -24,6 +25,7 @@ export function getProperty(
   key: Value,
 ): Result | Accessor {
   const name = constantKey(key);
+  if (name === "slots" && state.resolve(object).tag !== "virtual") returnSharedFrame(state);
   const known = name === undefined ? undefined : fold(state, opcode, object, name);
   if (known !== undefined) return known;
   const inputs = toOperands(state, [object, key]);
@@ -142,6 +144,18 @@ function prototypeOf(type: Type): object | undefined {
 function inherit(type: Type, name: Key): Constant | Accessor | undefined {
   const { isInherited, reader } = memberOf(prototypeOf(type), name);
   return isInherited ? reader : UNDEFINED;
+}
+
+/** Guesses that an unknown receiver has the class that it is declared with, to inline its method. */
+export function guessClass(state: State, object: Value, key: Value, className: Value): void {
+  if (object.tag !== "variable" || state.typeOf(object).class !== undefined) return;
+  const declared = classNamed((className as Constant).value as string) as Class | undefined;
+  const method = memberOf(declared?.prototype, constantKey(key) ?? "").reader;
+  const body = method instanceof Constant ? lookupFunction(method.value) : undefined;
+  // Nothing would be constant inside the method of an unknown node.
+  if (body === undefined || !("ir" in body) || declared!.prototype instanceof Node) return;
+  const isInstance = (): Operand => testType(state, object, ofClass(declared!, false));
+  speculate(state, declared!, `what is declared ${declared!.name} is one`, isInstance);
 }
 
 function foldInherited(

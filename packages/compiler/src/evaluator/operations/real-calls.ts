@@ -17,10 +17,11 @@ import {
 import { guestsOf, Snapshot } from "../../deopt/snapshot";
 import { Constant, type Operand, type Operation, type Variable } from "../../graph/graph";
 import { ANY, BOOLEAN, NUMBER, type Type } from "../../graph/types";
-import type { Operator } from "../../ir";
+import { framesMayBeCaptured, type Operator } from "../../ir";
 import type { Outcome, Result, State } from "../state/state";
 import { literal, UNDEFINED } from "../state/values";
 import { leaveThrough, split, testType } from "./branches";
+import { escapeObjectsIn } from "./escape";
 
 export interface RealCall {
   readonly operation: Operation;
@@ -35,7 +36,23 @@ export function calleeDepth(state: State): Variable {
   return state.emit("operator", [state.evaluation.depth, literal(1)], NUMBER, "none", "+");
 }
 
+/** Whether slots of a live frame would be lost if an exception left the unit here. */
+function holdsBorrowedSlots({ evaluation: { borrowedFrame }, heap }: State): boolean {
+  return borrowedFrame !== undefined && heap.read(borrowedFrame).real === undefined;
+}
+
+/** Call this before code that could reach a running loop's frame by another reference. */
+export function returnSharedFrame(state: State): void {
+  if (!holdsBorrowedSlots(state) || !framesMayBeCaptured()) return;
+  state.note(
+    "allocation",
+    "locals stay in the frame: the language keeps frames, and this may reach it",
+  );
+  escapeObjectsIn(state, state.evaluation.borrowedFrame!);
+}
+
 export function emitRealCall(state: State, call: RealCall): Result {
+  returnSharedFrame(state);
   const { evaluation } = state;
   const { stack } = evaluation.context;
   const activations = describeActivations(state, call.guestCall?.node);
@@ -54,7 +71,8 @@ export function emitRealCall(state: State, call: RealCall): Result {
   const value = state.emit(call.operation, call.inputs, call.type ?? ANY, "write", call.operator);
   state.memory = undefined;
   state.isDirty = true;
-  const thrown = state.isInsideTry || evaluation.borrowsFrame ? catchExceptions(state, spill) : [];
+  const thrown =
+    state.isInsideTry || holdsBorrowedSlots(state) ? catchExceptions(state, spill) : [];
   if (spill !== undefined) exitIfRestored(state, spill, value, false);
   return thrown.length === 0 ? value : [{ state, value, threw: false }, ...thrown];
 }

@@ -1,7 +1,7 @@
 import { Node, type RootNode } from "perigord/runtime";
 import { Constant } from "../../graph/graph";
 import { addLiteral } from "../../graph/literals";
-import { type IrFunction, liveRegisters, NO_HANDLER } from "../../ir";
+import { FRAMEWORK_FOLDER, type IrFunction, liveRegisters, NO_HANDLER } from "../../ir";
 import { UNDEFINED, type Value } from "./values";
 
 /** An IR function, with what the evaluator has worked out about it. */
@@ -42,10 +42,6 @@ export class Method {
     }));
   }
 
-  locationOf(position: number): string {
-    return `${this.ir.file}:${this.ir.code[position].line}`;
-  }
-
   private registers(isLive: (register: number) => number): number[] {
     return Array.from({ length: this.ir.registerCount }, (_, register) => register).filter(isLive);
   }
@@ -76,6 +72,18 @@ export interface Caller {
   readonly activation: Activation;
   readonly registers: readonly Value[];
   readonly position: number;
+}
+
+/** A position in an inlined method. */
+export type Place = Pick<Caller, "activation" | "position">;
+
+/** The innermost line of the language's own source, as `file:line`, or else the framework's. */
+export function hostLocationOf(innermost: Place): string {
+  let place: Place | undefined = innermost;
+  while (place?.activation.method.ir.file.startsWith(FRAMEWORK_FOLDER))
+    place = place.activation.caller;
+  const { activation, position } = place ?? innermost;
+  return `${activation.method.ir.file}:${activation.method.ir.code[position].line}`;
 }
 
 interface ValueList {

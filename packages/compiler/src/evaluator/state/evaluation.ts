@@ -6,6 +6,7 @@ import { NUMBER } from "../../graph/types";
 import { Budget } from "./budget";
 import { Facts } from "./facts";
 import type { Outcome, State } from "./state";
+import type { Virtual } from "./values";
 
 /** What all paths of one compilation share. */
 export class Evaluation {
@@ -23,8 +24,8 @@ export class Evaluation {
   widestExit = 0;
   /** How many constructors are being tried. No exit is forced inside one. */
   constructorDepth = 0;
-  /** Whether the unit holds slots of a live frame, to be put back before any exception leaves. */
-  borrowsFrame = false;
+  /** The live frame whose slots a loop's unit has taken into variables. */
+  borrowedFrame: Virtual | undefined = undefined;
   private readonly paths = new Map<unknown, Map<unknown, number>>();
   private pathCount = 0;
 

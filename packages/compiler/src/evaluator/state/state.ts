@@ -3,7 +3,7 @@ import type { Snapshot } from "../../deopt/snapshot";
 import type { Block, Effect, Operand, Operation, Variable } from "../../graph/graph";
 import { contains, type Type } from "../../graph/types";
 import { type Instruction, NO_HANDLER, type Operator } from "../../ir";
-import type { Activation } from "./activation";
+import { type Activation, hostLocationOf } from "./activation";
 import type { Evaluation } from "./evaluation";
 import { Scope } from "./facts";
 import type { Contents, Heap } from "./heap";
@@ -151,12 +151,12 @@ export class State {
 
   /** A note with a `subject` is dropped if that turns out to be dead code. */
   note(kind: CompilationNote["kind"], message: string, subject?: Variable): void {
-    const { node, method } = this.activation;
+    const { node } = this.activation;
     this.evaluation.notes.push({
       kind,
       message,
       node,
-      hostLocation: method.locationOf(this.position),
+      hostLocation: hostLocationOf(this),
       subject,
     });
   }

@@ -19,6 +19,8 @@ export class Property implements Place {
     readonly object: Operand,
     readonly key: Operand,
     private readonly kind: "data" | "accessor" | "untyped",
+    /** The declared class of the object, where that is worth telling the compiler. */
+    private readonly className: string | undefined,
   ) {}
 
   read(): Operand {
@@ -27,7 +29,8 @@ export class Property implements Place {
 
   readToCall(): Operand {
     if (this.kind === "accessor") return this.read();
-    return this.cx.code.compute("method", this.object, this.key);
+    const hint = this.className === undefined ? [] : [this.cx.code.constant(this.className)];
+    return this.cx.code.compute("method", this.object, this.key, ...hint);
   }
 
   write(value: Operand): void {
@@ -65,6 +68,7 @@ export function propertyOf(
     object,
     operand,
     isUntyped ? "untyped" : isAccessor ? "accessor" : "data",
+    object > 0 ? types.classNameOf(type) : undefined, // `this` and constants are known anyway.
   );
 }
 

@@ -1,6 +1,6 @@
 /** Lowers one function of the project at a time. */
 import { posix } from "node:path";
-import { type IrFunction, Link, type Opaque } from "perigord/compiler/ir";
+import { FRAMEWORK_FOLDER, type IrFunction, Link, type Opaque } from "perigord/compiler/ir";
 import { ts } from "ts-morph";
 import { lowerConstructor, lowerFunction } from "../constructs/functions";
 import { Constants } from "../source/constants";
@@ -48,7 +48,10 @@ export class Units implements ProjectScope {
   fileOf(node: ts.Node): string {
     const { fileName } = node.getSourceFile();
     if (!this.files.has(fileName))
-      this.files.set(fileName, posix.relative(this.rootFolder, fileName));
+      this.files.set(
+        fileName,
+        (this.source.isRuntime ? FRAMEWORK_FOLDER : "") + posix.relative(this.rootFolder, fileName),
+      );
     return this.files.get(fileName)!;
   }
 

@@ -77,6 +77,13 @@ export class DeclaredTypes {
     );
   }
 
+  /** The name of the one class that values of the type have, unless it is the standard library's. */
+  classNameOf(type: ts.Type): string | undefined {
+    const [only, other] = this.present(type);
+    const declaration = other === undefined ? only?.getSymbol()?.valueDeclaration : undefined;
+    return declaration && ts.isClassDeclaration(declaration) ? declaration.name?.text : undefined;
+  }
+
   /** Whether nothing is known about the type's properties. */
   isUntyped(type: ts.Type): boolean {
     return (type.flags & TypeFlags.Any) !== 0;
