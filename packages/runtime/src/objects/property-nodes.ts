@@ -133,7 +133,9 @@ export class WritePropertyNode<V> extends PropertyNode {
     for (let cache = this.caches; cache !== undefined; cache = cache.next) {
       if (key !== cache.key) continue;
       const { field, numberBox } = cache;
-      if (numberBox !== undefined && value instanceof numberBox) {
+      // A box is also a value like any other, so code that has met none need not look for one.
+      const opensBoxes = numberBox !== undefined && (cache.sawNumber || inInterpreter());
+      if (opensBoxes && value instanceof numberBox) {
         if (cache.sawNumber && this.store(object, cache, field.numberName, value.value)) return;
       } else if (cache.sawValue && this.store(object, cache, field.name, value)) {
         return;

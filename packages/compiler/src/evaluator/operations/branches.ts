@@ -147,12 +147,11 @@ export function exit(state: State, cause: ExitCause): void {
     anchor.isUsed = true;
   }
   evaluation.widestExit = Math.max(evaluation.widestExit, snapshot.variables.length);
-  leaveThrough(
-    state,
-    new Exit(snapshot, cause, { activation, position }),
-    snapshot.variables,
-    isShared,
+  // An anchor holds the condition of its branch, which is known here and need not be kept.
+  const inputs = snapshot.variables.map((each) =>
+    each.type === BOOLEAN ? state.simplify(each) : each,
   );
+  leaveThrough(state, new Exit(snapshot, cause, { activation, position }), inputs, isShared);
 }
 
 export function exitUnless(state: State, condition: Variable, cause: ExitCause): void {

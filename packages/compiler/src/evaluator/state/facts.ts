@@ -50,6 +50,7 @@ interface Computation {
 
 /** How many computations with one operand to look through. V8 finds the rest. */
 const COMPUTATION_HORIZON = 12;
+const MAX_SKIPPED = 4;
 
 export class Facts {
   /** By their first operand. */
@@ -63,7 +64,11 @@ export class Facts {
 
   find(variable: Variable, scope: Scope): Fact | undefined {
     let fact = this.newest.get(variable);
-    while (fact !== undefined && !fact.scope.dominates(scope)) fact = fact.older;
+    let skipped = 0;
+    for (; fact !== undefined && !fact.scope.dominates(scope); skipped++) fact = fact.older;
+    // Facts from branches that have ended pile up. Repeating the answer here saves passing them again.
+    if (skipped > MAX_SKIPPED)
+      this.add(variable, scope, fact?.type ?? variable.type, fact?.constant);
     return fact;
   }
 
