@@ -3,7 +3,6 @@ import { COMPUTED_KEYS, type Field, type FieldName, type Shape, type ShapeLimits
 
 /** V8 makes a dictionary of an object that a keyed store grows past about this many properties. */
 const KEYED_STORE_LIMIT = 10;
-const ORDINARY_PROPERTY = { writable: true, enumerable: true, configurable: true };
 
 /** Such keys are the object's own JavaScript elements, which V8 keeps dense or sparse as fits. */
 export function isIndex(key: unknown): key is number {
@@ -56,8 +55,12 @@ export class DynamicObject<V> {
   /** For the property nodes. */
   @NeverInline
   addField(next: Shape, name: FieldName, content: V | number): void {
-    if (next.propertyCount <= KEYED_STORE_LIMIT) this[name] = content;
-    else Object.defineProperty(this, name, { value: content, ...ORDINARY_PROPERTY });
+    if (next.propertyCount <= KEYED_STORE_LIMIT) {
+      this[name] = content;
+    } else {
+      const ordinary = { value: content, writable: true, enumerable: true, configurable: true };
+      Object.defineProperty(this, name, ordinary);
+    }
     this.shape = next;
   }
 
