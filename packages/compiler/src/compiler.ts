@@ -7,6 +7,7 @@ import {
   type LoopUnit,
   VARIADIC,
 } from "perigord/runtime";
+import { CodeRegistry } from "./deopt/code-registry";
 import { CompiledCode } from "./deopt/compiled-code";
 import { Speculations } from "./deopt/speculations";
 import { Stress } from "./deopt/stress";
@@ -23,6 +24,7 @@ declare const performance: { now(): number };
 interface History {
   readonly speculations: Speculations;
   readonly stress: Stress | undefined;
+  readonly registry: CodeRegistry;
 }
 
 /** Compiles hot units by partial evaluation. `loadOffloader` is called for the first array loop. */
@@ -34,7 +36,7 @@ export class PartialEvaluatingCompiler implements Compiler {
 
   compile(unit: FunctionUnit | LoopUnit): void {
     try {
-      this.runPipeline(unit);
+      if (!this.historyOf(unit.root.context).registry.wake(unit)) this.runPipeline(unit);
     } catch (error) {
       if (isHostStackOverflow(error)) throw error;
       // The interpreter can always do the job, so even a bug here must not end the program.
@@ -47,11 +49,11 @@ export class PartialEvaluatingCompiler implements Compiler {
   private runPipeline(unit: FunctionUnit | LoopUnit): void {
     const { context } = unit.root;
     const start = context.listener && performance.now(); // The first use of the clock takes 3 ms.
-    const { speculations, stress } = this.historyOf(context);
+    const { speculations, stress, registry } = this.historyOf(context);
     const code = new CompiledCode(unit, speculations, stress);
 
     const evaluation = evaluateUnit(code);
-    const { graph, assumptions } = evaluation;
+    const { graph } = evaluation;
     if (context.strict) refuseBailouts(evaluation.notes);
     simplify(graph);
     this.offloadLoops(graph, context);
@@ -59,10 +61,8 @@ export class PartialEvaluatingCompiler implements Compiler {
       graph,
       unit.kind === "function" && unit.arity === VARIADIC,
     );
-    const compiled = instantiate();
-
-    code.dependOn(assumptions);
-    unit.install(compiled);
+    code.entry = instantiate();
+    registry.add(code);
     context.listener?.({
       kind: "compilation",
       unit,
@@ -75,7 +75,11 @@ export class PartialEvaluatingCompiler implements Compiler {
   private historyOf(context: Context): History {
     if (!this.histories.has(context)) {
       const stress = context.mode === "deopt-stress" ? new Stress(context.seed) : undefined;
-      this.histories.set(context, { speculations: new Speculations(), stress });
+      this.histories.set(context, {
+        speculations: new Speculations(),
+        stress,
+        registry: new CodeRegistry(),
+      });
     }
     return this.histories.get(context)!;
   }

@@ -156,3 +156,25 @@ test("eight nested loops take few passes", () => {
     .javaScript.match(/(?<=\bv)\d+/g);
   expect(Math.max(...names.map(Number))).toBeLessThan(3000);
 });
+
+test("code that was put to sleep wakes without compiling, unless an assumption broke meanwhile", () => {
+  const world = new World(toy);
+  const [kept, broken] = [new Assumption(), new Assumption()];
+  const compileMany = () =>
+    times(210, (i) =>
+      times(
+        3,
+        world.define(`other${i}`, () => Literal(i)),
+      ),
+    );
+  const f = world.define("f", () => toy.Holds(kept));
+  const g = world.define("g", () => Sequence(Host(Argument(0)), toy.Holds(broken)));
+  times(3, () => [f(), g(() => 0)]);
+  expect(g(() => (compileMany(), broken.invalidate()))).toBe(false);
+  expect([f(), g(() => 0)]).toEqual([true, false]);
+  const compilations = (name) =>
+    world.eventsOf("compilation").filter(({ unit }) => unit.name === name);
+  expect([compilations("f").length, compilations("g").length]).toEqual([1, 2]);
+  kept.invalidate();
+  expect(f()).toBe(false);
+});

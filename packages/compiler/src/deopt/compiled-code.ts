@@ -1,11 +1,14 @@
-import type { Assumption, Dependent, FunctionUnit, LoopUnit } from "perigord/runtime";
+import type { Assumption, Code, Dependent, FunctionUnit, LoopUnit } from "perigord/runtime";
 import type { Speculations } from "./speculations";
 import type { Stress } from "./stress";
 
 /** One compilation of a unit. Its activations may outlive its validity; they check `isValid`. */
 export class CompiledCode implements Dependent {
-  isValid = true;
-  private assumptions: readonly Assumption[] = [];
+  /** True while the code is installed in its unit, and hears from its assumptions. */
+  isValid = false;
+  readonly assumptions = new Set<Assumption>();
+  /** Set when the back end is done. */
+  entry!: Code;
 
   constructor(
     readonly unit: FunctionUnit | LoopUnit,
@@ -13,16 +16,28 @@ export class CompiledCode implements Dependent {
     readonly stress: Stress | undefined,
   ) {}
 
-  dependOn(assumptions: Iterable<Assumption>): void {
-    this.assumptions = [...assumptions];
-    for (const assumption of this.assumptions) assumption.addDependent(this);
+  /** Installs the code, if its assumptions hold. */
+  attach(): boolean {
+    const assumptions = [...this.assumptions];
+    if (!assumptions.every((assumption) => assumption.isValid())) return false;
+    for (const assumption of assumptions) assumption.addDependent(this);
+    this.unit.install(this.entry);
+    return (this.isValid = true);
+  }
+
+  sleep(): void {
+    this.unit.uninstall();
+    this.detach();
   }
 
   invalidate(reason: string): void {
     if (!this.isValid) return;
     this.unit.discard(reason);
+    this.detach();
+  }
+
+  private detach(): void {
     this.isValid = false;
     for (const assumption of this.assumptions) assumption.removeDependent(this);
-    this.assumptions = [];
   }
 }

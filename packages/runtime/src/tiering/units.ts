@@ -65,6 +65,13 @@ export abstract class Unit {
     this.compilations++;
   }
 
+  /** For the compiler: undoes `install`. The next call asks the compiler again. */
+  uninstall(): void {
+    this.setCode(undefined);
+    this.isCompiled = false;
+    this.compilations--;
+  }
+
   /** For the compiler: goes back to the interpreter, to profile and compile anew. */
   discard(reason: string): void {
     this.setCode(undefined);

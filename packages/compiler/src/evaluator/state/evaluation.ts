@@ -14,7 +14,6 @@ export class Evaluation {
   readonly facts = new Facts();
   readonly budget = new Budget();
   readonly notes: (CompilationNote & { readonly subject: Variable | undefined })[] = [];
-  readonly assumptions = new Set<Assumption>();
   readonly context: Context;
   /** The unit's first parameter: its place on the guest stack. */
   readonly depth: Variable = this.graph.newVariable(NUMBER);
@@ -40,7 +39,7 @@ export class Evaluation {
 
   /** Makes the code rely on an assumption, if that holds. */
   assume(assumption: Assumption): boolean {
-    if (assumption.isValid()) this.assumptions.add(assumption);
+    if (assumption.isValid()) this.code.assumptions.add(assumption);
     return assumption.isValid();
   }
 

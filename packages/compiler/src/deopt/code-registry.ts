@@ -1,0 +1,47 @@
+/**
+ * Lets compiled code be collected. Code is listed in each assumption that it relies on, and many of
+ * those hold for good, so it would outlive its function. A `WeakRef` is no help: it keeps its
+ * target until the program yields to the event loop, and guest programs do not.
+ *
+ * So now and then all code is put to sleep: taken off those lists and out of its unit's entry. The
+ * next call of a unit wakes it, if its assumptions still hold. Code that is not called stays
+ * reachable only from its own function.
+ */
+import type { Unit } from "perigord/runtime";
+import type { CompiledCode } from "./compiled-code";
+
+const MIN_CAPACITY = 200;
+
+export class CodeRegistry {
+  private awake: CompiledCode[] = [];
+  private readonly asleep = new WeakMap<Unit, CompiledCode>();
+  private wokenCount = 0;
+
+  /** Installs new code. */
+  add(code: CompiledCode): void {
+    // Code that is in use raises the capacity, so that it is seldom disturbed.
+    if (this.awake.length >= MIN_CAPACITY + 2 * this.wokenCount) this.putAllToSleep();
+    code.attach();
+    this.awake.push(code);
+  }
+
+  /** Installs the unit's sleeping code, if it has some that is still right. */
+  wake(unit: Unit): boolean {
+    const code = this.asleep.get(unit);
+    this.asleep.delete(unit);
+    if (code === undefined || !code.attach()) return false;
+    this.awake.push(code);
+    this.wokenCount++;
+    return true;
+  }
+
+  private putAllToSleep(): void {
+    for (const code of this.awake) {
+      if (!code.isValid) continue;
+      code.sleep();
+      this.asleep.set(code.unit, code);
+    }
+    this.awake = [];
+    this.wokenCount = 0;
+  }
+}
