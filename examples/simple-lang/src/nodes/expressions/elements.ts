@@ -152,7 +152,8 @@ export abstract class StoreNode extends SlNode {
     value: Value,
     store = cached(createStoreNode()),
   ): void {
-    checkIndex(this, array, index);
+    // For a small one, a wrong value is reported before a wrong index, as it is for an `int`.
+    if (!Number.isSafeInteger(Number(index))) checkIndex(this, array, index);
     store.execute(array, asInt(Number(index)), value);
   }
 
