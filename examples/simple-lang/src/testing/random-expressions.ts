@@ -16,6 +16,16 @@ const EDGES = [
   "9007199254740991", "(-9007199254740991)", "9007199254740992", "9223372036854775807",
   "(-18446744073709551616)",
 ];
+/** Where an integer changes its representation. */
+const BORDERS = ["2147483648", "(-2147483648)", "9007199254740991", "(-9007199254740991)"];
+const MULTIPLIERS = ["48271", "1103515245", "(-25214903917)", "6364136223846793005"];
+const WORD_MODULI = [
+  "2147483647",
+  "4294967296",
+  "281474976710656",
+  "18446744073709551616",
+  "(-97)",
+];
 const FLOATS = ["0.0", "(-0.0)", "0.5", "1.0", "(-2.25)", "0.1", "3.0e9", "1.0e300", "1.0e-300"];
 const KEYS = ['"k"', '"__proto__"', '"constructor"', '"1"', "1", '"-0"', "1.5", "t % 3", "t % 90"];
 
@@ -64,6 +74,8 @@ export class RandomExpressions {
       [8, () => `(${next()} ${random.pick(["+", "-", "*"])} ${next()})`],
       [2, () => `(${next()} ${random.pick(["/", "%"])} ${this.divisor(depth - 1)})`],
       [2, () => `(${next()} + t / ${this.turningPoint()} * ${random.pick(EDGES)})`],
+      [2, () => this.modular(depth - 1)],
+      [1, () => this.crossing(random.pick(BORDERS))],
       [1, () => `${random.pick(["-", "abs", "floor", "toInt"])}(${next()})`],
       [1, () => `${random.pick(["min", "max", "plus"])}(${next()}, ${next()})`],
       [1, () => `toInt(sin(${next()}) * 100)`],
@@ -95,10 +107,12 @@ export class RandomExpressions {
   condition(depth: number): string {
     const { random } = this;
     const order = random.pick(["<", "<=", ">", ">=", "==", "!="]);
+    const border = random.pick(BORDERS);
     const next = (): string => this.condition(depth - 1);
     return random.weighted(
       [4, () => `${this.integer(depth)} ${order} ${this.integer(0)}`],
       [2, () => `${this.number(depth)} ${order} ${this.number(0)}`],
+      [2, () => `${this.crossing(border)} ${order} ${border}`],
       [3, () => `t ${random.pick([">", "==", "<"])} ${this.turningPoint()}`],
       [2, () => `${this.integer(0)} % ${2 + random.below(5)} == 0`],
       [2, () => `v ${random.pick(["==", "!="])} ${this.anything(0)}`],
@@ -140,6 +154,25 @@ export class RandomExpressions {
     const callee = name === this.callees[0].name && this.random.oneIn(2) ? "o.f" : name;
     const extra = this.random.oneIn(3) ? `, ${this.anything(0)}` : "";
     return `${callee}(t, o, ${this.integer(depth)}, ${this.number(0)}${extra})`;
+  }
+
+  /** A step of a hash or a generator, with the remainder taken in one of three ways. */
+  private modular(depth: number): string {
+    const { random } = this;
+    const factor = random.oneIn(4) ? this.integer(0) : random.pick(MULTIPLIERS);
+    const value = `(${this.integer(depth)} * ${factor} ${random.pick(["+", "-"])} ${this.integer(0)})`;
+    const modulus = random.oneIn(4) ? this.divisor(0) : random.pick(WORD_MODULI);
+    const plain = random.pick(["a", "b", "t"]);
+    return random.pick([
+      `(${value} % ${modulus})`,
+      `mod(${value}, ${modulus})`,
+      `(${plain} - ${plain} / ${modulus} * ${modulus})`,
+    ]);
+  }
+
+  /** An integer that passes `border`, up or down, at a turning point. */
+  private crossing(border: string): string {
+    return `(${border} ${this.random.pick(["+", "-"])} (t - ${this.turningPoint()}))`;
   }
 
   private divisor(depth: number): string {

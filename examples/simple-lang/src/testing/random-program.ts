@@ -26,12 +26,15 @@ function randomSize(random: Random): Size {
   return { functions: random.oneIn(4) ? 2 : 1, depth: 1, rounds: random.oneIn(3) ? 1060 : 50 };
 }
 
+/** Enough that the exits of a function share their values, and start over from the last effect. */
+const WIDE_LOCALS = 9;
 const FUNCTION_BUDGET = 30;
 const ROUND_BUDGET = 60;
 const MODULI = ["1009", "1000003", "4294967311", "9007199254740997", "1" + "0".repeat(24) + "7"];
 
 const HELPERS = `function nothing() {}
 function plus(left, right) { return left + right; }
+function mod(a, b) { return a - a / b * b; }
 function after(t, round, early, late) { if (t < round) { return early; } return late; }
 function other(t, o, a) { return a % 5; }`;
 
@@ -93,9 +96,11 @@ class ProgramWriter {
     const levels = random.oneIn(6) ? 3 : 1;
     expressions.budget = FUNCTION_BUDGET;
     expressions.repeats = levels;
+    const wide = Array.from({ length: random.oneIn(8) ? WIDE_LOCALS : 0 }, (_, i) => `c${i}`);
     const body = [
+      ...wide.map((local, i) => `${local} = t + ${i};`),
       ...this.statements(depth),
-      `return ${this.reduced(`(a + b + ${expressions.integer(depth)})`)};`,
+      `return ${this.reduced(`(${["a", "b", ...wide, expressions.integer(depth)].join(" + ")})`)};`,
     ];
     body.splice(-1, 0, printWritten(["x", "y", "v"], body.join()));
     this.callees.push({ name, cost: FUNCTION_BUDGET - expressions.budget + 2 });
@@ -130,6 +135,7 @@ class ProgramWriter {
     return [
       "function main() {",
       `  o = new(); o.p = 1; o.q = 2; o.r = 3; o.s = 4; o.f = f0; o.map = new(); ${arrays}`,
+      "  o.list = new(); o.list[0] = 0; o.list[1] = 0.5; o.list[2] = 2;",
       `  a = 1; b = 2; x = ${this.random.pick(["3", "0.5"])}; y = 4; v = 5; hello = 0;`,
       `  t = 0; while (t < ${this.size.rounds}) { t = t + 1;`,
       ...indent(indent(round)),
@@ -199,7 +205,16 @@ class ProgramWriter {
         () => `${make.condition(0)} && (w${++this.names} = ${number()}) == 0; v = w${this.names};`,
       ],
       [2, () => this.declaration()],
+      [2, () => this.changeOfKind()],
     );
+  }
+
+  /** Reads a place, and stores floats in it until a turning point and integers after, or the reverse. */
+  private changeOfKind(): string {
+    const { expressions: make, random } = this;
+    const place = random.pick(["y", "o.r", "o.list[0]", "o.list[t % 3]", "o.list[t % 3]"]);
+    const kinds = random.pick([`t * 0.5, t`, `t, ${place} % 9 + 0.5`]);
+    return `x = ${place}; ${place} = after(t, ${make.turningPoint()}, ${kinds});`;
   }
 
   private declaration(): string {
