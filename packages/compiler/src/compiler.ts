@@ -18,6 +18,7 @@ import type { Graph } from "./graph/graph";
 import { emitJavaScript } from "./javascript/emit";
 import { mayBeOffloaded, type Offloader } from "./offloader";
 import { simplify } from "./passes/simplify";
+import { storeCaller } from "./passes/store-caller";
 
 declare const performance: { now(): number };
 
@@ -56,6 +57,9 @@ export class PartialEvaluatingCompiler implements Compiler {
     const { graph } = evaluation;
     if (context.strict) refuseBailouts(evaluation.notes);
     simplify(graph);
+    if (unit.kind === "function" && evaluation.realCalls.size > 0) {
+      storeCaller(graph, new ControlFlow(graph), evaluation.realCalls, context.stack.callers);
+    }
     this.offloadLoops(graph, context);
     const { text, instantiate } = emitJavaScript(
       graph,

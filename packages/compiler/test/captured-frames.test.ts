@@ -1,7 +1,7 @@
 import { inEveryMode, loadToy, times, World } from "./toy/toy";
 
 const toy = loadToy("nodes", "closures");
-const { Add, Argument, Assign, Bump, Call, Capture, Get, Less, Sequence, While } = toy;
+const { Add, Argument, Assign, Bump, Call, Capture, Get, IsHome, Less, Sequence, While } = toy;
 
 /** Adds one to local 1 twice per iteration: once itself, and once through a callee. */
 function defineCounter(world, whenToCapture) {
@@ -34,3 +34,13 @@ test("a captured frame that goes no further than an inlined callee stays virtual
   expect(world.eventsOf("compilation").at(-1).unit.name).toBe("f");
   expect(world.notes("allocation")).toEqual([]);
 });
+
+test("a running loop's frame is identical to the one that was captured", () =>
+  inEveryMode(toy, (world) => {
+    const increment = (slot) => Assign(slot, Add(Get(slot), 1));
+    const iteration = Sequence(Assign(1, IsHome(Get(2))), increment(0));
+    const f = world.define("f", () =>
+      Sequence(Assign(0, 0), Assign(2, Capture()), While(Less(Get(0), 1500), iteration), Get(1)),
+    );
+    expect(f()).toBe(true);
+  }));

@@ -2,10 +2,11 @@ export * from "./authoring";
 
 // For the other packages of the framework.
 export { callIndirectly } from "./calls/call-nodes";
-export type { SuspendedCode } from "./calls/call-stack";
+export type { GuestCaller, SuspendedCode } from "./calls/call-stack";
 export { isHostStackOverflow } from "./errors/resource-exhausted";
 export { asQuotient, asRemainder } from "./numbers/exact";
 export { intToBigInt } from "./numbers/integer-arithmetic";
+export { noteManyShapes } from "./objects/property-nodes";
 export type { Dependent } from "./speculation/assumption";
 export { decoratedFields, type FieldInfo } from "./speculation/fields";
 export { type Code, type Compiler, installCompiler } from "./tiering/compiler-interface";

@@ -9,7 +9,7 @@
  *                                      ...
  *                                      Root.activate    after its call, frame = Frame [v1, v7]
  */
-import type { Frame } from "perigord/runtime";
+import type { Frame, GuestCaller } from "perigord/runtime";
 import type { Operand, Variable } from "../graph/graph";
 import type { Class } from "../graph/types";
 import { type IrFunction, makeClosure, resumeAfter, resumeAt } from "../ir";
@@ -18,6 +18,7 @@ import type { Heap } from "../evaluator/state/heap";
 import { Materializer } from "../evaluator/state/materializer";
 import type { State } from "../evaluator/state/state";
 import type { Value } from "../evaluator/state/values";
+import { choose } from "../support/boxes";
 import type { CompiledCode } from "./compiled-code";
 
 /** How the instruction at a snapshot ended, if it has run. */
@@ -32,7 +33,7 @@ export class Snapshot {
   readonly heap: Heap;
   /** The registers of `top` that matter. */
   readonly live: readonly number[];
-  private readonly depth: Variable;
+  readonly linkage: readonly Variable[];
   private collected: readonly Variable[] | undefined = undefined;
 
   constructor(state: State, when: "before" | "after") {
@@ -42,15 +43,15 @@ export class Snapshot {
     this.top = { activation, registers: registers.slice(), position };
     this.heap = state.heap.fork();
     this.live = when === "before" ? method.liveBefore(position) : method.liveAcross(position);
-    this.depth = evaluation.depth;
+    this.linkage = evaluation.linkage;
   }
 
-  /** What compiled code must supply, starting with its depth. */
+  /** What compiled code must supply, starting with the linkage. */
   get variables(): readonly Variable[] {
     if (this.collected !== undefined) return this.collected;
     const { activation, registers } = this.top;
     const collector = new VariableCollector(this.heap);
-    for (const root of [this.depth, ...activation.roots(registers, this.live)])
+    for (const root of [...this.linkage, ...activation.roots(registers, this.live)])
       collector.materialize(root);
     return (this.collected = [...collector.variables]);
   }
@@ -65,6 +66,7 @@ class VariableCollector extends Materializer<void> {
   }
 
   protected construct(): void {}
+  protected choose(): void {}
   protected literal(): void {}
   protected closure(): void {}
   protected store(): void {}
@@ -82,6 +84,8 @@ export class RestoredState extends Materializer<unknown> {
     super(snapshot.heap);
     snapshot.variables.forEach((variable, index) => this.values.set(variable, values[index]));
     this.depth = values[0] as number;
+    if (snapshot.linkage.length > 1)
+      snapshot.code.unit.root.context.stack.callers[this.depth] = values[1] as GuestCaller;
   }
 
   /** The guest frames, innermost first. */
@@ -136,6 +140,10 @@ export class RestoredState extends Materializer<unknown> {
 
   protected construct(type: Class, args: unknown[]): unknown {
     return Reflect.construct(type, args);
+  }
+
+  protected choose(type: Class, fields: unknown[]): unknown {
+    return Reflect.apply(choose, undefined, [type, ...fields]);
   }
 
   protected literal(keys: readonly string[] | undefined, values: unknown[]): unknown {

@@ -63,7 +63,7 @@ export class ControlFlow {
     return this.innermostLoops[this.indexOf(block)];
   }
 
-  private commonDominator(a: Block, b: Block): Block {
+  commonDominator(a: Block, b: Block): Block {
     while (a !== b) {
       if (this.indexOf(a) > this.indexOf(b)) a = this.immediateDominator(a)!;
       else b = this.immediateDominator(b)!;

@@ -19,12 +19,12 @@ import { type Type, typeOfValue } from "./types";
 
 export class Constant {
   readonly tag = "constant";
-  private knownType: Type | undefined = undefined;
 
   constructor(
     readonly value: unknown,
     /** How many levels of arrays inside the value are constant too. */
     readonly dimensions: number = 0,
+    private knownType?: Type,
   ) {}
 
   get type(): Type {
@@ -36,6 +36,8 @@ export class Variable {
   readonly tag = "variable";
   /** The instruction that computes it; `undefined` for a block parameter. */
   definition: Instruction | undefined = undefined;
+  /** A hint: the objects that it holds have more hidden classes than V8 caches at one site. */
+  hasManyShapes = false;
 
   constructor(
     readonly id: number,

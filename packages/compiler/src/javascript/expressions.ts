@@ -17,7 +17,7 @@ const GENERATED_FIELD = /^\$\d+$/;
 export class Expressions {
   private readonly useCounts = new Map<Operand, number>();
   private readonly nested = new Set<Operand>();
-  /** Objects with a load of a field that the interpreter declares, and so few hidden classes. */
+  /** Objects whose hidden class V8 checks anyway, against a short list. */
   private readonly loadedFrom = new Set<Operand>();
   private readonly mentioned: Variable[] = [];
 
@@ -28,9 +28,9 @@ export class Expressions {
     for (const block of flow.order) {
       for (const { operation, inputs } of block.instructions) {
         this.countUses(inputs);
-        const key = inputs[1];
-        const isDeclared = key?.tag === "constant" && isLiteral(key.value);
-        if (operation === "load" && isDeclared) this.loadedFrom.add(inputs[0]);
+        const [object] = inputs;
+        if (operation === "load" && object.tag === "variable" && !object.hasManyShapes)
+          this.loadedFrom.add(object);
       }
       this.countUses(block.terminator.inputs);
     }
@@ -59,9 +59,11 @@ export class Expressions {
     return variableName(operand);
   }
 
-  negation(operand: Operand): Code {
+  /** Of a condition only the truthiness matters, so it need not be a boolean. */
+  negation(operand: Operand, isCondition: boolean = false): Code {
     const inner = this.nested.has(operand) ? (operand as Variable).definition : undefined;
-    if (inner?.operator === "!") return this.expression(inner.inputs[0]);
+    if (inner?.operator === "!" && (isCondition || inner.inputs[0].type.kinds === Kind.Boolean))
+      return this.expression(inner.inputs[0]);
     if (inner?.operator === "===") return this.operator("!==", inner.inputs);
     const word = inner?.operation === "test" ? typeofWord(inner.tested!) : undefined;
     if (word !== undefined) return js`typeof ${this.term(inner!.inputs[0])} !== ${word}`;
@@ -177,7 +179,8 @@ export class Expressions {
     const isInstance = js`${value} instanceof ${name}`;
     if (!isLoadedFrom && (!type.exact || isValueType(type.class.prototype))) return isInstance;
     // V8 answers this from the hidden class, whose check the loads that follow need anyway.
-    const isExact = js`${value}?.constructor === ${name}`;
+    // With `?.` it would not.
+    const isExact = js`${value} !== null && ${value} !== undefined && ${value}.constructor === ${name}`;
     return type.exact ? isExact : js`${isExact} || ${isInstance}`;
   }
 

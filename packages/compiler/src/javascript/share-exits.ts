@@ -17,7 +17,7 @@ import { type Code, js } from "./code";
 import { variableName } from "./print";
 import { bodiesOf, type Fragment, type Statement } from "./statements";
 
-const MIN_SHARED_VALUES = 6;
+const MIN_SHARED_VALUES = 7;
 
 interface SharedExit {
   readonly label: Code;

@@ -130,7 +130,7 @@ class Structurer {
         const weight = (arm: Block): number =>
           layout.hasLabel(arm) ? 0 : arm.terminator.kind === "exit" ? -1 : layout.weightOf(arm);
         const nestsThen = weight(then) <= weight(otherwise);
-        const condition = nestsThen ? values.expression(input) : values.negation(input);
+        const condition = nestsThen ? values.expression(input) : values.negation(input, true);
         this.writeIf(values.fragment(condition), () => this.goTo(nestsThen ? then : otherwise));
         return this.goTo(nestsThen ? otherwise : then);
       }

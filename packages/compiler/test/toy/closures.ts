@@ -21,3 +21,10 @@ export class Bump extends Compound {
     return undefined;
   }
 }
+
+/** Whether an environment is that of the running activation. */
+export class IsHome extends Compound {
+  execute(frame: Frame): boolean {
+    return (this.parts[0].execute(frame) as Environment).frame === frame;
+  }
+}

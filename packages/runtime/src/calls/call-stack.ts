@@ -1,15 +1,18 @@
 /**
  * The guest call stack, the same in every tier.
  *
- * The interpreter pushes each frame. Compiled code receives its depth as a parameter and pushes
- * nothing on entry; only just before a real call does it store a description of itself, and of the
- * functions inlined at that call, at that depth. It never pops: whoever runs next knows its own.
+ * The interpreter pushes each frame. Compiled code pushes nothing on entry and never pops. It is
+ * handed its depth and its caller: a node, or a constant that describes a call in compiled code,
+ * with the functions inlined there. Only before a call of its own does it store that caller.
  *
- *     entries[0]  Frame of main                 interpreted
- *     entries[1]  "f, with g inlined in it"     compiled; stands for two activations
- *     entries[2]  Frame of h                    interpreted
+ *     depth   entries          callers
+ *     0       Frame of main
+ *     1       (stale)          the call node in main      f, compiled with g inlined in it
+ *     2       Frame of h       "f, in g"                  so depth 1 stands for two activations
+ *
+ * Before calling anything but a guest function, compiled code puts its description in `entries`.
  */
-import type { Node } from "../nodes/node";
+import { Node } from "../nodes/node";
 import type { RootNode } from "../nodes/root-node";
 import { Assumption } from "../speculation/assumption";
 import { NeverInline } from "../speculation/directives";
@@ -29,14 +32,16 @@ export interface SuspendedCode {
   frames(spill: unknown[]): Frame[];
 }
 
+export type GuestCaller = Node | SuspendedCode | undefined;
+
 @NeverInline
 export class CallStack {
   /** For the engine: the number of entries in use. */
   depth = 0;
   /** For the engine. */
   readonly entries: (Frame | SuspendedCode | undefined)[] = [];
-  /** For the engine: `callers[d]` is the node that last entered depth `d` from interpreted code. */
-  readonly callers: (Node | undefined)[] = [];
+  /** For the engine. */
+  readonly callers: GuestCaller[] = [];
   private readonly spills: unknown[][] = [];
   /** Holds while nobody looks at the locals of other activations. */
   readonly localsArePrivate = new Assumption("locals are private");
@@ -57,12 +62,23 @@ export class CallStack {
     return spill;
   }
 
+  /**
+   * For the engine: whether a compiled loop may take the top entry's place. Compiled code that has
+   * called the loop's node may need that place for its inlined callers, or its spill area.
+   */
+  canLendTop(): boolean {
+    const top = this.entries[this.depth - 1];
+    if (top === undefined || top instanceof Frame) return true;
+    return top.activations.length === 1 && this.localsArePrivate.isValid();
+  }
+
   /** The running guest functions, innermost first; at most `limit` of them. */
   activations(limit: number = Infinity): Activation[] {
     const found: Activation[] = [];
     for (let depth = this.depth - 1; depth >= 0 && found.length < limit; depth--) {
-      const entry = this.entries[depth]!;
-      const caller = depth + 1 < this.depth ? this.callers[depth + 1] : undefined;
+      const entry = this.entryAt(depth);
+      const next = this.callerAbove(depth);
+      const caller = next instanceof Node ? next : undefined;
       if (entry instanceof Frame) {
         found.push({ root: entry.root, location: caller });
         continue;
@@ -83,10 +99,19 @@ export class CallStack {
     }
     const found: Frame[] = [];
     for (let depth = this.depth - 1; depth >= 0 && found.length < limit; depth--) {
-      const entry = this.entries[depth]!;
+      const entry = this.entryAt(depth);
       if (entry instanceof Frame) found.push(entry);
       else found.push(...entry.frames(this.spills[depth]));
     }
     return found.slice(0, limit) as Frame<V>[];
+  }
+
+  private callerAbove(depth: number): GuestCaller {
+    return depth + 1 < this.depth ? this.callers[depth + 1] : undefined;
+  }
+
+  private entryAt(depth: number): Frame | SuspendedCode {
+    const caller = this.callerAbove(depth);
+    return caller === undefined || caller instanceof Node ? this.entries[depth]! : caller;
   }
 }

@@ -1,9 +1,9 @@
 import { exhaustedResource, ResourceExhaustedException } from "../errors/resource-exhausted";
-import type { Node } from "../nodes/node";
+import { Node } from "../nodes/node";
 import type { RootNode } from "../nodes/root-node";
 import { NeverInline } from "../speculation/directives";
 import { FunctionUnit, VARIADIC } from "../tiering/units";
-import type { CallStack } from "./call-stack";
+import type { CallStack, GuestCaller } from "./call-stack";
 import { Frame } from "./frame";
 
 /** A callable guest function. It runs in the interpreter until it is hot, then as compiled code. */
@@ -23,14 +23,14 @@ export class CallTarget<V = unknown> {
   }
 
   /** Calls the function. From a node, go through a `DirectCallNode` or an `IndirectCallNode`. */
-  call(args: readonly V[], caller?: Node): V {
+  call(args: readonly V[], caller?: GuestCaller): V {
     const { root, stack } = this;
     const depth = stack.depth;
     stack.callers[depth] = caller;
     try {
       if (++root.heat >= this.threshold) {
         const unit = this.unitFor(args.length);
-        if (unit.isCompiled || unit.compileIfDue()) return unit.code(depth, ...args) as V;
+        if (unit.isCompiled || unit.compileIfDue()) return unit.code(depth, caller, ...args) as V;
       }
       this.calls++;
       const frame = new Frame(root, args);
@@ -42,7 +42,7 @@ export class CallTarget<V = unknown> {
       if (resource === undefined) throw error;
       // With too little stack left this overflows, and a caller tries instead.
       stack.depth = depth;
-      throw new ResourceExhaustedException(resource, caller ?? root);
+      throw new ResourceExhaustedException(resource, caller instanceof Node ? caller : root);
     } finally {
       stack.entries[depth] = undefined;
       stack.depth = depth;

@@ -51,8 +51,9 @@ export class LoopNode<V, R> extends Node {
 
   @NeverInline
   private isHot(frame: Frame<V>, heat: number): boolean {
-    if (this.unit?.isCompiled) return true;
-    if (heat < frame.root.context.threshold) return false;
+    const { stack, threshold } = frame.root.context;
+    if (this.unit?.isCompiled) return stack.canLendTop();
+    if (heat < threshold || !stack.canLendTop()) return false;
     return (this.unit ??= new LoopUnit(frame.root, this)).compileIfDue();
   }
 

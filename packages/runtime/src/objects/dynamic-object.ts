@@ -19,11 +19,14 @@ export class DynamicObject<V> {
   /** Present once the shape is the dictionary shape. */
   declare private dictionary?: Map<unknown, V>;
 
+  /** For the property nodes: the numbers of the boxes at indices. Each index is here or on `this`. */
+  declare numbers?: (number | undefined)[];
+
   constructor(public shape: Shape) {}
 
   @NeverInline
   get(key: unknown): V | undefined {
-    if (isIndex(key)) return this[key];
+    if (isIndex(key)) return this[key] !== undefined ? this[key] : this.box(this.numbers?.[key]);
     if (this.dictionary !== undefined) return this.dictionary.get(key);
     const field = this.shape.family.fields.get(key);
     return field === undefined ? undefined : this.getField(field);
@@ -31,7 +34,7 @@ export class DynamicObject<V> {
 
   @NeverInline
   set(key: unknown, value: V, limits: ShapeLimits = COMPUTED_KEYS): void {
-    if (isIndex(key)) this[key] = value;
+    if (isIndex(key)) this.setIndexed(key, value);
     else if (this.dictionary !== undefined) this.dictionary.set(key, value);
     else this.setNamed(key, value, limits);
   }
@@ -40,15 +43,18 @@ export class DynamicObject<V> {
   @NeverInline
   delete(key: unknown): boolean {
     if (this.get(key) === undefined) return false;
-    return isIndex(key)
-      ? delete this[key]
-      : (this.dictionary ?? this.becomeDictionary()).delete(key);
+    if (!isIndex(key)) return (this.dictionary ?? this.becomeDictionary()).delete(key);
+    return this[key] === undefined ? delete this.numbers![key] : delete this[key];
   }
 
   /** The indices, ascending, and then the other keys in the order of their addition. */
   @NeverInline
   keys(): unknown[] {
-    const indices = Object.keys(this).map(Number).filter(isIndex);
+    const names = [...Object.keys(this), ...Object.keys(this.numbers ?? [])];
+    const indices = names
+      .map(Number)
+      .filter(isIndex)
+      .sort((a, b) => a - b);
     return [...indices, ...(this.dictionary?.keys() ?? this.shape.keys())];
   }
 
@@ -64,13 +70,24 @@ export class DynamicObject<V> {
     this.shape = next;
   }
 
+  private box(number: number | undefined): V | undefined {
+    return number === undefined ? undefined : (new this.shape.family.numberBox!(number) as V);
+  }
+
   private getField({ name, numberName }: Field): V | undefined {
-    const value = this[name];
-    if (value !== undefined) return value as V;
-    const number = this[numberName];
-    return number === undefined
-      ? undefined
-      : (new this.shape.family.numberBox!(number as number) as V);
+    const value = this[name] as V | undefined;
+    return value !== undefined ? value : this.box(this[numberName] as number | undefined);
+  }
+
+  private setIndexed(index: number, value: V): void {
+    const { numberBox } = this.shape.family;
+    if (numberBox !== undefined && value instanceof numberBox) {
+      if (this[index] !== undefined) delete this[index];
+      (this.numbers ??= [])[index] = value.value;
+    } else {
+      if (this.numbers?.[index] !== undefined) delete this.numbers[index];
+      this[index] = value;
+    }
   }
 
   private setNamed(key: unknown, value: V, limits: ShapeLimits): void {

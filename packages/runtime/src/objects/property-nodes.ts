@@ -25,7 +25,13 @@ import {
 
 const MAX_KEYS = 2;
 /** As many as V8 keeps at one site: past that, its loads of `shape` would be slow themselves. */
-const MAX_ADDITIONS = 4;
+const MAX_SHAPES = 4;
+
+/** How many accesses of a key the interpreter looks at, to count the shapes that come by. */
+const SAMPLES = 200;
+
+/** Tells the compiler that V8 will not cache the hidden classes of this object. */
+export function noteManyShapes(_object: object): void {}
 
 /** A write that adds its key to objects of one shape. */
 export class Addition {
@@ -46,6 +52,9 @@ export class KeyCache {
   @CompilationFinal additions: Addition | undefined = undefined;
   /** Something that needs the object's own methods, such as an absent key or a dictionary. */
   @CompilationFinal sawOther = false;
+  @CompilationFinal sawManyShapes = false;
+  samplesLeft = SAMPLES;
+  private shapes: Shape[] | undefined = undefined;
 
   constructor(
     readonly key: unknown,
@@ -57,18 +66,28 @@ export class KeyCache {
   }
 
   @NeverInline
+  sample(shape: Shape): void {
+    const shapes = (this.shapes ??= []);
+    this.sawManyShapes = !shapes.includes(shape) && shapes.push(shape) > MAX_SHAPES;
+    this.samplesLeft = this.sawManyShapes ? 0 : this.samplesLeft - 1;
+  }
+
+  @NeverInline
   addAddition(before: Shape, after: Shape): void {
     let count = 0;
     for (let known = this.additions; known !== undefined; known = known.next, count++) {
       if (known.before === before) return;
     }
-    if (count < MAX_ADDITIONS) this.additions = new Addition(before, after, this.additions);
+    if (count < MAX_SHAPES) this.additions = new Addition(before, after, this.additions);
     else this.sawOther = true;
   }
 }
 
 export abstract class PropertyNode extends Node {
   @CompilationFinal protected sawIndex = false;
+  /** Set once an object with numbers at indices has been accessed by index here. */
+  @CompilationFinal protected indexBox: NumberBox | undefined = undefined;
+  @CompilationFinal protected sawOtherIndexCase = false;
   @CompilationFinal protected caches: KeyCache | undefined = undefined;
   /** The site has met too many keys to cache them. */
   @CompilationFinal protected isGeneric = false;
@@ -80,10 +99,20 @@ export abstract class PropertyNode extends Node {
     for (let cache = this.caches; cache !== undefined; cache = cache.next, count++) {
       if (cache.key === key) return cache;
     }
-    if (isIndex(key)) this.sawIndex = true;
-    else if (count < MAX_KEYS) return (this.caches = new KeyCache(key, shape.family, this.caches));
-    else [this.isGeneric, this.caches] = [true, undefined];
+    if (count < MAX_KEYS) return (this.caches = new KeyCache(key, shape.family, this.caches));
+    [this.isGeneric, this.caches] = [true, undefined];
     return undefined;
+  }
+
+  /** Notes an access by index that missed, in which a box or else another value took part. */
+  @NeverInline
+  protected learnIndex({ shape }: DynamicObject<unknown>, value: unknown): void {
+    const { numberBox } = shape.family;
+    const isBox = numberBox !== undefined && value instanceof numberBox;
+    if (isBox ? this.indexBox !== undefined : this.sawIndex) this.sawOtherIndexCase = true;
+    else if (isBox) this.indexBox = numberBox;
+    else this.sawIndex = true;
+    this.reportMiss();
   }
 
   @NeverInline
@@ -98,6 +127,8 @@ export class ReadPropertyNode<V> extends PropertyNode {
   read(object: DynamicObject<V>, key: unknown): V | undefined {
     for (let cache = this.caches; cache !== undefined; cache = cache.next) {
       if (key !== cache.key) continue;
+      if (inInterpreter() && cache.samplesLeft > 0) cache.sample(object.shape);
+      if (cache.sawManyShapes) noteManyShapes(object);
       if (cache.sawValue) {
         const value = object[cache.field.name];
         if (value !== undefined) return value as V;
@@ -108,11 +139,27 @@ export class ReadPropertyNode<V> extends PropertyNode {
       }
       if (cache.sawOther) return object.get(key);
     }
-    if (this.sawIndex && isIndex(key)) return object[key];
+    if (isIndex(key)) return this.readIndex(object, key);
     if (this.isGeneric) return object.get(key);
     transferToInterpreterAndInvalidate();
     this.learn(object, key);
     return object.get(key);
+  }
+
+  private readIndex(object: DynamicObject<V>, index: number): V | undefined {
+    if (this.indexBox !== undefined) {
+      const number = object.numbers?.[index];
+      if (number !== undefined) return new this.indexBox(number) as V;
+    }
+    if (this.sawIndex) {
+      const value = object[index];
+      if (value !== undefined) return value;
+    }
+    if (!this.sawOtherIndexCase) {
+      transferToInterpreterAndInvalidate();
+      this.learnIndex(object, object.get(index));
+    }
+    return object.get(index);
   }
 
   @NeverInline
@@ -142,10 +189,33 @@ export class WritePropertyNode<V> extends PropertyNode {
       }
       if (cache.sawOther) return object.set(key, value, NAMED_KEYS);
     }
-    if (this.sawIndex && isIndex(key)) return void (object[key] = value);
+    if (isIndex(key)) return this.writeIndex(object, key, value);
     if (this.isGeneric) return object.set(key, value);
     transferToInterpreterAndInvalidate();
     this.learnAndWrite(object, key, value);
+  }
+
+  private writeIndex(object: DynamicObject<V>, index: number, value: V): void {
+    const { numbers } = object;
+    const box = inInterpreter() ? object.shape.family.numberBox : this.indexBox;
+    if (box !== undefined && value instanceof box) {
+      if (
+        this.indexBox !== undefined &&
+        numbers !== undefined &&
+        (numbers[index] !== undefined || object[index] === undefined)
+      ) {
+        numbers[index] = value.value;
+        return;
+      }
+    } else if (this.sawIndex && numbers === undefined) {
+      object[index] = value;
+      return;
+    }
+    if (!this.sawOtherIndexCase) {
+      transferToInterpreterAndInvalidate();
+      this.learnIndex(object, value);
+    }
+    object.set(index, value);
   }
 
   /** Tells whether the case was cached. */

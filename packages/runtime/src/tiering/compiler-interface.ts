@@ -1,7 +1,7 @@
 /** The runtime does not import the compiler. The package's entry point installs it here. */
 import type { FunctionUnit, LoopUnit } from "./units";
 
-/** Takes its depth on the guest stack, then a function's arguments or a loop's frame. */
+/** Takes its depth on the guest stack, then a function's caller and arguments, or a loop's frame. */
 export type Code = (depth: number, ...args: unknown[]) => unknown;
 
 export interface Compiler {

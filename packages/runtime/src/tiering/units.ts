@@ -6,6 +6,7 @@
  * After the first few rounds each one needs twice the heat of the last, so code that keeps changing
  * spends a bounded share of its time in the compiler. At the cap it stays interpreted.
  */
+import type { GuestCaller } from "../calls/call-stack";
 import type { CallTarget } from "../calls/call-target";
 import { isHostStackOverflow } from "../errors/resource-exhausted";
 import type { LoopNode } from "../nodes/loop-node";
@@ -109,9 +110,9 @@ export class FunctionUnit extends Unit {
     this.code = this.enterInterpreter;
   }
 
-  private readonly enterInterpreter: Code = (depth, ...args) => {
+  private readonly enterInterpreter: Code = (depth, caller, ...args) => {
     this.root.context.stack.depth = depth;
-    return this.target.call(args);
+    return this.target.call(args, caller as GuestCaller);
   };
 
   protected setCode(code: Code | undefined): void {

@@ -18,7 +18,14 @@ import { canUnbox, escapeObjectsIn, toOperand, unbox } from "../operations/escap
 import type { Evaluation } from "../state/evaluation";
 import type { Contents } from "../state/heap";
 import type { State } from "../state/state";
-import { Box, type BoxLayout, isSameValue, type Value, type Virtual } from "../state/values";
+import {
+  Box,
+  type BoxLayout,
+  isChoice,
+  isSameValue,
+  type Value,
+  type Virtual,
+} from "../state/values";
 
 /** What the passes so far have seen in one register or field at the back edge. */
 class Widening {
@@ -94,7 +101,13 @@ export class LoopHeader {
     for (const location of this.locations) {
       const widening = this.wideningAt(location);
       if (!widening?.changes) continue;
-      const value = widen(state, valueAt(state, location), widening, inputs, parameters);
+      const value = widen(
+        state,
+        state.simplify(valueAt(state, location)),
+        widening,
+        inputs,
+        parameters,
+      );
       const { object, index } = location;
       (object === undefined ? state.registers : state.heap.edit(object).values)[index] = value;
     }
@@ -166,7 +179,15 @@ export class LoopHeader {
   private compare(latch: State, location: Location, value: Value, inputs: Operand[]): void {
     const expected = valueAt(this.atHeader, location);
     let widening = this.wideningAt(location);
-    if (widening?.changes) return this.passOn(latch, expected, value, widening, inputs);
+    if (widening?.changes) {
+      return this.passOn(
+        latch,
+        expected,
+        isChoice(value) ? latch.simplify(value) : value,
+        widening,
+        inputs,
+      );
+    }
     const isUnchanged =
       isSameValue(expected, value) || isSameValue(latch.simplify(expected), value);
     const type = latch.typeOf(value);
@@ -193,7 +214,7 @@ export class LoopHeader {
         this.passOn(latch, expected.fields[index], field, widening.field(index), inputs),
       );
     } else if (expected.tag === "variable" && contains(expected.type, latch.typeOf(value))) {
-      if (!hadLayout && boxLayout(widening) !== undefined) this.isStable = false;
+      if (!hadLayout && widening.layout !== undefined) this.isStable = false;
       inputs.push(toOperand(latch, value));
     } else {
       this.isStable = false;
@@ -224,14 +245,20 @@ function isWorthGuessing({ kinds, class: bound }: Type): boolean {
 function observe(state: State, value: Value, widening: Widening): void {
   widening.type = union(widening.type, state.typeOf(value));
   if (value.tag !== "box") return;
-  widening.layout ??= value.layout;
-  if (widening.layout !== value.layout) return;
+  const layout = value.layout.boxed ?? value.layout;
+  if ((widening.layout ??= layout) !== layout) return;
   value.fields.forEach((field, index) => observe(state, field, widening.field(index)));
 }
 
-/** The layout, if the back edge has only ever brought boxes of one class. */
-function boxLayout({ layout, type }: Widening): BoxLayout | undefined {
-  return layout !== undefined && contains(layout.type, type) ? layout : undefined;
+/** How to keep boxes open across the header, given the value that enters the loop. */
+function boxLayout(
+  state: State,
+  entering: Value,
+  { layout, type }: Widening,
+): BoxLayout | undefined {
+  const isAlwaysBox =
+    layout !== undefined && contains(layout.type, type) && canUnbox(state, entering, layout);
+  return isAlwaysBox ? layout : layout?.choice;
 }
 
 function widen(
@@ -241,8 +268,8 @@ function widen(
   inputs: Operand[],
   parameters: Variable[],
 ): Value {
-  const layout = boxLayout(widening);
-  if (layout !== undefined && canUnbox(state, value, layout)) {
+  const layout = boxLayout(state, value, widening);
+  if (layout !== undefined) {
     const fields = unbox(state, value, layout);
     return new Box(
       layout,

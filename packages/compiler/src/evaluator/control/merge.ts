@@ -1,6 +1,7 @@
 /**
  * Joining paths. A virtual object that all of them share stays virtual, and its fields are joined
- * like registers. Boxes of one class join field by field. Any other object escapes on its path.
+ * like registers. Boxes of one class join field by field, and with other values become a choice.
+ * Any other object escapes on its path.
  *
  *     frame [1, Float(v2)]  +  frame [v5, Float(0.5)]   gives   frame [v8, Float(v9)]
  */
@@ -11,7 +12,7 @@ import { Scope } from "../state/facts";
 import { Contents, Heap } from "../state/heap";
 import { commonMemory } from "../state/memory";
 import type { State } from "../state/state";
-import { Box, isSameValue, type Value, type Virtual } from "../state/values";
+import { Box, isChoice, isSameValue, type Value, type Virtual } from "../state/values";
 
 /** Joins states that are at the same position. */
 export function merge(states: State[]): State {
@@ -79,6 +80,11 @@ class Merge {
       const value = valueIn(first, 0);
       if (states.every((state, index) => isSameValue(valueIn(state, index), value)))
         return share(value);
+      const all = states.map(valueIn);
+      const isLike = (other: Value): other is Box =>
+        value.tag === "box" && other.tag === "box" && other.layout === value.layout;
+      if (all.every(isLike))
+        return all[0].fields.forEach((_, field) => compare((_, index) => all[index].fields[field]));
       states.forEach((state, index) => {
         if (escapeObjectsIn(state, valueIn(state, index))) isStale = true;
       });
@@ -115,14 +121,20 @@ class Merge {
     return new Contents(keys, joined);
   }
 
-  private join(values: readonly Value[]): Value {
+  private join(given: readonly Value[]): Value {
     const { states, merged } = this;
-    if (values.every((value) => isSameValue(value, values[0]))) return values[0];
-    const layout = values.find((value) => value.tag === "box")?.layout;
-    if (
-      layout !== undefined &&
-      values.every((value, index) => canUnbox(states[index], value, layout))
-    ) {
+    if (given.every((value) => isSameValue(value, given[0]))) return given[0];
+    const values = given.map((value, index) =>
+      isChoice(value) ? states[index].simplify(value) : value,
+    );
+    const found = values.find((value) => value.tag === "box")?.layout;
+    const boxed = found?.boxed ?? found;
+    const layout = [boxed, boxed?.choice].find(
+      (layout) =>
+        layout !== undefined &&
+        values.every((value, index) => canUnbox(states[index], value, layout)),
+    );
+    if (layout !== undefined) {
       const fields = values.map((value, index) => unbox(states[index], value, layout));
       return new Box(
         layout,

@@ -19,18 +19,19 @@ import {
   type Type,
 } from "../../graph/types";
 import type { State } from "../state/state";
-import { FALSE, literal, TRUE, type Value } from "../state/values";
-import { escapeObjectsIn } from "./escape";
+import { FALSE, isChoice, literal, TRUE, type Value } from "../state/values";
+import { escapeObjectsIn, toOperand } from "./escape";
 import { learnOrder, narrowRange } from "./integers";
 
 /** Numbers of values that an exit passes. */
-const WIDE_EXIT = 8;
+const WIDE_EXIT = 9;
 const HUGE_EXIT = 64;
 const MAX_SIZE_WITH_HUGE_EXITS = 200_000;
 
 /** Whether a value is truthy, if that is known; otherwise the variable to branch on. */
 export function truthOf(state: State, value: Value): boolean | Variable {
-  const resolved = state.simplify(value);
+  const simplified = state.simplify(value);
+  const resolved = isChoice(simplified) ? toOperand(state, simplified) : simplified;
   if (resolved.tag === "constant") return Boolean(resolved.value);
   const type = state.typeOf(resolved);
   if (resolved.tag !== "variable" || hasOnly(type, REFERENCE | Kind.Symbol)) return true;

@@ -18,7 +18,7 @@ import { isBigInt, toNumber } from "./bigints";
 import { toOperands } from "./escape";
 import { rangeOf } from "./integers";
 import type { Intrinsic } from "./intrinsics";
-import { catchExceptions } from "./real-calls";
+import { catchExceptions, mustCatch } from "./real-calls";
 
 interface Builtin {
   readonly result: Type;
@@ -108,7 +108,7 @@ function callBuiltin(
     result,
     mayThrow ? "write" : "none",
   );
-  return mayThrow && state.isInsideTry
+  return mayThrow && mustCatch(state)
     ? [...catchExceptions(state), { state, value, threw: false }]
     : value;
 }

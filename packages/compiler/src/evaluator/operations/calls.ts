@@ -4,8 +4,9 @@ import { Constant } from "../../graph/graph";
 import { type IrFunction, lookupFunction, type Opaque } from "../../ir";
 import { type Activation, Method, nodeOf } from "../state/activation";
 import type { Result, State } from "../state/state";
-import { UNDEFINED, type Value } from "../state/values";
+import { isChoice, UNDEFINED, type Value } from "../state/values";
 import { builtinFor } from "./builtins";
+import { onEachChoice } from "./choices";
 import { toOperands } from "./escape";
 import { Body, inline } from "./inlining";
 import { type Intrinsic, INTRINSICS } from "./intrinsics";
@@ -23,9 +24,12 @@ export function call(state: State, callee: Value, receiver: Value, args: readonl
     callee.tag === "constant" && typeof callee.value === "function"
       ? describe(callee.value)
       : undefined;
+  if (known?.intrinsic !== undefined && args.some(isChoice)) {
+    return onEachChoice(state, args, (side, resolved) => call(side, callee, receiver, resolved));
+  }
   const result = known?.intrinsic?.(state, receiver, args);
   if (result !== undefined) return result;
-  const body = known?.body ?? bodyOfClosure(callee);
+  const body = known?.body ?? bodyOfClosure(state.resolve(callee));
   const obstacle =
     body instanceof Body ? obstacleToInlining(state, body.method.ir, receiver) : body.reason;
   if (obstacle === undefined) return inline(state, body as Body, receiver, args);

@@ -1,13 +1,26 @@
 import { Constant, type Operand, type Operation } from "../../graph/graph";
-import { ANY, type Class, contains, Kind, ofClass, ofKinds, type Type } from "../../graph/types";
+import {
+  ANY,
+  type Class,
+  contains,
+  Kind,
+  ofClass,
+  ofKinds,
+  type Type,
+  union,
+} from "../../graph/types";
 import { type IrFunction, makeClosure } from "../../ir";
+import { choose } from "../../support/boxes";
 import { Contents } from "../state/heap";
 import { Materializer } from "../state/materializer";
 import { Access, recall } from "../state/memory";
 import type { State } from "../state/state";
 import {
-  type Box,
+  FALSE,
+  TRUE,
+  UNUSED,
   type BoxLayout,
+  isChoice,
   literal,
   UNDEFINED,
   type Value,
@@ -45,12 +58,18 @@ export function loadField(state: State, object: Operand, key: Constant): Operand
 }
 
 export function canUnbox(state: State, value: Value, layout: BoxLayout): boolean {
-  return value.tag !== "virtual" && contains(layout.type, state.typeOf(value));
+  if (layout.boxed !== undefined) return true;
+  return value.tag !== "virtual" && !isChoice(value) && contains(layout.type, state.typeOf(value));
 }
 
 /** The fields of a box, whether it is virtual, constant or only known to have the class. */
 export function unbox(state: State, value: Value, layout: BoxLayout): readonly Value[] {
-  if (value.tag === "box") return value.fields;
+  if (value.tag === "box" && value.layout === layout) return value.fields;
+  if (layout.boxed !== undefined) {
+    return canUnbox(state, value, layout.boxed)
+      ? [...unbox(state, value, layout.boxed), TRUE, UNUSED]
+      : [UNUSED, FALSE, toOperand(state, value)];
+  }
   const box = toOperand(state, value);
   return layout.keys.map((key) =>
     box.tag === "constant"
@@ -77,6 +96,12 @@ class Escape extends Materializer<Operand> {
     );
   }
 
+  protected choose(type: Class, fields: Operand[]): Operand {
+    const inputs = [new Constant(choose), UNDEFINED, new Constant(type), ...fields];
+    const either = union(ofClass(type, true), this.state.typeOf(fields[2]));
+    return this.allocate("call", inputs, either, `an instance of ${type.name} may escape`);
+  }
+
   protected literal(keys: readonly string[] | undefined, values: Operand[]): Operand {
     if (keys === undefined)
       return this.allocate("array", values, ofClass(Array, true), "an array escapes");
@@ -100,8 +125,8 @@ class Escape extends Materializer<Operand> {
     this.state.memory = new Access(true, object, String(key), value, this.state.memory);
   }
 
-  protected override created(object: Virtual | Box, real: Operand): void {
-    if (object.tag === "virtual") this.heap.put(object, Contents.escaped(real));
+  protected override created(object: Virtual, real: Operand): void {
+    this.heap.put(object, Contents.escaped(real));
   }
 
   private allocate(operation: Operation, inputs: Operand[], type: Type, why: string): Operand {

@@ -1,16 +1,25 @@
 import type { Constant } from "../../graph/graph";
 import { Kind, ofClass, ofKinds } from "../../graph/types";
-import type { Instruction, IrFunction, Operand } from "../../ir";
+import type { Instruction, IrFunction, Opcode, Operand } from "../../ir";
 import { Contents } from "../state/heap";
 import { outcomesOf, type Result, type State } from "../state/state";
-import { UNDEFINED, type Value } from "../state/values";
+import { isChoice, UNDEFINED, type Value } from "../state/values";
 import { apply, call } from "./calls";
+import { onEachChoice } from "./choices";
 import { construct, runConstructor } from "./construction";
 import { toOperands } from "./escape";
 import { newArray } from "./inlining";
 import { Accessor } from "./members";
 import { evaluateOperator } from "./operators";
 import { getProperty, guessClass, setProperty } from "./properties";
+
+const PASSES_OPERANDS_ON: ReadonlySet<Opcode> = new Set([
+  "move",
+  "new",
+  "array",
+  "object",
+  "closure",
+]);
 
 export function read(state: State, operand: Operand): Value {
   return operand < 0
@@ -26,9 +35,13 @@ function readAll(state: State, operands: readonly Operand[], start: number): Val
 }
 
 /** Evaluates an instruction other than control flow. */
-export function execute(state: State, { opcode, operands, operator, type }: Instruction): Result {
+export function execute(state: State, instruction: Instruction): Result {
+  const { opcode, operands, operator, type } = instruction;
   const first = operands.length > 0 ? read(state, operands[0]) : UNDEFINED;
   const second = operands.length > 1 ? read(state, operands[1]) : UNDEFINED;
+  if ((isChoice(first) || isChoice(second)) && !PASSES_OPERANDS_ON.has(opcode)) {
+    return onEachChoice(state, [first, second], (side) => execute(side, instruction));
+  }
   switch (opcode) {
     case "move":
       return first;

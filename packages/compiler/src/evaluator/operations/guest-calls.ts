@@ -17,7 +17,7 @@ import { literal, UNDEFINED, type Value } from "../state/values";
 import { constructVirtual } from "./construction";
 import { toOperand, toOperands } from "./escape";
 import { Body, inline } from "./inlining";
-import { calleeDepth, emitRealCall } from "./real-calls";
+import { emitRealCall } from "./real-calls";
 
 /** Functions of this many nodes cost less than a call, and are inlined wherever they are met. */
 const TRIVIAL_NODES = 16;
@@ -27,8 +27,10 @@ const MAX_INLINED_NODES = 1500;
 const MAX_SIZE_FOR_INLINING = 24_000;
 const MAX_INLINING_DEPTH = 12;
 /** Small functions are inlined into themselves, twice over. In larger ones the call matters less. */
-const MAX_RECURSIVE_NODES = 100;
+const MAX_RECURSIVE_NODES = 140;
 const MAX_RECURSIVE_COPIES = 2;
+/** Iterations per call. */
+const LONG_LOOP = 30;
 const MIN_FREQUENCY = 0.05;
 
 export function callGuest(state: State, target: Value, args: Value, caller: Value): Result {
@@ -82,7 +84,12 @@ function obstacleToInlining(state: State, root: RootNode, frequency: number): st
   if (nodes <= TRIVIAL_NODES && copies === 0) return undefined;
   if (nodes > MAX_CALLEE_NODES) return "it is too large";
   if (frequency < MIN_FREQUENCY) return "it is seldom called here";
-  if (budget.inlinedNodes + nodes > MAX_INLINED_NODES || budget.size > MAX_SIZE_FOR_INLINING) {
+  // A call costs a function with a long loop next to nothing, so it leaves room for the others.
+  const share = root.heat > LONG_LOOP * root.getCallTarget().calls ? 1 / 3 : 1;
+  if (
+    budget.inlinedNodes + nodes > share * MAX_INLINED_NODES ||
+    budget.size > share * MAX_SIZE_FOR_INLINING
+  ) {
     return "the unit has used its budget";
   }
   budget.inlinedNodes += nodes;
@@ -114,7 +121,7 @@ function emitGuestCall(state: State, target: Value, args: Value, node: Node | un
     ANY,
     "read",
   );
-  const inputs = [code, UNDEFINED, calleeDepth(state), ...operands];
+  const inputs = [code, UNDEFINED, ...operands];
   return emitRealCall(state, { operation: "call", inputs, guestCall: { node } });
 }
 

@@ -10,6 +10,7 @@ import {
   intToBigInt,
   isCompilationConstant,
   isPlainInt,
+  noteManyShapes,
   transferToInterpreter,
   transferToInterpreterAndInvalidate,
 } from "perigord/runtime";
@@ -83,6 +84,11 @@ const at: Intrinsic = (state, receiver, [index]) => {
   return state.heap.read(array).values.at(index.value) ?? UNDEFINED;
 };
 
+const manyShapes: Intrinsic = (_state, _, [object]) => {
+  if (object.tag === "variable") object.hasManyShapes = true;
+  return UNDEFINED;
+};
+
 const isArray: Intrinsic = (state, _, [value = UNDEFINED]) => {
   if (value.tag === "constant") return Array.isArray(value.value) ? TRUE : FALSE;
   const type = state.typeOf(value);
@@ -117,6 +123,7 @@ export const INTRINSICS: ReadonlyMap<unknown, Intrinsic> = new Map<unknown, Intr
   ],
   [callIndirectly, (state, _, [target, args, caller]) => callGuest(state, target, args, caller)],
   [filledArray, fill],
+  [noteManyShapes, manyShapes],
   [isPlainInt, (state, _, [value = UNDEFINED]) => testInt(state, value)],
   [
     asQuotient,

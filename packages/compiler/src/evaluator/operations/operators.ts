@@ -24,7 +24,7 @@ import { isBigInt, rewriteBigIntOperator } from "./bigints";
 import { testType, truthOf } from "./branches";
 import { toOperands } from "./escape";
 import { foldComparison, learnResult } from "./integers";
-import { catchExceptions, emitRealCall } from "./real-calls";
+import { catchExceptions, emitRealCall, mustCatch } from "./real-calls";
 
 const DECLARED_TYPES: Record<PrimitiveType, Type> = {
   number: NUMBER,
@@ -122,9 +122,15 @@ function typeOf(state: State, value: Value): Operand {
   return state.emit("operator", toOperands(state, [value]), STRING, "none", "typeof");
 }
 
+/** A borrowed object exists already, so other references may lead to it. */
+function identityOf(state: State, value: Value): Value {
+  if (value.tag === "virtual" && value.origin.kind === "borrowed") return value.origin.object;
+  return state.resolve(value);
+}
+
 export function isIdentical(state: State, first: Value, second: Value): Operand {
-  let left = state.resolve(first);
-  let right = state.resolve(second);
+  let left = identityOf(state, first);
+  let right = identityOf(state, second);
   if (left.tag === "constant") [left, right] = [right, left];
   if (left.tag === "constant") return left.value === (right as Constant).value ? TRUE : FALSE;
   // Nothing else can refer to an object that has not escaped.
@@ -175,7 +181,8 @@ function compute(
     if (rewritten !== undefined) return rewritten;
   }
   // Strings and bigints can also grow too long, which matters only to a handler.
-  const isCaught = (type === BIGINT || type === STRING) && state.isInsideTry;
+  const mayOutgrow = type === BIGINT || type === STRING;
+  const isCaught = isRisky ? mustCatch(state) : mayOutgrow && state.isInsideTry;
   if (!isRisky && !isCaught) return computePure(state, operator, inputs, type);
   const value = state.emit("operator", inputs, type, "write", operator);
   return isCaught ? [...catchExceptions(state), { state, value, threw: false }] : value;

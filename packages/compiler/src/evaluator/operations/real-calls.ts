@@ -28,17 +28,25 @@ export interface RealCall {
   readonly inputs: Operand[];
   readonly operator?: Operator;
   readonly type?: Type;
-  /** Set for a call of a guest function, which is handed its depth as an argument. */
+  /** Set for a call of a guest function, which is handed its depth and this site as arguments. */
   readonly guestCall?: { readonly node: Node | undefined };
 }
 
-export function calleeDepth(state: State): Variable {
+/** The place of a call's first argument among its inputs. */
+const FIRST_ARGUMENT = 2;
+
+function calleeDepth(state: State): Variable {
   return state.emit("operator", [state.evaluation.depth, literal(1)], NUMBER, "none", "+");
 }
 
 /** Whether slots of a live frame would be lost if an exception left the unit here. */
 function holdsBorrowedSlots({ evaluation: { borrowedFrame }, heap }: State): boolean {
   return borrowedFrame !== undefined && heap.read(borrowedFrame).real === undefined;
+}
+
+/** Whether an exception from the present instruction cannot simply leave the unit. */
+export function mustCatch(state: State): boolean {
+  return state.isInsideTry || holdsBorrowedSlots(state);
 }
 
 /** Call this before code that could reach a running loop's frame by another reference. */
@@ -63,16 +71,19 @@ export function emitRealCall(state: State, call: RealCall): Result {
   const entry = new Constant(
     snapshot ? new ExposedCallSite(activations, snapshot) : new CallSite(activations),
   );
-  state.emit("store", [new Constant(stack.entries), evaluation.depth, entry], ANY, "write");
+  let { inputs } = call;
   if (call.guestCall === undefined) {
+    state.emit("store", [new Constant(stack.entries), evaluation.depth, entry], ANY, "write");
     state.emit("store", [new Constant(stack), literal("depth"), calleeDepth(state)], ANY, "write");
+  } else {
+    inputs = inputs.toSpliced(FIRST_ARGUMENT, 0, calleeDepth(state), entry);
   }
 
-  const value = state.emit(call.operation, call.inputs, call.type ?? ANY, "write", call.operator);
+  const value = state.emit(call.operation, inputs, call.type ?? ANY, "write", call.operator);
+  evaluation.realCalls.add(value);
   state.memory = undefined;
   state.isDirty = true;
-  const thrown =
-    state.isInsideTry || holdsBorrowedSlots(state) ? catchExceptions(state, spill) : [];
+  const thrown = mustCatch(state) ? catchExceptions(state, spill) : [];
   if (spill !== undefined) exitIfRestored(state, spill, value, false);
   return thrown.length === 0 ? value : [{ state, value, threw: false }, ...thrown];
 }

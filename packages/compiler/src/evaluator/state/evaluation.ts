@@ -2,7 +2,7 @@ import type { Assumption, CompilationNote, Context, Node } from "perigord/runtim
 import type { CompiledCode } from "../../deopt/compiled-code";
 import { ControlFlow } from "../../graph/control-flow";
 import { Graph, type Variable } from "../../graph/graph";
-import { NUMBER } from "../../graph/types";
+import { ANY, NUMBER } from "../../graph/types";
 import { Budget } from "./budget";
 import { Facts } from "./facts";
 import type { Outcome, State } from "./state";
@@ -17,6 +17,10 @@ export class Evaluation {
   readonly context: Context;
   /** The unit's first parameter: its place on the guest stack. */
   readonly depth: Variable = this.graph.newVariable(NUMBER);
+  /** The unit's depth and, for a function, what called it. A running loop is on the stack already. */
+  readonly linkage: readonly Variable[];
+  /** The results of the instructions that may look at the guest stack. */
+  readonly realCalls = new Set<Variable>();
   virtualCount = 0;
   /** The oldest virtual object whose contents have been used. Constructors are judged by it. */
   oldestTouched = 0;
@@ -34,7 +38,9 @@ export class Evaluation {
     readonly evaluateMethod: (state: State) => Outcome[],
   ) {
     this.context = code.unit.root.context;
-    this.graph.entry.parameters.push(this.depth);
+    this.linkage =
+      code.unit.kind === "loop" ? [this.depth] : [this.depth, this.graph.newVariable(ANY)];
+    this.graph.entry.parameters.push(...this.linkage);
   }
 
   /** Makes the code rely on an assumption, if that holds. */

@@ -2,7 +2,7 @@ import type { Operand } from "../../graph/graph";
 import type { Class } from "../../graph/types";
 import type { IrFunction } from "../../ir";
 import type { Contents, Heap } from "./heap";
-import { type Box, UNDEFINED, type Value, type Virtual } from "./values";
+import { UNDEFINED, type Value, type Virtual } from "./values";
 
 /**
  * Makes virtual objects real. An escape does so by emitting code, and an exit by allocating them;
@@ -27,16 +27,17 @@ export abstract class Materializer<T> {
 
   protected abstract operand(operand: Operand): T;
   protected abstract construct(type: Class, args: T[]): T;
+  protected abstract choose(type: Class, fields: T[]): T;
   protected abstract literal(keys: readonly string[] | undefined, values: T[]): T;
   protected abstract closure(ir: IrFunction, captured: T[]): T;
   protected abstract store(object: T, key: string | number, value: T): void;
-  protected created(_object: Virtual | Box, _real: T): void {}
+  protected created(_object: Virtual, _real: T): void {}
 
   private create(value: Value): T {
     if (value.tag === "box") {
-      const real = this.construct(value.layout.class, this.createAll(value.fields));
-      this.created(value, real);
-      return real;
+      const fields = this.createAll(value.fields);
+      const { class: type, boxed } = value.layout;
+      return boxed === undefined ? this.construct(type, fields) : this.choose(type, fields);
     }
     if (value.tag !== "virtual") return this.operand(value);
     if (this.built.has(value)) return this.built.get(value)!;
@@ -64,11 +65,15 @@ export abstract class Materializer<T> {
       given = early;
     }
     values.forEach((value, index) => {
-      if (value !== given[index])
-        this.unfilled.push({ object, key: keys?.[index] ?? index, value });
+      if (value !== given[index]) this.unfilled.push({ object, key: keyAt(keys, index), value });
     });
     return object;
   }
+}
+
+function keyAt(keys: readonly string[] | undefined, index: number): string | number {
+  const key = keys?.[index] ?? String(index);
+  return String(Number(key) >>> 0) === key ? Number(key) : key;
 }
 
 function holdsVirtual(value: Value): boolean {

@@ -1,14 +1,14 @@
 import type { CompilationNote } from "perigord/runtime";
 import type { Snapshot } from "../../deopt/snapshot";
 import type { Block, Effect, Operand, Operation, Variable } from "../../graph/graph";
-import { contains, type Type } from "../../graph/types";
+import { contains, type Type, union } from "../../graph/types";
 import { type Instruction, NO_HANDLER, type Operator } from "../../ir";
 import { type Activation, hostLocationOf } from "./activation";
 import type { Evaluation } from "./evaluation";
 import { Scope } from "./facts";
 import type { Contents, Heap } from "./heap";
 import type { Memory } from "./memory";
-import { type Origin, type Value, Virtual } from "./values";
+import { Box, type Origin, type Value, Virtual } from "./values";
 
 export const NO_LOOP = -1;
 
@@ -121,10 +121,17 @@ export class State {
     return this.heap.read(object);
   }
 
-  /** The constant that a variable is known to be on this path, or else the value itself. */
-  simplify<T extends Value>(value: T): T | Operand {
-    if (value.tag !== "variable") return value;
-    return this.evaluation.facts.find(value, this.scope)?.constant ?? value;
+  /** What a value is known to be on this path: a variable's constant, or one side of a choice. */
+  simplify(value: Operand): Operand;
+  simplify(value: Value): Value;
+  simplify(value: Value): Value {
+    if (value.tag === "variable")
+      return this.evaluation.facts.find(value, this.scope)?.constant ?? value;
+    if (value.tag !== "box" || value.layout.boxed === undefined) return value;
+    const [field, flag, other] = value.fields;
+    const isBox = this.simplify(flag);
+    if (isBox.tag !== "constant") return value;
+    return isBox.value ? new Box(value.layout.boxed, [field]) : this.simplify(other);
   }
 
   /** Like `simplify`, but it also sees through a virtual object that has escaped. */
@@ -133,7 +140,10 @@ export class State {
   }
 
   typeOf(value: Value): Type {
-    if (value.tag === "box") return value.layout.type;
+    if (value.tag === "box") {
+      const { type, boxed } = value.layout;
+      return boxed === undefined ? type : union(type, this.typeOf(value.fields[2]));
+    }
     if (value.tag !== "variable") return value.type;
     return this.evaluation.facts.find(value, this.scope)?.type ?? value.type;
   }

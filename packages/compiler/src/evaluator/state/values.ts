@@ -1,7 +1,7 @@
 /** The values of partial evaluation: the graph's operands, and objects that do not exist yet. */
 import { Constant, type Operand, type Variable } from "../../graph/graph";
 import { addLiteral } from "../../graph/literals";
-import { type Class, ofClass, type Type } from "../../graph/types";
+import { type Class, NEVER, ofClass, type Type } from "../../graph/types";
 import { type IrFunction, isValueType, lookupFunction } from "../../ir";
 
 export type Value = Operand | Virtual | Box;
@@ -9,6 +9,9 @@ export type Value = Operand | Virtual | Box;
 export const UNDEFINED = new Constant(undefined);
 export const TRUE = new Constant(true);
 export const FALSE = new Constant(false);
+
+/** Fills a place that nothing reads on this path. */
+export const UNUSED = new Constant(0, 0, NEVER);
 
 export function literal(value: string | number): Constant {
   addLiteral(value);
@@ -47,6 +50,13 @@ export interface BoxLayout {
   readonly type: Type;
   /** The field that each constructor parameter is stored in. */
   readonly keys: readonly string[];
+  /**
+   * For a box of one field: the layout of a choice between it and any other value, with the fields
+   * `[field, isBox, other]`. A sum that starts as the integer 0 and goes on in floats is one.
+   */
+  choice?: BoxLayout;
+  /** For a choice: the layout of its box. */
+  readonly boxed?: BoxLayout;
 }
 
 /** An instance of a `@ValueType`. It has no identity, so each escape just allocates a copy. */
@@ -59,10 +69,16 @@ export class Box {
   ) {}
 }
 
+export function isChoice(value: Value): value is Box {
+  return value.tag === "box" && value.layout.boxed !== undefined;
+}
+
 export function isSameValue(a: Value, b: Value): boolean {
   if (a === b) return true;
   if (a.tag !== "constant" || b.tag !== "constant") return false;
-  return Object.is(a.value, b.value) && a.dimensions === b.dimensions;
+  return (
+    a !== UNUSED && b !== UNUSED && Object.is(a.value, b.value) && a.dimensions === b.dimensions
+  );
 }
 
 const boxLayouts = new WeakMap<Class, BoxLayout | undefined>();
@@ -85,5 +101,8 @@ function findBoxLayout(type: Class): BoxLayout | undefined {
     keys.push(String(constants[~key]));
   }
   if (keys.length !== parameterCount) return;
-  return { class: type, type: ofClass(type, true), keys };
+  const layout: BoxLayout = { class: type, type: ofClass(type, true), keys };
+  if (keys.length === 1)
+    layout.choice = { ...layout, keys: [keys[0], "isBox", "other"], boxed: layout };
+  return layout;
 }

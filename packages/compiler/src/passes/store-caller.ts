@@ -1,0 +1,27 @@
+import type { ControlFlow } from "../graph/control-flow";
+import { type Block, Constant, type Graph, type Variable } from "../graph/graph";
+import { ANY } from "../graph/types";
+
+/**
+ * A compiled function puts its caller on the guest stack only if it makes a real call, and then
+ * once: at the last point outside loops that comes before all of them. Leaves never do.
+ */
+export function storeCaller(
+  graph: Graph,
+  flow: ControlFlow,
+  realCalls: ReadonlySet<Variable>,
+  callers: unknown[],
+): void {
+  let home: Block | undefined;
+  for (const block of flow.order) {
+    if (!block.instructions.some(({ result }) => realCalls.has(result))) continue;
+    home = flow.commonDominator(home ?? block, block);
+  }
+  if (home === undefined) return;
+  for (let loop = flow.loopOf(home); loop !== undefined; loop = flow.loopOf(home)) {
+    home = flow.immediateDominator(loop.header)!;
+  }
+  const [depth, caller] = graph.entry.parameters;
+  graph.append(home, "store", [new Constant(callers), depth, caller], ANY, "write");
+  home.instructions.unshift(home.instructions.pop()!);
+}
