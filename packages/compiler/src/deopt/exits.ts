@@ -88,13 +88,18 @@ export class ExposedCallSite implements SuspendedCode {
     private readonly snapshot: Snapshot,
   ) {}
 
-  frames(spill: unknown[]): Frame[] {
-    spill[RESTORED] ??= new RestoredState(this.snapshot, spill.slice(RESTORED + 1));
+  frames(spill: unknown[], depth: number): Frame[] {
+    const { stack } = this.snapshot.code.unit.root.context;
+    const linkage = [depth, stack.callers[depth]].slice(0, this.snapshot.linkage.length);
+    spill[RESTORED] ??= new RestoredState(this.snapshot, [
+      ...linkage,
+      ...spill.slice(RESTORED + 1),
+    ]);
     return (spill[RESTORED] as RestoredState).frames();
   }
 }
 
-/** The place in a spill area for the restored state. The variables follow it. */
+/** The place in a spill area for the restored state. The variables, less the linkage, follow it. */
 export const RESTORED = 0;
 
 /** Leaves after a call that looked at the frames. It takes the restored state and the call's result. */

@@ -29,7 +29,7 @@ export interface Activation {
 export interface SuspendedCode {
   readonly activations: readonly Activation[];
   /** The activations' frames. The compiled code then exits as soon as its call returns. */
-  frames(spill: unknown[]): Frame[];
+  frames(spill: unknown[], depth: number): Frame[];
 }
 
 export type GuestCaller = Node | SuspendedCode | undefined;
@@ -56,10 +56,8 @@ export class CallStack {
 
   /** For the engine: where compiled code at one depth keeps its values once locals are exposed. */
   spillArea(depth: number, size: number): unknown[] {
-    while (this.spills.length <= depth) this.spills.push([undefined]);
     const spill = this.spills[depth];
-    while (spill.length < size) spill.push(undefined);
-    return spill;
+    return spill !== undefined && spill.length >= size ? spill : this.growSpillArea(depth, size);
   }
 
   /**
@@ -101,9 +99,16 @@ export class CallStack {
     for (let depth = this.depth - 1; depth >= 0 && found.length < limit; depth--) {
       const entry = this.entryAt(depth);
       if (entry instanceof Frame) found.push(entry);
-      else found.push(...entry.frames(this.spills[depth]));
+      else found.push(...entry.frames(this.spills[depth], depth));
     }
     return found.slice(0, limit) as Frame<V>[];
+  }
+
+  private growSpillArea(depth: number, size: number): unknown[] {
+    while (this.spills.length <= depth) this.spills.push([undefined]);
+    const spill = this.spills[depth];
+    while (spill.length < size) spill.push(undefined);
+    return spill;
   }
 
   private callerAbove(depth: number): GuestCaller {

@@ -29,7 +29,7 @@ export class CallTarget<V = unknown> {
     stack.callers[depth] = caller;
     try {
       if (++root.heat >= this.threshold) {
-        const unit = this.unitFor(args.length);
+        const unit = this.unitFor(Math.min(args.length, VARIADIC));
         if (unit.isCompiled || unit.compileIfDue()) return unit.code(depth, caller, ...args) as V;
       }
       this.calls++;
@@ -49,9 +49,12 @@ export class CallTarget<V = unknown> {
     }
   }
 
-  /** For the compiler: the unit that serves calls with this many arguments. */
-  unitFor(argumentCount: number): FunctionUnit {
-    const arity = Math.min(argumentCount, VARIADIC);
-    return (this.units[arity] ??= new FunctionUnit(this, arity));
+  /** For the compiler: the unit for a number of arguments up to `VARIADIC`. Small, so V8 inlines it. */
+  unitFor(arity: number): FunctionUnit {
+    return this.units[arity] ?? this.addUnit(arity);
+  }
+
+  private addUnit(arity: number): FunctionUnit {
+    return (this.units[arity] = new FunctionUnit(this, arity));
   }
 }

@@ -191,7 +191,8 @@ function recorder(log: Speculations, subject: object, guess: string): () => void
 export function ensureValid(state: State): void {
   if (!state.isDirty) return;
   const code = new Constant(state.evaluation.code);
-  const isValid = state.emit("load", [code, literal("isValid")], BOOLEAN, "read");
+  const flag = state.emit("load", [code, literal("isValid")], ANY, "read");
+  const isValid = state.emit("operator", [flag, TRUE], BOOLEAN, "none", "==="); // Cheaper than truthiness.
   exitUnless(state, isValid, { reason: "the code was invalidated during a call" });
   state.isDirty = false;
 }

@@ -119,9 +119,9 @@ function describeActivations(state: State, callNode: Node | undefined): Activati
 }
 
 /** Stores the snapshot's variables where a stack walk will find them, and gives that place. */
-function spillVariables(state: State, { variables }: Snapshot): Variable {
+function spillVariables(state: State, { variables, linkage }: Snapshot): Variable {
   const { context, depth } = state.evaluation;
-  const contents = [UNDEFINED, ...variables];
+  const contents = [UNDEFINED, ...variables.slice(linkage.length)];
   const inputs = [
     new Constant(context.stack.spillArea),
     new Constant(context.stack),
