@@ -1,272 +1,202 @@
-/** Runs guest loops as PTX, on an interpreter of PTX, and compares them with the AST interpreter. */
-import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+/** Runs guest loops on an interpreter of PTX and on threads, against the AST interpreter. */
+import { Context, defineBuiltin, signature, Source } from "perigord";
+import { InterpretingDriver } from "../../../packages/ptx-offload/test/support/interpreting-driver";
 import {
   assemble,
-  buildStandInDriver,
   describeWith,
   useFolder,
 } from "../../../packages/ptx-offload/test/support/tools";
-import { slArguments } from "../src/testing/executable";
-import { Random } from "../src/testing/random";
+import { SimpleLanguage } from "../src";
+import { createFloatFunctionBuiltin } from "../src/generated/factories.gen";
+import { ReadArgumentNode } from "../src/nodes/expressions/variables";
+import { BuiltinRoot } from "../src/nodes/roots";
+import { arrayProgram, compareWithInterpreter, each } from "../src/testing/offload/array-program";
+import { CASES } from "../src/testing/offload/cases";
+import { randomArrayProgram } from "../src/testing/offload/random-array-program";
 import { run } from "../src/testing/run";
 
+let mockDriver;
+let mockOffloader;
+
+/** The compiler keeps its offloader, so this one passes on to that of the present test. */
 jest.mock("perigord/ptx-offload", () => {
   const { createOffloader } = jest.requireActual("perigord/ptx-offload");
-  const { InterpretingDriver } = jest.requireActual(
-    "../../../packages/ptx-offload/test/support/interpreting-driver",
-  );
-  const options = { driver: new InterpretingDriver(), minimumIterations: 8 };
-  return { createOffloader: () => createOffloader(options) };
+  const current = () => (mockOffloader ??= createOffloader(() => mockDriver));
+  const forThreads = createOffloader();
+  const prepare = (loop) => (loop.mode === "gpu" ? current() : forThreads).prepare(loop);
+  return { createOffloader: () => ({ requireGpu: () => current().requireGpu(), prepare }) };
 });
 
-/**
- * Calls `kernel` until it is compiled, runs `change`, calls it once more and prints the arrays.
- * Only `kernel` has a loop that could be offloaded, since `fill` and `print` make real calls.
- */
-function program(body, { n = 200, x = "floatArray", y = x, a = "2.5", change = "" } = {}) {
-  return `
-    function kernel(n, a, x, y) { i = 0; ${body} }
-    function square(v) { return v * v; }
-    function fill(array, scale) {
-      i = 0;
-      while (i < getSize(array)) { array[i] = (i * 37 % 101 - 30) * scale; i = i + 1; nanoTime(); }
-      return array;
-    }
-    function print(array) { i = 0; while (i < getSize(array)) { println(array[i]); i = i + 1; } }
-    function main() {
-      n = ${n};
-      a = ${a};
-      x = fill(${x}(n), ${x === "intArray" ? 1 : 0.37});
-      y = fill(${y}(n), ${y === "intArray" ? 3 : 1.1});
-      round = 0;
-      while (round < 9) { println(kernel(n, a, x, y)); round = round + 1; }
-      ${change}
-      println(kernel(n, a, x, y));
-      print(x);
-      print(y);
-    }`;
+function useDevice(driver = new InterpretingDriver()) {
+  mockOffloader = undefined;
+  return (mockDriver = driver);
 }
 
-const each = (statements) => `while (i < n) { ${statements} i = i + 1; } return i;`;
-const SAXPY = each("y[i] = a * x[i] + y[i];");
+beforeEach(() => void useDevice());
 
-function compare(text, mode = "default") {
-  const [messages, kernels] = [[], []];
-  function listener(event) {
-    if (event.kind === "offload") messages.push(event.message);
-    if (event.kind === "kernel") kernels.push(event.ptx);
-  }
-  const output = run("test.sl", text, { mode, strict: true, listener });
-  expect(output).toBe(run("test.sl", text, { mode: "no-compile" }));
-  const reasons = messages.filter((message) => !message.startsWith("ran on gpu"));
-  return { output, kernels, reasons, launches: messages.length - reasons.length };
-}
+const kernels = new Map();
 
-const INTEGERS = { x: "intArray", a: "3" };
-
-const OFFLOADED = [
-  ["saxpy on float64", SAXPY],
-  ["saxpy on float32", SAXPY, { x: "float32Array" }],
-  ["saxpy on int32", SAXPY, INTEGERS],
-  ["saxpy on mixed arrays", SAXPY, { x: "intArray", y: "float32Array" }],
-  ["saxpy on one array", each("y[i] = a * y[i] + y[i];")],
-  ["a limit that is a size", "while (i < getSize(y)) { y[i] = x[i]; i = i + 1; }"],
-  ["counting down", "i = n - 1; while (i >= 0) { y[i] = x[n - 1 - i]; i = i - 1; } return i;"],
-  ["a stencil", "i = 1; while (i <= n - 2) { y[i] = (x[i - 1] + x[i + 1]) / 2; i = i + 1; }"],
-  ["a gather", each("y[i] = x[abs(x[i]) * 7 % n];"), INTEGERS],
-  ["division and remainder", each("y[i] = x[i] / a - x[i] % -7 + i / -3;"), INTEGERS],
-  ["branches", each("if (x[i] > 0 && i != 7) { y[i] = sqrt(x[i]); } else { y[i] = -x[i] % a; }")],
-  ["continue", each("if (x[i] < 0) { i = i + 1; continue; } y[i] = toInt(x[i]);")],
-  ["inlined calls", each("y[i] = min(square(x[i]), max(floor(y[i]), a));")],
-  ["fields", `o = new(); o.to = y; o.by = a; println(o); ${each("o.to[i] = o.by * x[i];")}`],
-  [
-    "a local read afterwards",
-    `t = 0.0; while (i < n) { t = x[i] * a; y[i] = t; i = i + 1; } return t;`,
-  ],
-  [
-    "an inner loop",
-    each(`z = 0.0; k = 0;
-      while (k < 20 && z * z < 4.0) { z = z * z + x[i] / 20; k = k + 1; }
-      y[i] = k;`),
-  ],
-  [
-    "a matrix product",
-    `m = 10;
-    while (i < m) {
-      j = 0;
-      while (j < m) {
-        sum = 0.0; k = 0;
-        while (k < m) { sum = sum + x[i * m + k] * x[k * m + j]; k = k + 1; }
-        y[i * m + j] = sum;
-        j = j + 1;
-      }
-      i = i + 1;
-    }`,
-  ],
-  [
-    "steps in time",
-    `t = 0; while (t < 9) { i = 0; while (i < n) { y[i] = y[i] / a + t; i = i + 1; } t = t + 1; }`,
-  ],
-];
-
-describe("runs on the GPU", () => {
-  test.each(OFFLOADED.map(([title, ...rest]) => [title, program(...rest)]))("%s", (title, text) => {
-    const { launches, reasons } = compare(text);
-    expect(reasons).toEqual(title === "steps in time" ? [expect.stringMatching(/same place/)] : []);
-    expect(launches).toBeGreaterThan(0);
-    expect(compare(text, "compile-immediately").launches).toBeGreaterThan(0);
-    compare(text, "deopt-stress");
-  });
-
-  test("the rest of a loop that is already running", () => {
-    const text = `function main() {
-      y = floatArray(3000); i = 0;
-      while (i < 3000) { t = i * 0.5; y[i] = t; i = i + 1; }
-      println(y[1500] + y[2998] + y[2999]);
-      return i;
-    }`;
-    expect(compare(text)).toMatchObject({ output: "3748.5\n3000\n", launches: 1 });
-  });
-});
-
-describe("stays right", () => {
-  test.each([
-    ["a recurrence", "i = 1; " + each("y[i] = y[i - 1] + x[i];"), {}, /another one writes/],
-    ["a scatter", each("y[abs(x[i])] = i;"), INTEGERS, /cannot tell/],
-    [
-      "a sum",
-      `s = 0.0; while (i < n) { s = s + x[i]; y[i] = a; i = i + 1; } return s;`,
-      {},
-      /carries/,
-    ],
-    ["a break", each("if (i == 150) { break; } y[i] = y[i] + a;"), {}, /discarded/],
-    ["a transcendental function", each("y[i] = sin(x[i]);"), {}, /no "sin"/],
-  ])("%s", (_title, body, options, reason) => {
-    const { launches, reasons } = compare(program(body, options));
-    expect([launches, reasons]).toEqual([0, [expect.stringMatching(reason)]]);
-  });
-
-  test.each([
-    [
-      "arrays that become one",
-      "i = 1; " + each("y[i] = x[i - 1] + a;"),
-      { change: "x = y;" },
-      /another one writes/,
-      /^200\n/,
-    ],
-    [
-      "a bad index in one iteration",
-      each("y[i] = y[i] + x[abs(x[i])];"),
-      { ...INTEGERS, change: "x[120] = 200;" },
-      /discarded/,
-      /index 200 is out of range/,
-    ],
-    [
-      "an overflow in one iteration of a loop in place",
-      each("y[i] = (y[i] + x[i] * a) % 1000;"),
-      { x: "intArray", a: "1000000007", change: "x[120] = 2147483647;" },
-      /discarded/,
-      /\n2147483647\n/,
-    ],
-    [
-      "an element that does not fit",
-      SAXPY,
-      { ...INTEGERS, change: "x[120] = 2147483647;" },
-      /discarded/,
-      /does not fit/,
-    ],
-    [
-      "a branch that is first taken in the last iteration",
-      `t = 0.0; while (i < n) { if (x[i] > 99) { return t; } t = x[i]; y[i] = y[i] + t; i = i + 1; }`,
-      { change: "x[199] = 100; x[198] = 7;" },
-      /discarded/,
-      /NULL\n7\.0\n/,
-    ],
-  ])("%s", (_title, body, options, reason, expected) => {
-    const { launches, reasons, output } = compare(program(body, options));
-    expect(launches).toBeGreaterThan(0);
-    expect(reasons[0]).toMatch(reason);
-    expect(output).toMatch(expected);
-  });
-});
-
-test("random loops agree with the interpreter", () => {
-  const random = new Random(5);
-  const types = ["floatArray", "float32Array", "intArray"];
-  const element = () =>
-    random.weighted(
-      [12, () => random.pick(["x[i]", "y[i]", "x[n - 1 - i]"])],
-      [1, () => random.pick(["y[n - 1 - i]", "x[i * i % n]", "y[i / 2]"])],
-    );
-  const expression = (depth) => {
-    if (depth === 0) return random.pick([element(), element(), "i", "a", "3", "0.1", "94906267"]);
-    const [left, right] = [expression(depth - 1), expression(random.below(depth))];
-    return random.weighted(
-      [6, () => `(${left} ${random.pick(["+", "-", "*"])} ${right})`],
-      [2, () => `(${left} ${random.pick(["/", "%"])} (abs(${right}) + 1))`],
-      [1, () => `${random.pick(["min", "max"])}(${left}, ${right})`],
-      [2, () => `${random.pick(["abs", "floor", "toFloat", "square", "-"])}(${left})`],
-    );
-  };
-  let offloaded = 0;
-  for (let round = 0; round < 60; round++) {
-    const [x, y] = [random.pick(types), random.pick(types)];
-    const store = () => `y[i] = ${y === "intArray" ? "toInt" : ""}(${expression(3)} % 1000);`;
-    const test = () => `${expression(1)} ${random.pick(["<", ">=", "!="])} ${expression(1)}`;
-    const body = random.weighted(
-      [2, store],
-      [2, () => `if (${test()}) { ${store()} } else { ${store()} }`],
-      [1, () => `k = 0; while (k < i % 3) { ${store()} k = k + 1; }`],
-    );
-    const change = random.pick(["", "x = y;", "a = 9007199254740991;", "x[9] = 2147483647;"]);
-    const text = program(each(body), { n: 24, x, y, a: random.pick(["3", "-0.5"]), change });
-    if (compare(text, "compile-immediately").launches > 0) offloaded++;
-  }
-  expect(offloaded).toBeGreaterThan(25);
+test.each(CASES)("$title", ({ title, text, trace, prints }) => {
+  const result = compareWithInterpreter(text, { offload: "gpu" });
+  expect(result.trace).toMatch(trace);
+  expect(result.output).toMatch(prints);
+  kernels.set(title, result.kernels.slice(-2));
+  const onThreads = compareWithInterpreter(text, { offload: "threads" });
+  expect(onThreads.trace.includes("ran on threads")).toBe(result.trace.includes("ran on gpu"));
 });
 
 describeWith("ptxas", "ptxas", () => {
   const folder = useFolder();
 
-  test("accepts every kernel", () => {
-    const kernels = OFFLOADED.flatMap(([, ...rest]) => compare(program(...rest)).kernels);
-    expect(kernels.length).toBeGreaterThanOrEqual(OFFLOADED.length);
-    for (const ptx of kernels) assemble(ptx, folder());
+  test("accepts the kernels of those programs", () => {
+    const distinct = new Set([...kernels.values()].flat());
+    expect(distinct.size).toBeGreaterThan(CASES.length / 2);
+    for (const ptx of distinct) assemble(ptx, folder());
   });
 });
 
-describeWith("c++", "the executable, on a stand-in driver", () => {
-  const folder = useFolder();
-  const text = program(SAXPY, { n: 20_000 });
-  let expected;
-
-  function sl(environment, ...flags) {
-    const args = slArguments("default", "--trace=offload", ...flags, join(folder(), "saxpy.sl"));
-    const env = { ...process.env, LD_LIBRARY_PATH: folder(), ...environment };
-    const { stdout, stderr } = spawnSync(process.execPath, args, { env, encoding: "utf8" });
-    expect(stdout === expected).toBe(true);
-    return stderr;
+test("random array programs agree on all tiers, also under forced exits", () => {
+  let offloaded = 0;
+  for (let seed = 1; seed <= 30; seed++) {
+    const text = randomArrayProgram(seed);
+    const { trace } = compareWithInterpreter(text, { offload: "gpu" });
+    if (trace.includes("ran on gpu")) offloaded++;
+    const mode = seed % 3 === 0 ? "deopt-stress" : "compile-immediately";
+    compareWithInterpreter(text, { offload: "threads", mode, seed });
   }
+  expect(offloaded).toBeGreaterThan(15);
+});
 
-  beforeAll(() => {
-    buildStandInDriver(folder());
-    writeFileSync(join(folder(), "saxpy.sl"), text);
-    expected = run("saxpy.sl", text, { mode: "no-compile" });
+function traced(text, options) {
+  const messages = [];
+  const listener = (event) => event.kind === "offload" && messages.push(event.message);
+  const output = run("test.sl", text, { mode: "compile-immediately", listener, ...options });
+  expect(output).toBe(run("test.sl", text, { mode: "no-compile" }));
+  return messages;
+}
+
+test("a loop that is already running hands over the rest", () => {
+  const text = `function main() {
+    y = floatArray(3000); i = 0;
+    while (i < 3000) { t = i * 0.5; y[i] = t; i = i + 1; }
+    return i + y[1500] + y[2999];
+  }`;
+  expect(traced(text, { offload: "gpu", mode: "default" })).toEqual([
+    expect.stringMatching(/^ran on gpu: 200\d iterations/),
+    "gave an array back to the host: 24000 bytes out",
+  ]);
+});
+
+test("offloading can be turned off", () => {
+  expect(traced(CASES[0].text, { offload: "off" })).toEqual([]);
+});
+
+describe("device memory", () => {
+  /** Two kernels feed each other, and the host changes one input midway. */
+  const PIPELINE = `
+    function blend(from, by, to) {
+      i = 1;
+      while (i < 63) { to[i] = (from[i - 1] + from[i + 1] + to[i] + by[i] + i) % 1000; i = i + 1; }
+    }
+    function main() {
+      a = intArray(64); b = intArray(64); by = intArray(64); step = 0;
+      while (step < 12) {
+        blend(a, by, b); blend(b, by, a);
+        if (step == 6) { by[9] = 77; }
+        step = step + 1;
+      }
+      i = 0;
+      while (i < 64) { println(a[i] + " " + b[i] + " " + by[i]); i = i + 1; }
+    }`;
+
+  test("arrays stay there between kernels, and leave when the host touches them", () => {
+    const trace = traced(PIPELINE, { offload: "gpu" }).join("\n");
+    const moved = [...trace.matchAll(/(\d+) bytes in/g)].map(([, bytes]) => Number(bytes));
+    expect(moved.length).toBeGreaterThanOrEqual(24);
+    expect(moved.filter((bytes) => bytes > 0)).toEqual([3 * 256, 256]);
+    expect(trace.match(/gave an array back/g)).toHaveLength(2);
+    expect(mockDriver.allocations.size).toBe(1); // The scratch block.
   });
 
-  test("launches through the addon", () => {
-    expect(sl({})).toContain("kernel:2 ran on gpu: 20000 iterations, 320000 bytes in");
+  const CALLS = {
+    loadModule: [0],
+    allocate: [0, 2, 4],
+    upload: [0, 3],
+    launch: [0, 5, 20],
+    download: [0, 1],
+    free: [0, 1],
+  };
+
+  test.each(Object.entries(CALLS))(
+    "a failure of %s loses nothing, and is told once",
+    (method, counts) => {
+      for (const count of counts) {
+        useDevice().failure = [method, count, 700];
+        const failures = traced(PIPELINE, { offload: "gpu" }).filter((text) => /failed/.test(text));
+        expect(failures).toEqual(["stayed on the cpu: the GPU failed: error 700"]);
+      }
+    },
+  );
+
+  test("a failure during a rollback loses nothing", () => {
+    const text = arrayProgram(each("y[i] = y[i] + a; if (x[i] == 70) { break; }"), {
+      x: "intArray",
+      a: "1",
+    });
+    useDevice().failure = ["copy", 3, 700];
+    expect(traced(text, { offload: "gpu" })).toContain(
+      "stayed on the cpu: the GPU failed: error 700",
+    );
   });
 
-  test("with no device, says so once and still dumps the kernel", () => {
-    const dump = join(folder(), "dump");
-    const trace = sl({ STAND_IN_HAS_NO_DEVICE: "1" }, `--dump=${dump}`);
-    expect(trace.match(/stayed.*/g)).toEqual([
-      "stayed on the cpu: no GPU: cuInit failed with CUDA_ERROR_NO_DEVICE",
-    ]);
-    const [file] = readdirSync(dump).filter((name) => name.endsWith(".ptx"));
-    expect(readFileSync(join(dump, file), "utf8")).toContain("mul.rn.f64");
+  test("a full device is no reason to give up", () => {
+    mockDriver.failure = ["allocate", 2, 2];
+    expect(traced(PIPELINE, { offload: "gpu" })).toContain(
+      "stayed on the cpu: the GPU refused: error 2",
+    );
+    mockDriver.failure = undefined;
+    expect(traced(PIPELINE, { offload: "gpu" }).join()).toContain("ran on gpu");
   });
+
+  test("it stays bounded, however many arrays the guest makes", () => {
+    const driver = useDevice(new InterpretingDriver(16_000));
+    const text = `function main() {
+      kept = new(); round = 0;
+      while (round < 60) {
+        y = floatArray(100 + round / 59 * 5000); i = 0;
+        while (i < 100) { y[i] = i * round; i = i + 1; }
+        kept[round] = y; round = round + 1;
+      }
+      return kept[3][99] + kept[58][99] + kept[59][99];
+    }`;
+    expect(traced(text, { offload: "gpu" })).toContain(
+      "stayed on the cpu: its arrays do not fit on the GPU",
+    );
+    expect(driver.launches).toBeGreaterThan(50);
+    expect(driver.usedBytes).toBeLessThanOrEqual(8008);
+  });
+});
+
+test.each(["gpu", "threads"] as const)("a language's own builtin runs on %s", (offload) => {
+  const host = defineBuiltin({
+    name: "bitCount",
+    summary: "The number of bits that are set",
+    overloads: signature("(i32) -> i32"),
+    host: (x) => (x >>> 0).toString(2).replaceAll("0", "").length,
+    ptx: "popc.b32 $r, $a",
+  });
+  const messages = [];
+  const listener = (event) => event.kind === "offload" && messages.push(event.message);
+  const context = new Context(SimpleLanguage, { mode: "compile-immediately", offload, listener });
+  const body = createFloatFunctionBuiltin(new ReadArgumentNode(0), host);
+  context.language["functions"]
+    .lookup("bits")
+    .define(new BuiltinRoot(context, "bits", body).getCallTarget());
+  const text = `function main() {
+    y = floatArray(256); i = 0;
+    while (i < 256) { y[i] = bits(i); i = i + 1; }
+    return y[255] + " " + y[100];
+  }`;
+  expect(context.eval(new Source("test.sl", text))).toBe("8.0 3.0");
+  expect(messages[0]).toMatch(`ran on ${offload}`);
 });

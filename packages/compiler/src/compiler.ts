@@ -11,12 +11,15 @@ import { CodeRegistry } from "./deopt/code-registry";
 import { CompiledCode } from "./deopt/compiled-code";
 import { Speculations } from "./deopt/speculations";
 import { Stress } from "./deopt/stress";
+import { evaluateFunction } from "./evaluator/evaluate-function";
 import { evaluateUnit } from "./evaluator/evaluate-unit";
 import { Bailout } from "./evaluator/state/budget";
 import { ControlFlow } from "./graph/control-flow";
 import type { Graph } from "./graph/graph";
 import { emitJavaScript } from "./javascript/emit";
-import { mayBeOffloaded, type Offloader } from "./offloader";
+import { offloadLoops } from "./offload/offload-loops";
+import type { Offloader } from "./offload/offloader";
+import { LazyOffloader } from "./offload/site";
 import { simplify } from "./passes/simplify";
 import { storeCaller } from "./passes/store-caller";
 
@@ -28,12 +31,18 @@ interface History {
   readonly registry: CodeRegistry;
 }
 
-/** Compiles hot units by partial evaluation. `loadOffloader` is called for the first array loop. */
+/** Compiles hot units by partial evaluation. `loadOffloader` waits until a loop needs it. */
 export class PartialEvaluatingCompiler implements Compiler {
   private readonly histories = new WeakMap<Context, History>();
-  private offloader: Offloader | undefined;
+  private readonly offloader: LazyOffloader;
 
-  constructor(private readonly loadOffloader?: () => Offloader) {}
+  constructor(loadOffloader: () => Offloader) {
+    this.offloader = new LazyOffloader(loadOffloader);
+  }
+
+  requireGpu(): void {
+    this.offloader.load().requireGpu();
+  }
 
   compile(unit: FunctionUnit | LoopUnit): void {
     try {
@@ -60,7 +69,7 @@ export class PartialEvaluatingCompiler implements Compiler {
     if (unit.kind === "function" && evaluation.realCalls.size > 0) {
       storeCaller(graph, new ControlFlow(graph), evaluation.realCalls, context.stack.callers);
     }
-    this.offloadLoops(graph, context);
+    offloadLoops(graph, context, this.offloader, this.graphOf.bind(this, unit));
     const { text, instantiate } = emitJavaScript(
       graph,
       unit.kind === "function" && unit.arity === VARIADIC,
@@ -88,12 +97,9 @@ export class PartialEvaluatingCompiler implements Compiler {
     return this.histories.get(context)!;
   }
 
-  private offloadLoops(graph: Graph, context: Context): void {
-    if (this.loadOffloader === undefined) return;
-    const flow = new ControlFlow(graph);
-    for (const loop of flow.loops.filter(mayBeOffloaded)) {
-      (this.offloader ??= this.loadOffloader()).offload(loop, flow, graph, context);
-    }
+  /** Kernels inline some builtins. No exit is forced in them, since kernels have none. */
+  private graphOf(unit: FunctionUnit | LoopUnit, fn: { length: number }): Graph | undefined {
+    return evaluateFunction(new CompiledCode(unit, new Speculations(), undefined), fn);
   }
 }
 

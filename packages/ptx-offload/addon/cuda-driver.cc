@@ -23,12 +23,14 @@ class CudaDriver : public Napi::ObjectWrap<CudaDriver> {
  public:
   static Napi::Function Define(Napi::Env env) {
     return DefineClass(env, "CudaDriver",
-                       {InstanceMethod<&CudaDriver::LoadModule>("loadModule"),
+                       {InstanceMethod<&CudaDriver::Describe>("describe"),
+                        InstanceMethod<&CudaDriver::LoadModule>("loadModule"),
                         InstanceMethod<&CudaDriver::UnloadModule>("unloadModule"),
                         InstanceMethod<&CudaDriver::Allocate>("allocate"),
                         InstanceMethod<&CudaDriver::Free>("free"),
                         InstanceMethod<&CudaDriver::Upload>("upload"),
                         InstanceMethod<&CudaDriver::Download>("download"),
+                        InstanceMethod<&CudaDriver::Copy>("copy"),
                         InstanceMethod<&CudaDriver::Launch>("launch")});
   }
 
@@ -44,6 +46,9 @@ class CudaDriver : public Napi::ObjectWrap<CudaDriver> {
     CHECKED(cuInit, 0);
     CHECKED(cuDeviceGet, &device_, 0);
     CHECKED(cuDevicePrimaryCtxRetain, &context_, device_);
+    CHECKED(cuCtxSetCurrent, context_);
+    CHECKED(cuEventCreate, &started_, 0);
+    CHECKED(cuEventCreate, &ended_, 0);
   }
 
   ~CudaDriver() override {
@@ -55,6 +60,9 @@ class CudaDriver : public Napi::ObjectWrap<CudaDriver> {
   CUDA_FUNCTIONS(DECLARE)
   CUdevice device_ = 0;
   CUcontext context_ = nullptr;
+  // They go with the context.
+  CUevent started_ = nullptr;
+  CUevent ended_ = nullptr;
 
   void Check(Napi::Env env, const char* function, CUresult result, const char* log = "") {
     if (result == CUDA_SUCCESS) return;
@@ -73,6 +81,25 @@ class CudaDriver : public Napi::ObjectWrap<CudaDriver> {
     Napi::Env env = info.Env();
     CHECKED(cuCtxSetCurrent, context_);
     return env;
+  }
+
+  Napi::Value Describe(const Napi::CallbackInfo& info) {
+    Napi::Env env = Enter(info);
+    char name[256] = "";
+    int version, major, minor;
+    size_t free, total;
+    CHECKED(cuDriverGetVersion, &version);
+    CHECKED(cuDeviceGetName, name, sizeof name - 1, device_);
+    CHECKED(cuDeviceGetAttribute, &major, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, device_);
+    CHECKED(cuDeviceGetAttribute, &minor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, device_);
+    CHECKED(cuMemGetInfo_v2, &free, &total);
+    Napi::Object facts = Napi::Object::New(env);
+    facts.Set("name", std::string(name));
+    facts.Set("driverVersion", version);
+    facts.Set("architecture", major * 10 + minor);
+    facts.Set("freeBytes", static_cast<double>(free));
+    facts.Set("totalBytes", static_cast<double>(total));
+    return facts;
   }
 
   Napi::Value LoadModule(const Napi::CallbackInfo& info) {
@@ -116,20 +143,34 @@ class CudaDriver : public Napi::ObjectWrap<CudaDriver> {
     CHECKED(cuMemcpyDtoH_v2, bytes.Data(), ToHandle(info[0]), bytes.ByteLength());
   }
 
-  void Launch(const Napi::CallbackInfo& info) {
+  void Copy(const Napi::CallbackInfo& info) {
+    Napi::Env env = Enter(info);
+    CHECKED(cuMemcpyDtoD_v2, ToHandle(info[0]), ToHandle(info[1]),
+            info[2].As<Napi::Number>().Int64Value());
+  }
+
+  Napi::Value Launch(const Napi::CallbackInfo& info) {
     Napi::Env env = Enter(info);
     std::string entry = info[1].As<Napi::String>();
-    unsigned blocks = info[2].As<Napi::Number>();
-    unsigned threads = info[3].As<Napi::Number>();
+    auto size = [&](size_t argument, uint32_t axis) {
+      return info[argument].As<Napi::Array>().Get(axis).As<Napi::Number>().Uint32Value();
+    };
+    unsigned grid[] = {size(2, 0), size(2, 1), size(2, 2)};
+    unsigned block[] = {size(3, 0), size(3, 1), size(3, 2)};
     auto words = info[4].As<Napi::BigInt64Array>();
     std::vector<void*> parameters;
     for (size_t i = 0; i < words.ElementLength(); i++) parameters.push_back(words.Data() + i);
     CUfunction function;
     CHECKED(cuModuleGetFunction, &function, reinterpret_cast<CUmodule>(ToHandle(info[0])),
             entry.c_str());
-    CHECKED(cuLaunchKernel, function, blocks, 1, 1, threads, 1, 1, 0, nullptr, parameters.data(),
-            nullptr);
+    CHECKED(cuEventRecord, started_, nullptr);
+    CHECKED(cuLaunchKernel, function, grid[0], grid[1], grid[2], block[0], block[1], block[2], 0,
+            nullptr, parameters.data(), nullptr);
+    CHECKED(cuEventRecord, ended_, nullptr);
     Check(env, "cuCtxSynchronize", cuCtxSynchronize());
+    float milliseconds;
+    CHECKED(cuEventElapsedTime, &milliseconds, started_, ended_);
+    return Napi::Number::New(env, milliseconds);
   }
 };
 

@@ -1,3 +1,6 @@
+export { allBuiltins } from "./builtins/table";
 export { openCudaDriver } from "./device/cuda";
-export type { Driver } from "./device/driver";
-export { createOffloader, type OffloaderOptions } from "./offloader";
+export type { DeviceFacts, Driver } from "./device/driver";
+export { diagnose, type Finding } from "./diagnosis/diagnose";
+export { builtinDeclarations, builtinReference } from "./diagnosis/reference";
+export { createOffloader } from "./offloader";

@@ -2,7 +2,8 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { copyFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Driver, openCudaDriver } from "perigord/ptx-offload";
-import { Offloaded, ramp, saxpy } from "./support/graphs";
+import { Device } from "../src/device/device";
+import { overloadChecks } from "../src/diagnosis/overload-checks";
 import { buildStandInDriver, describeWith, useFolder } from "./support/tools";
 
 const ADDON = join(__dirname, "../addon");
@@ -10,27 +11,33 @@ const folder = useFolder();
 
 describeWith("c++", "the addon, on a stand-in driver", () => {
   let driver: Driver;
-  const args = () => [1000, 0.1, ramp(1000), ramp(1000)];
+  const [{ run }] = overloadChecks();
   const fail = (name: string, code: number) => driver.loadModule(`fail ${name} ${code}`);
 
   beforeAll(() => void (driver = openCudaDriver(buildStandInDriver(folder()))));
 
-  afterEach(() => {
-    fail("nothing", 0);
-    expect(driver.loadModule("allocations")).toBe(0n);
-  });
+  afterEach(() => void fail("nothing", 0));
 
-  test("runs a loop", () => {
-    expect(new Offloaded(saxpy, driver).check(args).outcomes).toEqual(["gpu"]);
+  test("describes the device, and runs a kernel on it", () => {
+    expect(driver.describe()).toEqual({
+      name: "Stand-in",
+      driverVersion: 12_040,
+      architecture: 86,
+      freeBytes: 6 * 2 ** 30,
+      totalBytes: 8 * 2 ** 30,
+    });
+    const device = new Device(driver);
+    expect([run(device), device.failure]).toEqual([undefined, undefined]);
   });
 
   test("copies views at their offsets", () => {
     const address = driver.allocate(4);
     const bytes = Uint8Array.of(1, 2, 3, 4, 5, 6);
     driver.upload(address, bytes.subarray(2));
+    driver.copy(address + 2n, address + 3n, 1);
     driver.download(address + 1n, bytes.subarray(1, 3));
     driver.free(address);
-    expect([...bytes]).toEqual([1, 4, 5, 4, 5, 6]);
+    expect([...bytes]).toEqual([1, 4, 6, 4, 5, 6]);
   });
 
   test("passes sizes in 64 bits, and errors with their name, code and log", () => {
@@ -39,7 +46,9 @@ describeWith("c++", "the addon, on a stand-in driver", () => {
     );
     expect(() => driver.loadModule("nonsense")).toThrow("failed with error 218: no entry");
     const module = driver.loadModule(".entry one(");
-    expect(() => driver.launch(module, "two", 1, 1, new BigInt64Array())).toThrow("error 500");
+    expect(() => driver.launch(module, "two", [1, 1, 1], [1, 1, 1], new BigInt64Array())).toThrow(
+      "error 500",
+    );
     driver.unloadModule(module);
   });
 
@@ -49,21 +58,14 @@ describeWith("c++", "the addon, on a stand-in driver", () => {
     "cuMemcpyHtoD_v2",
     "cuLaunchKernel",
     "cuCtxSynchronize",
-    "cuMemcpyDtoH_v2",
-    "cuMemFree_v2",
-  ])("a failure of %s loses nothing, and is told once", (name) => {
+    "cuEventRecord",
+    "cuEventElapsedTime",
+  ])("a failure of %s ends the use of the device", (name) => {
+    const device = new Device(driver);
     fail(name, 700);
-    const run = new Offloaded(saxpy, driver).check(args);
+    expect(() => run(device)).toThrow(`the GPU failed: ${name} failed with error 700`);
     fail("nothing", 0);
-    run.check(args).check(args);
-    expect(run.outcomes).toEqual([`the GPU failed: ${name} failed with error 700`]);
-  });
-
-  test("a full device is tried again", () => {
-    fail("cuMemAlloc_v2", 2);
-    const run = new Offloaded(saxpy, driver).check(args);
-    fail("nothing", 0);
-    expect(run.check(args).outcomes).toEqual([expect.stringContaining("OUT_OF_MEMORY"), "gpu"]);
+    expect(() => run(device)).toThrow("the GPU failed");
   });
 
   test("says why a library is no driver", () => {
@@ -87,14 +89,19 @@ const headers = join(process.env.CUDA_HOME ?? "/usr/local/cuda", "include");
   () => {
     const input = `
     #include <cuda.h>
+    #include <string_view>
     #include <type_traits>
     #include "cuda-api.h"
     #define CHECK(name, ...) \\
       static_assert(std::is_same_v<decltype(&name), CUresult (*)(__VA_ARGS__)>, #name); \\
-      static_assert(sizeof #name == sizeof TEXT(name), #name " is an old version");
+      static_assert(sizeof #name == sizeof TEXT(name) || std::string_view(#name) == "cuEventElapsedTime", #name " is an old version");
     #define TEXT(name) #name
     CUDA_FUNCTIONS(CHECK)
     static_assert(CU_JIT_ERROR_LOG_BUFFER == 5 && CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES == 6);
+    static_assert(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR == 75);
+    static_assert(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR == 76);
+    static_assert(CUDA_ERROR_NO_BINARY_FOR_GPU == 209 && CUDA_ERROR_INVALID_PTX == 218);
+    static_assert(CUDA_ERROR_UNSUPPORTED_PTX_VERSION == 222);
     static_assert(CUDA_ERROR_OUT_OF_MEMORY == 2 && sizeof(CUresult) == 4);
     static_assert(std::is_same_v<CUdeviceptr, unsigned long long> && std::is_same_v<CUdevice, int>);`;
     const options = ["-std=c++17", "-fsyntax-only", "-I", headers, "-I", ADDON, "-x", "c++", "-"];

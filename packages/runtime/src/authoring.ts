@@ -6,7 +6,14 @@ export { Frame, FrameLayout } from "./calls/frame";
 export { Context } from "./context/context";
 export type { CompilationNote, EngineEvent } from "./context/events";
 export { Language, type LanguageClass, ProgramExit } from "./context/language";
-export { type ContextOptions, type GuestIo, type Mode, MODES } from "./context/options";
+export {
+  type ContextOptions,
+  type GuestIo,
+  type Mode,
+  MODES,
+  OFFLOAD_MODES,
+  type OffloadMode,
+} from "./context/options";
 export { ControlFlowException, GuestException } from "./errors/guest-exception";
 export { ResourceExhaustedException } from "./errors/resource-exhausted";
 export { UnsupportedSpecializationException } from "./errors/unsupported-specialization";
@@ -28,6 +35,9 @@ export {
   subtractExact,
 } from "./numbers/exact";
 export { type Integer, IntegerArithmetic, toBigInt } from "./numbers/integer-arithmetic";
+export { type Builtin, defineBuiltin, type ScalarType, signature } from "./numbers/builtins";
+export { exp, log, pow } from "./numbers/exponential";
+export { cos, sin } from "./numbers/trigonometric";
 export { DynamicObject } from "./objects/dynamic-object";
 export * from "./objects/numeric-array";
 export { ReadPropertyNode, WritePropertyNode } from "./objects/property-nodes";
@@ -37,5 +47,5 @@ export { Assumption } from "./speculation/assumption";
 export * from "./speculation/directives";
 export { Child, Children, CompilationFinal } from "./speculation/fields";
 export * from "./speculation/profiles";
-export { BailoutError } from "./tiering/compiler-interface";
+export { BailoutError, NoGpuError } from "./tiering/compiler-interface";
 export { registerIr } from "./tiering/ir-registry";

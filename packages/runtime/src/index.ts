@@ -4,6 +4,14 @@ export * from "./authoring";
 export { callIndirectly } from "./calls/call-nodes";
 export type { GuestCaller, SuspendedCode } from "./calls/call-stack";
 export { isHostStackOverflow } from "./errors/resource-exhausted";
+export {
+  addedBuiltins,
+  checkBuiltin,
+  type Overload,
+  ptxOf,
+  resultOfBuiltin,
+} from "./numbers/builtins";
+export { highWord, powerOfTwo } from "./numbers/float-bits";
 export { asQuotient, asRemainder } from "./numbers/exact";
 export { intToBigInt } from "./numbers/integer-arithmetic";
 export { noteManyShapes } from "./objects/property-nodes";

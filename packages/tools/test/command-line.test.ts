@@ -5,7 +5,7 @@ test("flags become settings", () => {
     "--deopt-stress --seed=7 --strict --trace=deopt,offload --trace rewrites a.txt --dump=out";
   expect(parseCommandLine(args.split(" "))).toEqual({
     file: "a.txt",
-    engine: { mode: "deopt-stress", strict: true, seed: 7 },
+    engine: { mode: "deopt-stress", offload: "auto", strict: true, seed: 7 },
     topics: new Set(["deopt", "offload", "rewrites"]),
     dumpDirectory: "out",
   });

@@ -2,6 +2,7 @@ import {
   asInt,
   type int,
   NodeField,
+  pow,
   Specialization,
   transferToInterpreter,
   type Integer,
@@ -25,7 +26,7 @@ export abstract class FloatFunctionBuiltin extends Unary {
 export abstract class PowBuiltin extends Binary {
   @Specialization
   power(base: Real, exponent: Real): Float {
-    return new Float(Math.pow(base, exponent));
+    return new Float(pow(base, exponent));
   }
 }
 

@@ -1,9 +1,13 @@
 import {
   type CallTarget,
   type Context,
+  cos,
+  exp,
   Float32NumericArray,
   Float64NumericArray,
   Int32NumericArray,
+  log,
+  sin,
 } from "perigord";
 import * as nodes from "../generated/factories.gen";
 import type { Expression } from "../nodes/expression";
@@ -46,10 +50,10 @@ const BUILTINS: Readonly<Record<string, BodyFactory>> = {
   min: (a, b) => nodes.createExtremumBuiltin(a, b, Math.min),
   max: (a, b) => nodes.createExtremumBuiltin(a, b, Math.max),
   sqrt: (a) => nodes.createFloatFunctionBuiltin(a, Math.sqrt),
-  exp: (a) => nodes.createFloatFunctionBuiltin(a, Math.exp),
-  log: (a) => nodes.createFloatFunctionBuiltin(a, Math.log),
-  sin: (a) => nodes.createFloatFunctionBuiltin(a, Math.sin),
-  cos: (a) => nodes.createFloatFunctionBuiltin(a, Math.cos),
+  exp: (a) => nodes.createFloatFunctionBuiltin(a, exp),
+  log: (a) => nodes.createFloatFunctionBuiltin(a, log),
+  sin: (a) => nodes.createFloatFunctionBuiltin(a, sin),
+  cos: (a) => nodes.createFloatFunctionBuiltin(a, cos),
   pow: nodes.createPowBuiltin,
 };
 

@@ -1,7 +1,7 @@
 export { makeClosure, resumeAfter, resumeAt } from "./evaluator";
 export * from "./instructions";
 export * from "./library";
-export * from "./liveness";
+export { liveRegisters } from "./liveness";
 export * from "./module";
 export * from "./operators";
 export type { CursorMember, SupportName } from "./support";

@@ -3,13 +3,21 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import type { Driver } from "./driver";
 
-/** Opens the first GPU through the addon. Throws, saying why, if that cannot be done. */
-export function openCudaDriver(library: string = "libcuda.so.1"): Driver {
+interface Addon {
+  readonly CudaDriver: new (library: string) => Driver;
+}
+
+/** Throws, saying why, if it cannot be loaded. */
+export function loadAddon(): Addon {
   const root = dirname(require.resolve("perigord/package.json"));
   const path = join(root, "packages/ptx-offload/addon/build/Release/cuda_driver.node");
   if (!existsSync(path)) {
     throw new Error("the addon was not built at installation; it needs Linux and a C++ compiler");
   }
-  const addon: { CudaDriver: new (library: string) => Driver } = createRequire(path)(path);
-  return new addon.CudaDriver(library);
+  return createRequire(path)(path);
+}
+
+/** Opens the first GPU through the addon. Throws, saying why, if that cannot be done. */
+export function openCudaDriver(library: string = "libcuda.so.1"): Driver {
+  return new (loadAddon().CudaDriver)(library);
 }

@@ -1,71 +1,157 @@
-import { isHostStackOverflow, type NumericStorage } from "perigord/runtime";
-import type { Range } from "../kernel/memory-plan";
-import { type Arguments, ENTRY, packArguments } from "../ptx/parameters";
-import { messageOf, Refusal } from "../refusal";
-import { type Driver, OUT_OF_MEMORY } from "./driver";
+import { Refusal } from "perigord/compiler";
+import { isHostStackOverflow, type NumericArray } from "perigord/runtime";
+import type { Plan } from "../program/plan";
+import {
+  type Attempt,
+  byteLengthOf,
+  type Client,
+  memoized,
+  NO_FAILURE,
+  type Tier,
+} from "../program/tier";
+import {
+  blankAnswers,
+  ENTRY,
+  geometryOf,
+  maxRows,
+  packArguments,
+  readOutput,
+} from "../ptx/convention";
+import { emitPtx, LEAST_REQUIREMENTS, requirementsOf } from "../ptx/emit-ptx";
+import { bytesOf, codeOf, type DeviceFacts, type Driver, PASSING_ERRORS } from "./driver";
+import { Residency, type Resident } from "./residency";
 
-/** A block of this size has enough registers for any kernel. */
-const THREADS_PER_BLOCK = 256;
-const ALIGNMENT = 256;
 const MAX_MODULES = 64;
+/** The rest is for backups, and for other users of the device. */
+const SHARE_OF_MEMORY = 0.5;
+/** In operations. A display's watchdog would end a longer launch on a small GPU. */
+const WORK_PER_LAUNCH = 2 ** 37;
+/** Fewer would leave part of a large GPU idle. */
+const THREADS_PER_LAUNCH = 2 ** 18;
 
-export interface Outcome {
-  readonly bytesIn: number;
-  /** What the kernel computed, and where in the guest's arrays it belongs. */
-  readonly results: { readonly source: Uint8Array; readonly target: Uint8Array }[];
-}
+export const ptxFor = memoized(emitPtx);
 
-/** Runs kernels on a driver. It never writes guest data, and holds no memory between launches. */
-export class Device {
-  /** Why the GPU is out of use. Most CUDA errors last until the process ends, so this does too. */
+/** Runs kernels on a GPU. */
+export class Device implements Tier {
+  readonly name = "gpu";
+  readonly dimensions = 3;
+  readonly warmUp = 100;
+  readonly costPerByte = 0.5e-6;
+  /** Why it is out of use. Most CUDA errors last until the process ends, so this does too. */
   failure: Refusal | undefined = undefined;
-  private driver: Driver | undefined = undefined;
+  readonly residency: Residency;
+  private readonly facts: DeviceFacts;
   /** By their PTX, the least recently used first. */
   private readonly modules = new Map<string, bigint>();
+  /** Holds a launch's answers, and then the old contents of what it may write. */
+  private scratch: { readonly address: bigint; readonly byteLength: number } | undefined;
 
-  constructor(private readonly openDriver: () => Driver) {}
+  constructor(private readonly driver: Driver) {
+    this.facts = driver.describe();
+    const { name, architecture, freeBytes } = this.facts;
+    if (architecture < LEAST_REQUIREMENTS.architecture) throw new Error(`the ${name} is too old`);
+    this.residency = new Residency(driver, freeBytes * SHARE_OF_MEMORY, (error, { client }) =>
+      client.onFailure(this.fail(error)),
+    );
+  }
 
-  /** Throws a `Refusal` if there is no usable GPU. */
-  open(): Driver {
+  holds(array: NumericArray): boolean {
+    return this.residency.holds(array);
+  }
+
+  rowsFor({ kernel: { counts }, workPerRow }: Plan): number {
+    const threadsPerRow = counts.slice(1).reduce((product, count) => product * count, 1);
+    const bounded = Math.max(WORK_PER_LAUNCH / workPerRow, THREADS_PER_LAUNCH / threadsPerRow);
+    return Math.min(counts[0], maxRows(counts), Math.ceil(bounded));
+  }
+
+  run(plan: Plan, rows: number, client: Client): Attempt {
     if (this.failure !== undefined) throw this.failure;
-    return (this.driver ??= this.guarded("no GPU", this.openDriver));
-  }
-
-  /** Throws a `Refusal` unless every thread finishes its iteration. */
-  run(ptx: string, args: Arguments): Outcome {
-    const driver = this.open();
-    const status = new Uint8Array(4);
-    const inputs = [status, ...args.windows.map((window) => bytesOf(window.storage, window))];
-    const results = args.windows.flatMap((window, index) => {
-      if (window.slices === undefined) return [];
-      const target = bytesOf(window.storage, window.slices.result);
-      const offset = BigInt(target.byteOffset - inputs[index + 1].byteOffset);
-      return { index, offset, target, source: new Uint8Array(target.length) };
-    });
-    this.guarded("the GPU failed", () => {
-      const module = this.load(driver, ptx);
-      withCopies(driver, inputs, ([statusAddress, ...addresses]) => {
-        const blocks = Math.ceil(args.count / THREADS_PER_BLOCK);
-        const parameters = packArguments(args, statusAddress, addresses);
-        driver.launch(module, ENTRY, blocks, THREADS_PER_BLOCK, parameters);
-        driver.download(statusAddress, status);
-        if (status[0] !== 0) return;
-        for (const { index, offset, source } of results) {
-          if (source.length > 0) driver.download(addresses[index] + offset, source);
-        }
-      });
-    });
-    if (status[0] !== 0) {
-      throw new Refusal(
-        "an iteration left the loop or failed a check, so the launch was discarded",
-      );
+    try {
+      return this.launch(plan, rows, client);
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      const isPassing = PASSING_ERRORS.has(codeOf(error));
+      throw isPassing
+        ? new Refusal(`the GPU refused: ${(error as Error).message}`)
+        : this.fail(error);
     }
-    return { bytesIn: inputs.slice(1).reduce((sum, { length }) => sum + length, 0), results };
   }
 
-  private load(driver: Driver, ptx: string): bigint {
-    const { modules } = this;
-    const module = modules.get(ptx) ?? driver.loadModule(ptx);
+  private fail(error: unknown): Refusal {
+    if (isHostStackOverflow(error)) throw error;
+    this.residency.recover();
+    return (this.failure = new Refusal(`the GPU failed: ${(error as Error).message}`));
+  }
+
+  private launch(plan: Plan, rows: number, client: Client): Attempt {
+    const { driver, residency } = this;
+    const { program, arrays } = plan;
+    const counts = plan.kernel.counts.with(0, rows);
+    const geometry = geometryOf(program, counts);
+    const module = this.load(plan);
+    const bytesIn = arrays.reduce(
+      (sum, array) => sum + (this.holds(array) ? 0 : byteLengthOf(array)),
+      0,
+    );
+    const residents = residency.admit(arrays, client);
+
+    const answers = blankAnswers(program);
+    const spans = program.mayFail ? writtenSpans(plan, residents) : [];
+    const scratch = this.reserve(
+      spans.reduce((sum, { size }) => sum + size, answers.byteLength),
+      arrays,
+    );
+    let free = scratch + BigInt(answers.byteLength);
+    const backups = spans.map((span) => ({
+      ...span,
+      backup: (free += BigInt(span.size)) - BigInt(span.size),
+    }));
+    const isAnswered = program.mayFail || program.outputs.length > 0;
+    const addresses = residents.map(({ address }) => address);
+    const parameters = packArguments(program, scratch, counts, addresses, plan.scalars);
+
+    let milliseconds: number;
+    try {
+      for (const { address, backup, size } of backups) driver.copy(backup, address, size);
+      if (isAnswered) driver.upload(scratch, bytesOf(answers));
+      milliseconds = driver.launch(module, ENTRY, geometry.grid, geometry.block, parameters);
+      if (isAnswered) driver.download(scratch, bytesOf(answers));
+      if (Number(answers[0]) === NO_FAILURE) residency.record(plan, rows, residents);
+      else for (const { address, backup, size } of backups) driver.copy(address, backup, size);
+    } catch (error) {
+      // Whatever its code, the arrays on the device may be half written.
+      throw this.fail(error);
+    }
+    return {
+      failedRow: Number(answers[0]) === NO_FAILURE ? undefined : Number(answers[0]),
+      outputs: program.outputs.map(({ kind }, index) => readOutput(answers, index, kind)),
+      threads: counts.join(" x "),
+      bytesIn,
+      bytesOut: isAnswered ? answers.byteLength : 0,
+      milliseconds,
+    };
+  }
+
+  private reserve(byteLength: number, inUse: readonly NumericArray[]): bigint {
+    const old = this.scratch;
+    if (old !== undefined && old.byteLength >= byteLength) return old.address;
+    this.scratch = undefined;
+    if (old !== undefined) this.driver.free(old.address);
+    this.scratch = { address: this.residency.allocate(byteLength, inUse), byteLength };
+    return this.scratch.address;
+  }
+
+  private load({ program }: Plan): bigint {
+    const { modules, driver } = this;
+    const ptx = ptxFor(program);
+    let module = modules.get(ptx);
+    if (module === undefined) {
+      const { architecture } = requirementsOf(program);
+      if (architecture > this.facts.architecture)
+        throw new Refusal(`a builtin needs sm_${architecture}`);
+      module = driver.loadModule(ptx);
+    }
     modules.delete(ptx);
     modules.set(ptx, module);
     if (modules.size > MAX_MODULES) {
@@ -75,43 +161,18 @@ export class Device {
     }
     return module;
   }
-
-  private guarded<T>(headline: string, action: () => T): T {
-    try {
-      return action();
-    } catch (error) {
-      if (isHostStackOverflow(error)) throw error;
-      const refusal = new Refusal(`${headline}: ${messageOf(error)}`);
-      if ((error as { code?: unknown }).code !== OUT_OF_MEMORY) this.failure = refusal;
-      throw refusal;
-    }
-  }
 }
 
-function bytesOf(storage: NumericStorage, { from, to }: Range): Uint8Array {
-  const { buffer, byteOffset, byteLength } = storage.subarray(from, to);
-  return new Uint8Array(buffer, byteOffset, byteLength);
-}
-
-/** Copies `inputs` into one allocation on the device, which lasts for as long as `action` runs. */
-function withCopies(
-  driver: Driver,
-  inputs: Uint8Array[],
-  action: (addresses: bigint[]) => void,
-): void {
-  let size = 0;
-  const offsets = inputs.map(({ length }) => {
-    const offset = size;
-    size += Math.ceil(length / ALIGNMENT) * ALIGNMENT;
-    return BigInt(offset);
+function writtenSpans(
+  { written }: Plan,
+  residents: readonly Resident[],
+): { address: bigint; size: number }[] {
+  return residents.flatMap(({ address, kept: { BYTES_PER_ELEMENT: width } }, index) => {
+    const span = written[index];
+    if (span === undefined) return [];
+    return {
+      address: address + BigInt(span.low * width),
+      size: (span.high - span.low + 1) * width,
+    };
   });
-  const base = driver.allocate(size);
-  try {
-    inputs.forEach((bytes, index) => {
-      if (bytes.length > 0) driver.upload(base + offsets[index], bytes);
-    });
-    action(offsets.map((offset) => base + offset));
-  } finally {
-    driver.free(base);
-  }
 }

@@ -1,48 +1,23 @@
 /**
  * Evaluates the invariant part of a loop on the host. The loop might never have reached a given
- * instruction, so nothing here throws, or runs code that could have an effect.
+ * instruction, so nothing here runs code that could have an effect.
  */
-import { applyOperator, contains, type Instruction, typeOfValue } from "perigord/compiler";
-import { isHostStackOverflow } from "perigord/runtime";
-import type { ElementType } from "./kernel";
+import {
+  applyOperator,
+  contains,
+  type Instruction,
+  Refusal,
+  typeOfValue,
+  withRange,
+} from "perigord/compiler";
+import { isHostStackOverflow, NumericArray } from "perigord/runtime";
 
-/** The instruction would throw, or call a getter or a conversion method. */
-export const UNSAFE = Symbol("unsafe");
+/** Stands for an array's storage, which may be on a device. */
+export class Elements {
+  constructor(readonly array: NumericArray) {}
+}
 
 const OPERATORS_ON_OBJECTS = new Set<unknown>(["===", "!==", "!", "typeof", "instanceof"]);
-
-export function elementTypeOf(value: unknown): ElementType | undefined {
-  if (value instanceof Float64Array) return "f64";
-  if (value instanceof Float32Array) return "f32";
-  return value instanceof Int32Array ? "s32" : undefined;
-}
-
-export function evaluateOnHost(instruction: Instruction, inputs: unknown[]): unknown {
-  try {
-    return evaluate(instruction, inputs);
-  } catch (error) {
-    if (isHostStackOverflow(error)) throw error;
-    return UNSAFE;
-  }
-}
-
-function evaluate({ operation, operator, tested }: Instruction, inputs: unknown[]): unknown {
-  const [first, ...rest] = inputs;
-  switch (operation) {
-    case "test":
-      return contains(tested!, typeOfValue(first));
-    case "load":
-      return isPrimitive(rest[0]) ? loadData(first, rest[0] as PropertyKey) : UNSAFE;
-    case "operator":
-      if (!OPERATORS_ON_OBJECTS.has(operator) && !inputs.every(isPrimitive)) return UNSAFE;
-      return applyOperator(operator!, first, rest[0]);
-    case "builtin":
-      if (!rest.every(isPrimitive) && !INSPECTORS.has(first)) return UNSAFE;
-      return (first as (...args: unknown[]) => unknown)(...rest);
-    default:
-      return UNSAFE;
-  }
-}
 
 /** Builtins that look at an object without converting it. */
 const INSPECTORS = new Set<unknown>([
@@ -54,16 +29,50 @@ const INSPECTORS = new Set<unknown>([
   Number.isNaN,
 ]);
 
+const UNSAFE = new Refusal("it would throw, or call a getter or a conversion");
+
+export function evaluateOnHost(instruction: Instruction, inputs: unknown[]): unknown {
+  try {
+    return evaluate(instruction, inputs);
+  } catch (error) {
+    throw isHostStackOverflow(error) || error instanceof Refusal ? error : UNSAFE;
+  }
+}
+
+function evaluate({ operation, operator, tested }: Instruction, inputs: unknown[]): unknown {
+  const [first, ...rest] = inputs;
+  if (operation === "load" && isPrimitive(rest[0])) return loadData(first, rest[0] as PropertyKey);
+  if (operation === "test") {
+    const value = first instanceof Elements ? first.array.elements : first;
+    return contains(withRange(tested!, undefined), typeOfValue(value));
+  }
+  if (inputs.some((input) => input instanceof Elements)) throw UNSAFE;
+  if (
+    operation === "operator" &&
+    (OPERATORS_ON_OBJECTS.has(operator) || inputs.every(isPrimitive))
+  ) {
+    return applyOperator(operator!, first, rest[0]);
+  }
+  if (operation === "builtin" && (INSPECTORS.has(first) || rest.every(isPrimitive))) {
+    return (first as (...args: unknown[]) => unknown)(...rest);
+  }
+  throw UNSAFE;
+}
+
 function isPrimitive(value: unknown): boolean {
   return Object(value) !== value;
 }
 
 function loadData(object: unknown, key: PropertyKey): unknown {
-  if (key === "length" && elementTypeOf(object)) return (object as Float64Array).length;
-  if (object === null) return UNSAFE;
+  if (object instanceof NumericArray && key === "elements") return new Elements(object);
+  if (object instanceof Elements && key === "length") return object.array.length;
+  // Another view could share its memory with an array that the loop writes.
+  if (object === null || object instanceof Elements || ArrayBuffer.isView(object)) throw UNSAFE;
   for (let owner = object; owner !== null; owner = Object.getPrototypeOf(owner)) {
     const property = Object.getOwnPropertyDescriptor(owner, key);
-    if (property !== undefined) return "value" in property ? property.value : UNSAFE;
+    if (property === undefined) continue;
+    if ("value" in property) return property.value;
+    throw UNSAFE;
   }
   return undefined;
 }

@@ -1,33 +1,44 @@
 /**
- * A kernel: what one thread does. It is in SSA form, like the graph that it comes from, but knows
- * only numbers, booleans and typed arrays. It is plain data, so its JSON identifies it.
+ * A kernel: what one thread does in one launch. It is in SSA form, like the graph that it comes
+ * from, but knows only numbers, booleans and arrays. It is plain data, so its JSON identifies it.
  */
-import type { OperationName } from "./operations";
+import type { Reduction } from "perigord/compiler";
+import type { BuiltinId } from "../builtins/table";
 
 /** An index into `Kernel.values`. */
 export type ValueId = number;
 export type ValueType = "number" | "boolean";
 export type ElementType = "f64" | "f32" | "s32";
-/** `integer` is a safe integer other than -0. */
-export type ScalarRange = "int32" | "integer" | "float";
+export type OutputKind = Reduction["kind"] | "last";
 
-export type Value = { readonly type: ValueType; readonly inputs: ValueId[] } & (
-  | { readonly kind: "counter" }
-  | { readonly kind: "literal"; readonly value: number | boolean }
-  /** A number that the host computes for each launch. */
-  | { readonly kind: "scalar"; readonly index: number; readonly range: ScalarRange }
-  /** At the header of an inner loop, its first input is the value on entry. */
-  | { readonly kind: "phi"; readonly isLoop: boolean }
-  | { readonly kind: "operation"; readonly name: OperationName }
-  /** Its inputs are the index and, for a store, the value. */
-  | { readonly kind: "load" | "store"; readonly array: number }
-);
+export type Value = { readonly type: ValueType; readonly inputs: ValueId[] } &
+  /** The thread's place in one dimension of the grid, from 0. */
+  (
+    | { readonly kind: "index"; readonly dimension: number }
+    /** As text, since JSON has no -0, NaN or infinities. */
+    | { readonly kind: "literal"; readonly text: string }
+    /** A number that the host computes for each launch. `whole` is its value, if that is an integer. */
+    | { readonly kind: "scalar"; readonly index: number; readonly whole: number | undefined }
+    | { readonly kind: "phi" }
+    /** A minimum or maximum over the thread's earlier iterations. Its input is the initial value. */
+    | { readonly kind: "accumulator" }
+    | { readonly kind: "call"; readonly builtin: BuiltinId }
+    /** Its inputs are the index and, for a store, the value. */
+    | { readonly kind: "load" | "store"; readonly array: number }
+    /** Fails the thread unless its input is `expected`. */
+    | { readonly kind: "check"; readonly expected: boolean }
+  );
+
+export interface Move {
+  readonly phi: ValueId;
+  readonly value: ValueId;
+}
 
 export interface Jump {
   readonly kind: "jump";
   readonly target: number;
   readonly isBackEdge: boolean;
-  readonly moves: { readonly phi: ValueId; readonly value: ValueId }[];
+  readonly moves: Move[];
 }
 
 export type BlockEnd =
@@ -38,28 +49,37 @@ export type BlockEnd =
       readonly then: number;
       readonly otherwise: number;
     }
-  /** A thread that fails voids the launch. */
+  /** A thread that fails leaves its iteration, and all after it, to the CPU. */
   | { readonly kind: "finish" | "fail" };
 
 export interface KernelBlock {
-  /** That of the block that it was made from. */
   readonly id: number;
-  /** Its operations, loads and stores. */
+  /** The headers of the inner loops that hold it, the outermost first. */
+  readonly loops: readonly number[];
   readonly body: ValueId[];
   readonly end: BlockEnd;
 }
 
 export interface KernelArray {
   readonly element: ElementType;
-  isWritten: boolean;
+  readonly length: number;
+}
+
+/** A number that comes back from the iterations. */
+export interface Output {
+  readonly kind: OutputKind;
+  /** What a finished iteration adds to a sum, or else leaves as the value. */
+  readonly value: ValueId;
+  readonly accumulator: ValueId | undefined;
 }
 
 export interface Kernel {
-  /** Thread `t` has the counter `start + t * step`. */
-  readonly step: number;
+  /** The size of each dimension. The first counts rows: iterations of the outermost loop. */
+  readonly counts: number[];
   /** Each after its inputs, back edges aside. */
   readonly values: Value[];
-  /** In reverse post-order. */
+  /** Each after its predecessors, back edges aside, and those of a loop together. */
   readonly blocks: KernelBlock[];
   readonly arrays: KernelArray[];
+  readonly outputs: Output[];
 }

@@ -1,7 +1,7 @@
 /**
- * Makes a kernel of an iteration, given the real values of its inputs.
+ * Makes a kernel of a loop, given the real values that it starts with.
  *
- * The loop writes only elements of typed arrays, so all else that does not depend on the counter or
+ * The loop writes only elements of numeric arrays, so all else that does not depend on a counter or
  * on such elements is the same in every iteration. That part runs here, once; branches on it are
  * decided here; and the numbers and arrays that it yields become the kernel's arguments.
  *
@@ -9,256 +9,256 @@
  *     v2 = load x "elements"                             array 0
  *     v3 = load a "value"                                scalar 0
  *     v4 = load v2 i;  v5 = v3 * v4                      the kernel
+ *
+ * What a kernel cannot do fails the threads that get there, and only those.
  */
 import {
   type Block,
-  BOOLEAN,
-  contains,
-  type Instruction,
-  NUMBER,
+  type CountedLoop,
+  countIterations,
+  type Loop,
   type Operand,
+  Refusal,
   type Variable,
 } from "perigord/compiler";
-import { isInt, type NumericStorage } from "perigord/runtime";
-import type { Iteration } from "../loops/iteration";
-import { Refusal } from "../refusal";
-import { elementTypeOf, evaluateOnHost, UNSAFE } from "./host-values";
-import type { BlockEnd, Jump, Kernel, ScalarRange, Value, ValueId, ValueType } from "./kernel";
-import { type OperationName, operationOf, OPERATIONS } from "./operations";
+import { isInt, type NumericArray } from "perigord/runtime";
+import { type Binding, constant, KernelBuilder, Uniform } from "./builder";
+import type { BlockEnd, Jump, Kernel, ValueId, ValueType } from "./kernel";
+import { exitOf, type Nest } from "./nest";
+import { allowanceOf, checkCounter, counterAt, enter, leave, type Update } from "./variables";
 
 export interface Specialization {
   readonly kernel: Kernel;
-  readonly scalars: number[];
-  readonly arrays: NumericStorage[];
+  readonly scalars: readonly number[];
+  readonly arrays: readonly NumericArray[];
+  /** One for each of the loop's variables. */
+  readonly updates: readonly Update[];
 }
-
-/** A value that all threads share. */
-class Uniform {
-  /** Its place in the kernel, once that needs it. */
-  id: ValueId | undefined = undefined;
-
-  constructor(
-    readonly value: unknown,
-    readonly isConstant: boolean = false,
-  ) {}
-}
-
-type Binding = Uniform | ValueId;
 
 interface Edge {
   readonly jump: Jump;
   readonly inputs: Binding[];
 }
 
-export function specialize(iteration: Iteration, step: number, inputs: unknown[]): Specialization {
-  const { kernel, scalars, arrays } = new Specializer(iteration, step).run(inputs);
-  return { kernel, scalars, arrays };
+export const NEVER_FINISHES = "no iteration can finish in a kernel";
+
+/** Spreads the outermost `dimensions` levels of the nest over the threads. */
+export function specialize(
+  nest: Nest,
+  dimensions: number,
+  args: unknown[],
+  rows: number,
+): Specialization {
+  return new Specializer(nest, nest.levels.slice(0, dimensions), args).run(rows);
 }
 
 class Specializer {
-  readonly kernel: Kernel;
-  readonly scalars: number[] = [];
-  readonly arrays: NumericStorage[] = [];
+  private readonly builder = new KernelBuilder();
   private readonly bindings = new Map<Variable, Binding>();
   /** Has an entry for each block that has been found reachable. */
   private readonly incoming = new Map<Block, Edge[]>();
-  private body: ValueId[] = [];
+  private updates: Update[] | undefined = undefined;
+  private firstRefusal: Refusal | undefined = undefined;
 
   constructor(
-    private readonly iteration: Iteration,
-    step: number,
-  ) {
-    this.kernel = { step, values: [], blocks: [], arrays: [] };
+    private readonly nest: Nest,
+    private readonly levels: readonly CountedLoop[],
+    private readonly args: unknown[],
+  ) {}
+
+  run(rows: number): Specialization {
+    const { builder, nest } = this;
+    const { kernel, scalars, arrays } = builder;
+    kernel.counts.push(rows);
+    nest.flow.order[0].parameters.forEach((parameter, index) => {
+      this.bindings.set(parameter, new Uniform(this.args[index]));
+    });
+    for (const block of nest.order) {
+      if (block !== nest.order[0] && !this.incoming.has(block)) continue;
+      const body = (builder.body = []);
+      this.bindParameters(block);
+      const end: BlockEnd = this.visit(block) ? this.end(block) : { kind: "fail" };
+      kernel.blocks.push({
+        id: block.id,
+        loops: this.loopsAround(nest.flow.loopOf(block)!),
+        body,
+        end,
+      });
+    }
+    if (this.updates === undefined) throw this.firstRefusal ?? new Refusal(NEVER_FINISHES);
+    return { kernel, scalars, arrays, updates: this.updates };
   }
 
-  run(inputs: unknown[]): this {
-    const { order } = this.iteration.flow;
-    const [counter, ...parameters] = order[0].parameters;
-    this.bindings.set(counter, this.define({ kind: "counter", type: "number", inputs: [] }));
-    parameters.forEach((input, index) => this.bindings.set(input, new Uniform(inputs[index])));
-    for (const block of order) {
-      if (this.incoming.has(block)) this.bindParameters(block);
-      else if (block !== order[0]) continue;
-      this.body = [];
-      const isSafe = block.instructions.every((instruction) => this.visit(instruction));
-      const end: BlockEnd = isSafe ? this.end(block) : { kind: "fail" };
-      this.kernel.blocks.push({ id: block.id, body: this.body, end });
-    }
-    return this;
+  private loopsAround(loop: Loop): number[] {
+    if (this.levels.some((level) => level.loop === loop)) return [];
+    return [...this.loopsAround(loop.parent!), loop.header.id];
   }
 
   private bindParameters(block: Block): void {
+    const { builder, bindings } = this;
+    const dimension = this.levels.findIndex(({ loop }) => loop.header === block);
+    if (dimension >= 0) return this.enterLevel(dimension);
     const edges = this.incoming.get(block)!;
-    const isLoop = this.iteration.flow.loopOf(block)?.header === block;
+    const isLoop = this.nest.flow.loopOf(block)!.header === block;
     block.parameters.forEach((parameter, index) => {
       const first = edges[0].inputs[index];
-      if (!isLoop && edges.every(({ inputs }) => isSame(inputs[index], first))) {
-        this.bindings.set(parameter, first);
-        return;
+      // A loop's variable that is no number is supposed to stay as it is. The back edge will tell.
+      const mayVary = isLoop && /^(number|boolean)$/.test(builder.typeOf(first));
+      if (!mayVary && edges.every(({ inputs }) => isSame(inputs[index], first))) {
+        return void bindings.set(parameter, first);
       }
-      const sources = edges.map(({ inputs }) => this.toValue(inputs[index]));
-      const type = this.typeOf(sources[0]) as ValueType;
-      const phi = this.define({ kind: "phi", type, inputs: [], isLoop });
-      edges.forEach(({ jump }, edge) => this.move(jump, phi, sources[edge]));
-      this.bindings.set(parameter, phi);
+      const type = builder.typeOf(builder.toValue(first)) as ValueType;
+      const phi = builder.define({ kind: "phi", type, inputs: [] });
+      for (const { jump, inputs } of edges) this.move(jump, phi, inputs[index]);
+      bindings.set(parameter, phi);
     });
   }
 
-  private move(jump: Jump, phi: ValueId, source: Binding): void {
-    const { type, inputs } = this.kernel.values[phi];
-    const value = this.toValueOf(type, source);
-    inputs.push(value);
-    jump.moves.push({ phi, value });
+  private enterLevel(dimension: number): void {
+    const { builder } = this;
+    const { loop, roles } = this.levels[dimension];
+    const index = builder.define({ kind: "index", type: "number", inputs: [], dimension });
+    loop.header.parameters.forEach((parameter, position) => {
+      const role = roles[position];
+      let binding: Binding;
+      if (dimension === 0) {
+        binding = enter(builder, role, this.args[position], index);
+      } else {
+        binding = this.incoming.get(loop.header)![0].inputs[position];
+        const counts = role.kind === "counter" && !this.isGathered(parameter);
+        if (counts) binding = counterAt(builder, binding, role.step, index);
+      }
+      this.bindings.set(parameter, binding);
+    });
+  }
+
+  private isGathered(variable: Variable): boolean {
+    return this.nest.reductions.some(({ chain }) => chain.has(variable));
+  }
+
+  /** Tells whether a thread can get through the block. */
+  private visit(block: Block): boolean {
+    const { builder, bindings } = this;
+    try {
+      for (const instruction of block.instructions) {
+        const inputs = instruction.inputs.map((input) => this.lookUp(input));
+        bindings.set(instruction.result, builder.translate(instruction, inputs));
+        if (this.isGathered(instruction.result)) this.limitPart(instruction.result);
+      }
+      for (const pick of this.nest.reductions.flatMap(({ picks }) => picks)) {
+        if (pick.block !== block) continue;
+        // Which NaN or zero the guest's loop would end with depends on the order.
+        const [value, compared] = [this.lookUp(pick.value), this.lookUp(pick.compared)];
+        builder.check(builder.call("===", value, compared));
+        builder.check(builder.call("is", value, constant(-0)), false);
+      }
+      return true;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.firstRefusal ??= error;
+      return false;
+    }
+  }
+
+  private limitPart(variable: Variable): void {
+    const { builder } = this;
+    const position = this.levels[0].roles.findIndex(
+      (role) => role.kind === "sum" && role.chain.has(variable),
+    );
+    if (position < 0) return;
+    const part = this.lookUp(variable);
+    const allowance = allowanceOf(this.args[position] as number, builder.kernel.counts);
+    builder.check(builder.call("isSafeInteger", part));
+    builder.check(builder.call("<=", part, new Uniform(allowance)));
+    builder.check(builder.call(">=", part, new Uniform(0 - allowance)));
   }
 
   private end(block: Block): BlockEnd {
+    const { builder, levels } = this;
     const { terminator } = block;
     const inputs = terminator.inputs.map((input) => this.lookUp(input));
-    if (terminator.kind === "jump") return this.jump(block, terminator.target, inputs);
-    if (terminator.kind !== "branch") {
-      return { kind: terminator.kind === "return" ? "finish" : "fail" };
+    if (terminator.kind === "jump") {
+      const level = levels.find(({ body }) => body.latch === block);
+      return level ? this.leaveLevel(level, inputs) : this.jump(block, terminator.target, inputs);
     }
+    if (terminator.kind !== "branch") return { kind: "fail" };
     const { then, otherwise } = terminator;
-    if (inputs[0] instanceof Uniform) {
+    if (inputs[0] instanceof Uniform)
       return this.jump(block, inputs[0].value ? then : otherwise, []);
+
+    const condition = builder.truthOf(inputs[0]);
+    const level = levels.find(({ prefix }, dimension) => dimension > 0 && prefix.at(-1) === block);
+    if (level !== undefined) this.measure(level);
+    const onward = level ? [level.onward] : [then, otherwise].filter((next) => this.isInBody(next));
+    if (onward.length === 1) {
+      builder.check(condition, onward[0] === then);
+      return this.jump(block, onward[0], []);
     }
     this.incoming.set(then, []).set(otherwise, []);
-    const condition = this.truthOf(inputs[0]);
     return { kind: "branch", condition, then: then.id, otherwise: otherwise.id };
   }
 
-  private jump(from: Block, target: Block, inputs: Binding[]): Jump {
-    const isBackEdge = this.iteration.flow.isBackEdge(from, target);
+  private measure({ loop, roles, position, counting, limit }: CountedLoop): void {
+    const entering = this.incoming.get(loop.header)![0].inputs as Uniform[];
+    const bound = this.lookUp(limit);
+    const isFixed = bound instanceof Uniform && isInt(bound.value);
+    const start = entering[position].value as number;
+    const count = isFixed ? countIterations(counting, start, bound.value as number) : 0;
+    if (!(count >= 1)) throw new Refusal("an inner loop has no fixed length");
+    roles.forEach((role, index) => {
+      if (role.kind !== "counter" || this.isGathered(loop.header.parameters[index])) return;
+      checkCounter(entering[index].value, role.step, count);
+    });
+    this.builder.kernel.counts.push(count);
+  }
+
+  /** The thread has run its one iteration of the level. */
+  private leaveLevel(level: CountedLoop, inputs: Binding[]): BlockEnd {
+    const { parameters } = level.loop.header;
+    if (level === this.levels[0]) {
+      this.updates = level.roles.map((role, index) =>
+        leave(this.builder, role, this.args[index], this.lookUp(parameters[index]), inputs[index]),
+      );
+      return { kind: "finish" };
+    }
+    parameters.forEach((parameter, index) => this.bindings.set(parameter, inputs[index]));
+    const target = exitOf(level);
+    this.incoming.set(target, []);
+    return { kind: "jump", target: target.id, isBackEdge: false, moves: [] };
+  }
+
+  private jump(from: Block, target: Block, inputs: Binding[]): BlockEnd {
+    if (!this.isInBody(target)) return { kind: "fail" };
+    const isBackEdge = this.nest.flow.isBackEdge(from, target);
     const jump: Jump = { kind: "jump", target: target.id, isBackEdge, moves: [] };
     if (isBackEdge) {
-      target.parameters.forEach((phi, i) =>
-        this.move(jump, this.lookUp(phi) as ValueId, inputs[i]),
-      );
+      target.parameters.forEach((parameter, index) => {
+        const phi = this.lookUp(parameter);
+        if (!isSame(phi, inputs[index]) || typeof phi === "number") {
+          this.move(jump, this.builder.toValue(phi), inputs[index]);
+        }
+      });
     } else {
       this.incoming.set(target, [...(this.incoming.get(target) ?? []), { jump, inputs }]);
     }
     return jump;
   }
 
-  /** Tells whether a thread can get past the instruction. */
-  private visit(instruction: Instruction): boolean {
-    const inputs = instruction.inputs.map((input) => this.lookUp(input));
-    const result = this.translate(instruction, inputs);
-    this.bindings.set(instruction.result, result);
-    return !(result instanceof Uniform && result.value === UNSAFE);
+  private move(jump: Jump, phi: ValueId, source: Binding): void {
+    const { type, inputs } = this.builder.kernel.values[phi];
+    const value = this.builder.toValueOf(type, source);
+    inputs.push(value);
+    jump.moves.push({ phi, value });
   }
 
-  private translate(instruction: Instruction, inputs: Binding[]): Binding {
-    const { operation } = instruction;
-    const isUniform = inputs.every((input) => input instanceof Uniform);
-    if (operation === "store") return this.access("store", inputs);
-    if (operation === "load" && (!isUniform || isElement(inputs[0], inputs[1]))) {
-      return this.access("load", inputs);
-    }
-    if (isUniform) {
-      const values = inputs.map(({ value }) => value);
-      return new Uniform(evaluateOnHost(instruction, values));
-    }
-    switch (operation) {
-      case "test": {
-        const type = this.typeOf(inputs[0]) === "number" ? NUMBER : BOOLEAN;
-        return new Uniform(contains(instruction.tested!, type));
-      }
-      case "operator":
-        return this.operator(instruction, inputs);
-      case "builtin": {
-        const [callee, ...args] = inputs;
-        const builtin = (callee as Uniform).value as { name: string };
-        if (builtin === Number && args.length === 1) return this.toValueOf("number", args[0]);
-        return this.numeric(operationOf(instruction), builtin.name, args);
-      }
-      default:
-        throw new Refusal("it calls or allocates");
-    }
-  }
-
-  private operator(instruction: Instruction, inputs: Binding[]): Binding {
-    const { operator } = instruction;
-    const [left, right] = inputs.map((input) => this.typeOf(input));
-    if (operator === "typeof") return new Uniform(left);
-    if (operator === "instanceof") return new Uniform(false);
-    if (operator === "toNumber") return this.toValueOf("number", inputs[0]);
-    if (operator === "!") return this.append("!", [this.truthOf(inputs[0] as ValueId)]);
-    if (operator === "===" || operator === "!==") {
-      if (left !== right) return new Uniform(operator === "!==");
-      if (left === "boolean") {
-        const differs = this.append("differs", [this.toValue(inputs[0]), this.toValue(inputs[1])]);
-        return operator === "!==" ? differs : this.append("!", [differs]);
-      }
-    }
-    return this.numeric(operationOf(instruction), operator!, inputs);
-  }
-
-  private numeric(name: OperationName | undefined, label: string, inputs: Binding[]): ValueId {
-    if (name === undefined || OPERATIONS[name].arity !== inputs.length) {
-      throw new Refusal(`kernels have no "${label}"`);
-    }
-    const operands = inputs.map((input) => this.toValueOf("number", input));
-    return this.append(name, operands);
-  }
-
-  private access(kind: "load" | "store", [object, ...operands]: Binding[]): ValueId {
-    const storage = (object instanceof Uniform ? object.value : undefined) as NumericStorage;
-    const element = elementTypeOf(storage);
-    if (element === undefined) throw new Refusal("it indexes something other than a numeric array");
-    if (!this.arrays.includes(storage)) {
-      this.arrays.push(storage);
-      this.kernel.arrays.push({ element, isWritten: false });
-    }
-    const array = this.arrays.indexOf(storage);
-    this.kernel.arrays[array].isWritten ||= kind === "store";
-    const inputs = operands.map((operand) => this.toValueOf("number", operand));
-    return this.schedule({ kind, type: "number", inputs, array });
-  }
-
-  private truthOf(value: ValueId): ValueId {
-    return this.typeOf(value) === "boolean" ? value : this.append("isTruthy", [value]);
-  }
-
-  private append(name: OperationName, inputs: ValueId[]): ValueId {
-    return this.schedule({ kind: "operation", type: OPERATIONS[name].result, inputs, name });
-  }
-
-  private schedule(value: Value): ValueId {
-    const id = this.define(value);
-    this.body.push(id);
-    return id;
-  }
-
-  private define(value: Value): ValueId {
-    return this.kernel.values.push(value) - 1;
+  private isInBody(block: Block): boolean {
+    return this.levels[0].body.blocks.has(block);
   }
 
   private lookUp(operand: Operand): Binding {
-    if (operand.tag === "constant") return new Uniform(operand.value, true);
-    return this.bindings.get(operand)!;
-  }
-
-  private typeOf(binding: Binding): string {
-    return binding instanceof Uniform ? typeof binding.value : this.kernel.values[binding].type;
-  }
-
-  private toValueOf(type: ValueType, binding: Binding): ValueId {
-    if (this.typeOf(binding) !== type) throw new Refusal("it mixes numbers with other values");
-    return this.toValue(binding);
-  }
-
-  private toValue(binding: Binding): ValueId {
-    if (!(binding instanceof Uniform)) return binding;
-    return (binding.id ??= this.define(this.describe(binding)));
-  }
-
-  private describe({ value, isConstant }: Uniform): Value {
-    if (typeof value === "boolean") return { kind: "literal", type: "boolean", inputs: [], value };
-    if (typeof value !== "number") throw new Refusal("it chooses among values that are no numbers");
-    if (isConstant) return { kind: "literal", type: "number", inputs: [], value };
-    const index = this.scalars.push(value) - 1;
-    return { kind: "scalar", type: "number", inputs: [], index, range: rangeOf(value) };
+    return operand.tag === "constant"
+      ? new Uniform(operand.value, true)
+      : this.bindings.get(operand)!;
   }
 }
 
@@ -266,13 +266,4 @@ function isSame(a: Binding, b: Binding): boolean {
   if (!(a instanceof Uniform && b instanceof Uniform)) return a === b;
   // Numbers that are equal by chance would make one more variant of the kernel.
   return a === b || (typeof a.value !== "number" && a.value === b.value);
-}
-
-function isElement(object: Uniform, key: Uniform): boolean {
-  return elementTypeOf(object.value) !== undefined && key.value !== "length";
-}
-
-function rangeOf(value: number): ScalarRange {
-  if (!isInt(value)) return "float";
-  return (value | 0) === value ? "int32" : "integer";
 }

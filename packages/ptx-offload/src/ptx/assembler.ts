@@ -1,4 +1,7 @@
-export type RegisterType = "pred" | "b32" | "b64" | "f32" | "f64";
+/** The placeholders for temporaries in a template, and the registers that they get. */
+const TEMPORARIES = { p: "pred", i: "b32", l: "b64", f: "f32", d: "f64" } as const;
+
+export type RegisterType = (typeof TEMPORARIES)[keyof typeof TEMPORARIES];
 
 const PREFIXES: Record<RegisterType, string> = {
   pred: "%p",
@@ -7,18 +10,6 @@ const PREFIXES: Record<RegisterType, string> = {
   f32: "%f",
   f64: "%fd",
 };
-
-/** A register or an immediate. */
-export type Term = string | number;
-
-/** Where a thread goes to void the launch. */
-export const FAIL = "FAIL";
-
-/** A double as an immediate. Written as bits, it is exact, and can be NaN or infinite. */
-export function double(value: number): string {
-  const bits = new BigUint64Array(Float64Array.of(value).buffer)[0];
-  return `0d${bits.toString(16).toUpperCase().padStart(16, "0")}`;
-}
 
 /** Collects the body of a PTX function. */
 export class Assembler {
@@ -32,36 +23,26 @@ export class Assembler {
     return `${PREFIXES[type]}${index}`;
   }
 
-  emit(instruction: string, ...operands: Term[]): void {
-    this.lines.push(`  ${`${instruction} ${operands.join(", ")}`.trimEnd()};`);
+  /**
+   * Appends instructions, separated by semicolons. `$name` stands for one of `given`, or else for a
+   * new register (`$p0`, `$i0`, `$l0`, `$f0`, `$d0`) or a new label (`$L0`).
+   */
+  emit(template: string, given: Readonly<Record<string, string>> = {}): void {
+    const names = { ...given };
+    const text = template.replace(/\$(\w+)/g, (_, name: string) => {
+      const type = TEMPORARIES[name[0] as keyof typeof TEMPORARIES];
+      return (names[name] ??= name[0] === "L" ? `L${this.labelCount++}` : this.register(type));
+    });
+    for (const [statement] of text.matchAll(/\w+:(?=\s|$)|[^;\s][^;]*/g)) {
+      this.lines.push(statement.endsWith(":") ? statement : `  ${statement.trim()};`);
+    }
   }
 
-  /** Emits an instruction whose result goes to a new register, and returns that. */
-  compute(type: RegisterType, instruction: string, ...operands: Term[]): string {
+  /** Like `emit`, with a new register for `$r`, which it returns. */
+  compute(type: RegisterType, template: string): string {
     const result = this.register(type);
-    this.emit(instruction, result, ...operands);
+    this.emit(template, { r: result });
     return result;
-  }
-
-  /** A comparison such as `lt.s64`. */
-  test(comparison: string, left: Term, right: Term): string {
-    return this.compute("pred", `setp.${comparison}`, left, right);
-  }
-
-  jumpIf(predicate: Term, label: string): void {
-    this.emit(`@${predicate} bra`, label);
-  }
-
-  failIf(comparison: string, left: Term, right: Term): void {
-    this.jumpIf(this.test(comparison, left, right), FAIL);
-  }
-
-  newLabel(): string {
-    return `L${this.labelCount++}`;
-  }
-
-  place(label: string): void {
-    this.lines.push(`${label}:`);
   }
 
   toString(): string {

@@ -31,6 +31,11 @@ function fromBits(bits: bigint) {
   return scratch.getFloat64(0);
 }
 
+/** PTX leaves these undefined, so no kernel may come to them. */
+function checkDivision(isUndefined: boolean) {
+  if (isUndefined) throw new Error("a division by zero, or one that overflows");
+}
+
 function saturate(a: number) {
   if (isNaN(a) || a <= -(2 ** 63)) return -(2n ** 63n);
   return a >= 2 ** 63 ? 2n ** 63n - 1n : BigInt(trunc(a));
@@ -40,13 +45,15 @@ const FUNCTIONS: Record<string, (a: any, b: any, c: any) => any> = {
   "mov.pred": Boolean,
   "mov.u32": same,
   "mov.f64": same,
-  "mov.b64": (a) => (typeof a === "number" ? toBits(a) : a),
+  "mov.s32": same,
+  "mov.s64": same,
+  "mov.b64": (a) => (typeof a === "number" ? toBits(a) : fromBits(a)),
   "cvta.to.global.u64": same,
   "not.pred": (a) => !a,
   "and.pred": (a, b) => a && b,
   "or.pred": (a, b) => a || b,
   "xor.pred": (a, b) => a !== b,
-  "selp.b32": (a, b, c) => (c ? a : b),
+  "selp.b64": (a, b, c) => (c ? a : b),
   "selp.f64": (a, b, c) => (c ? a : b),
   "not.b32": (a) => ~a,
   "and.b32": (a, b) => a & b,
@@ -57,12 +64,24 @@ const FUNCTIONS: Record<string, (a: any, b: any, c: any) => any> = {
   "shr.u32": (a, b) => (b >>> 0 > 31 ? 0 : (a >>> b) | 0),
   "sub.s32": (a, b) => (a - b) | 0,
   "mul.lo.s32": imul,
-  "mad.lo.u32": (a, b, c) => (imul(a, b) + c) | 0,
+  "add.s32": (a, b) => (a + b) | 0,
+  "mad.lo.s32": (a, b, c) => (imul(a, b) + c) | 0,
+  "mul.wide.s32": (a, b) => BigInt(a) * BigInt(b),
+  "div.s32": (a, b) => (checkDivision(((a / b) | 0) !== trunc(a / b)), (a / b) | 0),
+  "rem.s32": (a, b) => (checkDivision(((a / b) | 0) !== trunc(a / b)), (a % b) | 0),
+  "neg.s32": (a) => -a | 0,
+  "abs.s32": (a) => abs(a) | 0,
+  "min.s32": (a, b) => min(a, b),
+  "max.s32": (a, b) => max(a, b),
+  "popc.b32": (a) => (a >>> 0).toString(2).replaceAll("0", "").length,
+  "and.b64": (a, b) => a & b,
+  "xor.b64": (a, b) => a ^ b,
+  "shl.b64": (a: bigint, b: bigint) => s64(a << b),
+  "div.s64": (a, b) => a / b,
   "add.s64": (a, b) => s64(a + b),
   "sub.s64": (a: bigint, b: bigint) => s64(a - b),
   "mul.lo.s64": (a: bigint, b: bigint) => s64(a * b),
   "mul.hi.s64": (a: bigint, b: bigint) => (a * b) >> 64n,
-  "mad.lo.s64": (a: bigint, b: bigint, c: bigint) => s64(a * b + c),
   "rem.s64": (a, b) => a % b,
   "shr.s64": (a, b) => a >> b,
   "neg.s64": (a: bigint) => s64(-a),
@@ -85,6 +104,8 @@ const FUNCTIONS: Record<string, (a: any, b: any, c: any) => any> = {
   "cvt.rn.f32.f64": fround,
   "cvt.f64.f32": same,
   "cvt.rzi.s64.f64": saturate,
+  "cvt.rzi.s32.f64": (a) => min(max(trunc(a), -(2 ** 31)), 2 ** 31 - 1) | 0,
+  "cvt.rn.f64.s32": same,
   "cvt.rn.f64.s64": Number,
   "cvt.s64.s32": BigInt,
   "cvt.u64.u32": (a) => BigInt(a >>> 0),
@@ -103,6 +124,7 @@ const COMPARISONS: Record<string, (a: any, b: any) => boolean> = {
 
 for (const [name, holds] of Object.entries(COMPARISONS)) {
   for (const type of ["s32", "s64", "f64"]) FUNCTIONS[`setp.${name}.${type}`] = holds;
+  FUNCTIONS[`setp.${name}.u32`] = (a, b) => holds(a >>> 0, b >>> 0);
   FUNCTIONS[`setp.${name}.u64`] = (a, b) => holds(u64(a), u64(b));
   FUNCTIONS[`setp.${name}u.f64`] = (a, b) => isNaN(a) || isNaN(b) || holds(a, b);
 }
@@ -111,17 +133,18 @@ const ACCESSES = {
   f64: { size: 8, get: "getFloat64", set: "setFloat64" },
   f32: { size: 4, get: "getFloat32", set: "setFloat32" },
   s32: { size: 4, get: "getInt32", set: "setInt32" },
-  u32: { size: 4, get: "getInt32", set: "setInt32" },
+  s64: { size: 8, get: "getBigInt64", set: "setBigInt64" },
+  u64: { size: 8, get: "getBigInt64", set: "setBigInt64" },
 } as const;
 
 export class PtxProgram {
   readonly entry: string;
   private readonly parameterNames: string[];
-  private readonly slots = new Map([
-    ["%tid.x", 0],
-    ["%ntid.x", 1],
-    ["%ctaid.x", 2],
-  ]);
+  private readonly slots = new Map(
+    ["tid", "ctaid", "ntid", "nctaid"]
+      .flatMap((name) => [..."xyz"].map((axis) => `%${name}.${axis}`))
+      .map((name, slot) => [name, slot]),
+  );
   private readonly labels = new Map<string, number>();
   private readonly steps: Step[];
   private parameters: BigInt64Array = new BigInt64Array();
@@ -141,17 +164,32 @@ export class PtxProgram {
     this.steps = instructions.map((line) => this.decode(line));
   }
 
-  /** Runs odd threads upward and then even ones downward, so that any reliance on order shows. */
-  run(blocks: number, threads: number, parameters: BigInt64Array) {
+  /**
+   * Runs odd threads upward and then even ones downward, so that any reliance on order shows. Each
+   * gets a turn of limited length, as one may be waiting to hear that another has failed.
+   */
+  run(grid: number[], block: number[], parameters: BigInt64Array) {
     if (parameters.length !== this.parameterNames.length) throw new Error("wrong parameter count");
+    const threads = block[0] * block[1] * block[2];
+    const isLegal = threads <= 1024 && block[2] <= 64 && max(grid[1], grid[2]) <= 65_535;
+    if (!isLegal || min(...grid, ...block) < 1) throw new Error("illegal launch dimensions");
     this.parameters = parameters;
-    const all = Array.from({ length: blocks * threads }, (_, index) => index);
-    for (const index of [...all.filter((t) => t % 2), ...all.filter((t) => !(t % 2)).reverse()]) {
-      const registers = new Array(this.slots.size);
-      registers[0] = index % threads;
-      registers[1] = threads;
-      registers[2] = floor(index / threads);
-      for (let next = 0; next >= 0;) next = this.steps[next](registers) ?? next + 1;
+    const all = Array.from({ length: grid[0] * grid[1] * grid[2] * threads }, (_, index) => index);
+    const order = [...all.filter((t) => t % 2), ...all.filter((t) => !(t % 2)).reverse()];
+    const queue = order.map((index) => {
+      const place = [...block, ...grid].map((size) => {
+        const digit = index % size;
+        index = floor(index / size);
+        return digit;
+      });
+      return { registers: [...place, ...block, ...grid], next: 0 };
+    });
+    for (const thread of queue) {
+      const { registers } = thread;
+      for (let turn = 20_000; turn > 0 && thread.next >= 0; turn--) {
+        thread.next = this.steps[thread.next](registers) ?? thread.next + 1;
+      }
+      if (thread.next >= 0) queue.push(thread);
     }
   }
 
@@ -171,12 +209,14 @@ export class PtxProgram {
       if (target === undefined) throw new Error(`no label ${first}`);
       return () => target;
     }
-    if (/^st\.(volatile\.)?global/.test(opcode)) {
-      const { size, set } = ACCESSES[type as keyof typeof ACCESSES];
+    if (/^(st|red)\.global/.test(opcode)) {
+      const { size, get, set } = ACCESSES[type as keyof typeof ACCESSES];
       const [address, value] = [this.operand(first, "u64"), this.operand(others[0], type)];
+      const fold = FUNCTIONS[opcode.replace("red.global.", "").replace("u64", "s64")];
+      const store = opcode.startsWith("st") ? (_: any, b: any) => b : fold;
       return (registers) => {
         const [view, offset] = this.memory(address(registers), size);
-        view[set](offset, value(registers), true);
+        view[set](offset, store(view[get](offset, true), value(registers), 0) as never, true);
       };
     }
     const [target, compute] = [this.slot(first), this.expression(opcode, type, others)];
@@ -186,7 +226,8 @@ export class PtxProgram {
   private expression(opcode: string, type: string, operands: string[]): Read {
     if (opcode.startsWith("ld.param")) {
       const index = this.parameterNames.indexOf(operands[0].slice(1, -1));
-      return () => (type === "f64" ? fromBits(this.parameters[index]) : this.parameters[index]);
+      const convert = { f64: fromBits, s32: FUNCTIONS["cvt.u32.u64"] }[type] ?? same;
+      return () => convert(this.parameters[index], 0, 0);
     }
     const [a, b, c] = operands.map((text) => this.operand(text, type));
     if (/^ld\.(volatile\.)?global/.test(opcode)) {

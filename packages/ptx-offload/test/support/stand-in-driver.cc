@@ -1,11 +1,12 @@
-// A stand-in for libcuda.so.1, whose "device" is host memory. It cannot run PTX: every launch is
-// y[i] = a * x[i] + y[i] on doubles, where `a` is the kernel's one scalar with a fraction.
-#include <cmath>
+// A stand-in for libcuda.so.1, whose "device" is host memory. For a launch it writes the PTX, the
+// arguments and all its memory to a file, on which RUN_LAUNCH runs the tests' interpreter of PTX.
 #include <cstdint>
+#include <cstdio>
 #include <cstdlib>
 #include <cstring>
-#include <sstream>
+#include <map>
 #include <string>
+#include <vector>
 
 #include "../../addon/cuda-api.h"
 
@@ -17,7 +18,22 @@ int primary_context;
 thread_local CUcontext current = nullptr;
 std::string failing;
 int failure = 0;
-int64_t allocations = 0;
+// By the upper half of their addresses.
+std::map<uint64_t, std::vector<char>> allocations;
+uint64_t allocation_count = 0;
+
+char* Locate(CUdeviceptr address, size_t size) {
+  auto found = allocations.find(address >> 32);
+  size_t offset = address & UINT32_MAX;
+  if (found == allocations.end() || offset + size > found->second.size()) return nullptr;
+  return found->second.data() + offset;
+}
+
+CUresult Move(void* target, const void* source, size_t size) {
+  if (target == nullptr || source == nullptr) return Error(1);
+  memmove(target, source, size);
+  return CUDA_SUCCESS;
+}
 
 CUresult Enter(const char* function) {
   if (current == nullptr) return Error(201);
@@ -49,6 +65,33 @@ CUresult cuDeviceGet(CUdevice* device, int ordinal) {
   return CUDA_SUCCESS;
 }
 
+CUresult cuDriverGetVersion(int* version) { return *version = 12040, CUDA_SUCCESS; }
+
+CUresult cuDeviceGetName(char* name, int size, CUdevice) {
+  strncpy(name, "Stand-in", size);
+  return CUDA_SUCCESS;
+}
+
+CUresult cuDeviceGetAttribute(int* value, CUdevice_attribute attribute, CUdevice) {
+  *value = attribute == 75 ? 8 : 6;
+  return Error(attribute != 75 && attribute != 76);
+}
+
+CUresult cuMemGetInfo_v2(size_t* free, size_t* total) {
+  *free = size_t{6} << 30;
+  *total = size_t{8} << 30;
+  return Enter(__func__);
+}
+
+CUresult cuEventCreate(CUevent* event, unsigned) {
+  *event = reinterpret_cast<CUevent>(&primary_context);
+  return Enter(__func__);
+}
+
+CUresult cuEventRecord(CUevent event, CUstream) { return event ? Enter(__func__) : Error(400); }
+
+CUresult cuEventElapsedTime(float* time, CUevent, CUevent) { return *time = 0.5, Enter(__func__); }
+
 CUresult cuDevicePrimaryCtxRetain(CUcontext* context, CUdevice device) {
   *context = reinterpret_cast<CUcontext>(&primary_context);
   return Error(device == 7 ? 0 : 101);
@@ -63,13 +106,11 @@ CUresult cuCtxSetCurrent(CUcontext context) {
 
 CUresult cuCtxSynchronize() { return Enter(__func__); }
 
-// Tests steer the stand-in through module texts: "fail FUNCTION CODE", and "allocations", for which
-// the handle is the number of live allocations.
+// Tests steer the stand-in through module texts: "fail FUNCTION CODE".
 CUresult cuModuleLoadDataEx(CUmodule* module, const void* image, unsigned count,
                             CUjit_option* options, void** values) {
   std::string text = static_cast<const char*>(image);
-  *module = reinterpret_cast<CUmodule>(allocations);
-  if (text == "allocations") return CUDA_SUCCESS;
+  *module = nullptr;
   if (text.rfind("fail ", 0) == 0) {
     failing = text.substr(5, text.rfind(' ') - 5);
     failure = std::stoi(text.substr(text.rfind(' ')));
@@ -102,48 +143,53 @@ CUresult cuModuleUnload(CUmodule module) {
 CUresult cuMemAlloc_v2(CUdeviceptr* address, size_t size) {
   ENTER();
   if (size == 0 || size > UINT32_MAX) return Error(size == 0 ? 1 : 2);
-  *address = reinterpret_cast<CUdeviceptr>(malloc(size));
-  allocations++;
+  allocations[++allocation_count].assign(size, 0x5a);
+  *address = allocation_count << 32;
   return CUDA_SUCCESS;
 }
 
 CUresult cuMemFree_v2(CUdeviceptr address) {
-  free(reinterpret_cast<void*>(address));
-  allocations--;
-  return Enter(__func__);
+  ENTER();
+  return Error(allocations.erase(address >> 32) == 0);
 }
 
 CUresult cuMemcpyHtoD_v2(CUdeviceptr target, const void* source, size_t size) {
   ENTER();
-  memcpy(reinterpret_cast<void*>(target), source, size);
-  return CUDA_SUCCESS;
+  return Move(Locate(target, size), source, size);
 }
 
 CUresult cuMemcpyDtoH_v2(void* target, CUdeviceptr source, size_t size) {
   ENTER();
-  memcpy(target, reinterpret_cast<void*>(source), size);
-  return CUDA_SUCCESS;
+  return Move(target, Locate(source, size), size);
+}
+
+CUresult cuMemcpyDtoD_v2(CUdeviceptr target, CUdeviceptr source, size_t size) {
+  ENTER();
+  return Move(Locate(target, size), Locate(source, size), size);
 }
 
 CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
                         unsigned block_x, unsigned block_y, unsigned block_z, unsigned, CUstream,
                         void** parameters, void** extra) {
   ENTER();
-  if (grid_y * grid_z * block_y * block_z != 1 || block_x > 1024 || extra) return Error(1);
-  std::istringstream ptx(*reinterpret_cast<std::string*>(function));
-  int64_t count = 0;
-  double a = 0, *x = nullptr, *y = nullptr;
-  for (std::string word, type, name; ptx >> word;) {
-    if (word != ".param") continue;
-    ptx >> type >> name;
-    void* value = *parameters++;
-    if (name == "count,") count = *static_cast<int64_t*>(value);
-    if (name == "array0_address,") x = *static_cast<double**>(value);
-    if (name == "array1_address,") y = *static_cast<double**>(value);
-    double scalar = *static_cast<double*>(value);
-    if (name.rfind("scalar", 0) == 0 && scalar != std::trunc(scalar)) a = scalar;
+  if (extra != nullptr) return Error(1);
+  const std::string& ptx = *reinterpret_cast<std::string*>(function);
+  FILE* file = fopen(LAUNCH_FILE, "w+b");
+  fprintf(file, "%u %u %u %u %u %u\n", grid_x, grid_y, grid_z, block_x, block_y, block_z);
+  for (size_t at = 0; (at = ptx.find(".param .b64", at)) != std::string::npos; at++) {
+    fprintf(file, "%lld ", *static_cast<long long*>(*parameters++));
   }
-  for (int64_t i = 0; i < count && i < int64_t{grid_x} * block_x; i++) y[i] = a * x[i] + y[i];
+  fputc('\n', file);
+  for (auto& [id, bytes] : allocations) fprintf(file, "%lu:%zu ", id, bytes.size());
+  fprintf(file, "\n%s%c", ptx.c_str(), 0);
+  long start = ftell(file);
+  for (auto& [id, bytes] : allocations) fwrite(bytes.data(), 1, bytes.size(), file);
+  fclose(file);
+  if (system(RUN_LAUNCH) != 0) return Error(700);
+  file = fopen(LAUNCH_FILE, "rb");
+  fseek(file, start, SEEK_SET);
+  for (auto& [id, bytes] : allocations) fread(bytes.data(), 1, bytes.size(), file);
+  fclose(file);
   return CUDA_SUCCESS;
 }
 }

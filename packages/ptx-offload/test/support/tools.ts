@@ -36,6 +36,15 @@ export function assemble(ptx: string, folder: string, architecture = "sm_75") {
 export function buildStandInDriver(folder: string) {
   const library = join(folder, "libcuda.so.1");
   const source = join(__dirname, "stand-in-driver.cc");
-  execFileSync("c++", ["-shared", "-fPIC", "-ffp-contract=off", "-o", library, source]);
+  const [runner, file] = [join(folder, "run-launch.js"), join(folder, "launch")];
+  const entry = join(__dirname, "run-launch.ts");
+  execFileSync(
+    require.resolve("esbuild/bin/esbuild"),
+    [entry, "--bundle", "--platform=node", `--outfile=${runner}`],
+    { stdio: "pipe" },
+  );
+  const command = [process.execPath, runner, file].map((path) => `'${path}'`).join(" ");
+  const macros = [`-DLAUNCH_FILE="${file}"`, `-DRUN_LAUNCH="${command}"`];
+  execFileSync("c++", ["-std=c++17", "-shared", "-fPIC", ...macros, "-o", library, source]);
   return library;
 }

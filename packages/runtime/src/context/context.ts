@@ -4,9 +4,16 @@ import { exhaustedResource, ResourceExhaustedException } from "../errors/resourc
 import { UnsupportedSpecializationException } from "../errors/unsupported-specialization";
 import type { Source } from "../source/source";
 import { NeverInline } from "../speculation/directives";
+import { getCompiler } from "../tiering/compiler-interface";
 import type { EngineEvent } from "./events";
 import type { Language, LanguageClass } from "./language";
-import { type ContextOptions, type GuestIo, type Mode, THRESHOLDS } from "./options";
+import {
+  type ContextOptions,
+  type GuestIo,
+  type Mode,
+  type OffloadMode,
+  THRESHOLDS,
+} from "./options";
 import { Safepoints } from "./safepoints";
 
 type ValueOf<L> = L extends Language<infer V> ? V : never;
@@ -19,6 +26,7 @@ export class Context<L extends Language = Language> {
   readonly stack = new CallStack();
   readonly safepoints = new Safepoints();
   readonly mode: Mode;
+  readonly offload: OffloadMode;
   readonly threshold: number;
   readonly strict: boolean;
   readonly seed: number;
@@ -28,6 +36,8 @@ export class Context<L extends Language = Language> {
 
   constructor(language: LanguageClass<L>, options: ContextOptions = {}) {
     this.mode = options.mode ?? "default";
+    this.offload = options.offload ?? "auto";
+    if (this.offload === "gpu") getCompiler()?.requireGpu();
     this.threshold = THRESHOLDS[this.mode];
     this.strict = options.strict ?? false;
     this.seed = options.seed ?? 1;

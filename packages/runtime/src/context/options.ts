@@ -25,8 +25,17 @@ export const THRESHOLDS: Readonly<Record<Mode, number>> = {
 
 export const MODES = Object.keys(THRESHOLDS) as readonly Mode[];
 
+/**
+ * - `auto`: hot loops over arrays go to the GPU, or else to worker threads, where that pays.
+ * - `off`: they stay on the CPU.
+ * - `threads`, `gpu`: every hot loop that can go there does. Without a GPU, `gpu` is a `NoGpuError`.
+ */
+export const OFFLOAD_MODES = ["auto", "off", "threads", "gpu"] as const;
+export type OffloadMode = (typeof OFFLOAD_MODES)[number];
+
 export interface ContextOptions {
   readonly mode?: Mode;
+  readonly offload?: OffloadMode;
   /** Makes every bail-out of the compiler a `BailoutError`. */
   readonly strict?: boolean;
   /** Chooses the forced exits of `deopt-stress`. */

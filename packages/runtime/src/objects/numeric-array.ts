@@ -1,20 +1,37 @@
+import { NeverInline, transferToInterpreter } from "../speculation/directives";
+
 export type NumericStorage = Float64Array | Float32Array | Int32Array;
 
 /**
- * A guest array of unboxed numbers: the kind of array that loops can take to the GPU. Callers check
- * indices with `has`, since what a bad one means is up to the language.
+ * A guest array of unboxed numbers: the kind of array that loops can take to the GPU.
+ *
+ * While its data is on a device, `elements` is empty. So the bounds check in `has` is also the check
+ * for residency, and costs loops on the CPU nothing more.
  */
 export abstract class NumericArray<S extends NumericStorage = NumericStorage> {
-  /** The storage is replaced when the array grows, so do not hold on to it. */
-  protected constructor(public elements: S) {}
+  /** Set while the data is on a device. It puts the storage back, and unsets itself. */
+  bringHome: (() => void) | undefined = undefined;
+  private size: number;
 
-  get length(): number {
-    return this.elements.length;
+  /** The storage is replaced when the array grows or is offloaded, so do not hold on to it. */
+  protected constructor(public elements: S) {
+    this.size = elements.length;
   }
 
-  /** Whether a whole number is an index of this array. */
+  get length(): number {
+    return this.size;
+  }
+
+  /**
+   * Whether a whole number is an index of this array; what a bad one means is up to the language.
+   * Ask before each `get` and `set`: comparing with `length` does not fetch data from a device.
+   */
   has(index: number): boolean {
-    return index >= 0 && index < this.elements.length;
+    if (index < 0) return false;
+    if (index < this.elements.length) return true;
+    if (this.bringHome === undefined) return false;
+    transferToInterpreter();
+    return index < this.storage().length;
   }
 
   get(index: number): number {
@@ -26,11 +43,19 @@ export abstract class NumericArray<S extends NumericStorage = NumericStorage> {
     this.elements[index] = value;
   }
 
+  /** All the elements, for work in bulk. They are good until guest code next runs. */
+  @NeverInline
+  storage(): S {
+    this.bringHome?.();
+    return this.elements;
+  }
+
   /** Changes the length, keeping what fits. New elements are zero. */
   resize(length: number): void {
-    const old = this.elements;
+    const old = this.storage();
     this.elements = new (old.constructor as new (length: number) => S)(length);
     this.elements.set(old.subarray(0, length));
+    this.size = this.elements.length;
   }
 }
 

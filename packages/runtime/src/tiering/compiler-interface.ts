@@ -7,6 +7,13 @@ export type Code = (depth: number, ...args: unknown[]) => unknown;
 export interface Compiler {
   /** Compiles the unit and installs the code in it, or calls its `bailOut`. */
   compile(unit: FunctionUnit | LoopUnit): void;
+  /** Throws a `NoGpuError` unless loops can be sent to a GPU. */
+  requireGpu(): void;
+}
+
+/** A context was told to offload to a GPU, and there is none that works. */
+export class NoGpuError extends Error {
+  override readonly name = "NoGpuError";
 }
 
 /** In strict mode: hot code was left to the interpreter. */

@@ -1,12 +1,12 @@
 import { parseArgs, type ParseArgsConfig } from "node:util";
-import { type ContextOptions, MODES } from "perigord/runtime";
+import { type ContextOptions, MODES, OFFLOAD_MODES, type OffloadMode } from "perigord/runtime";
 import { type Topic, TOPICS } from "../reports/trace";
 
 export class UsageError extends Error {}
 
 export interface Settings {
   readonly file: string;
-  readonly engine: Pick<ContextOptions, "mode" | "strict" | "seed">;
+  readonly engine: Pick<ContextOptions, "mode" | "offload" | "strict" | "seed">;
   readonly topics: ReadonlySet<Topic>;
   readonly dumpDirectory: string | undefined;
 }
@@ -18,6 +18,7 @@ const CONFIG = {
     "compile-immediately": { type: "boolean" },
     "deopt-stress": { type: "boolean" },
     seed: { type: "string" },
+    offload: { type: "string", default: "auto" },
     strict: { type: "boolean" },
     trace: { type: "string", multiple: true },
     dump: { type: "string" },
@@ -36,6 +37,7 @@ Options:
   --deopt-stress         compile early, and leave compiled code at random points
   --seed=N               choose the points of --deopt-stress (default: 1)
   --strict               fail when hot code cannot be compiled
+  --offload=WHERE        where hot array loops run: ${OFFLOAD_MODES.join(", ")} (default: auto)
   --trace=TOPIC,...      report to standard error: ${TOPICS.join(", ")}
   --dump=DIR             write each unit's .js and each kernel's .ptx to DIR
   -h, --help             show this text
@@ -52,7 +54,12 @@ export function parseCommandLine(args: readonly string[]): Settings | "help" {
   if (modes.length > 1) throw new UsageError(`--${modes[0]} and --${modes[1]} exclude each other`);
   return {
     file: positionals[0],
-    engine: { mode: modes[0], strict: values.strict, seed: parseSeed(values.seed) },
+    engine: {
+      mode: modes[0],
+      offload: parseOffload(values.offload),
+      strict: values.strict,
+      seed: parseSeed(values.seed),
+    },
     topics: new Set(values.trace?.flatMap((list) => list.split(",")).map(parseTopic)),
     dumpDirectory: values.dump,
   };
@@ -70,6 +77,12 @@ function parseSeed(text: string | undefined): number | undefined {
   if (text === undefined) return undefined;
   if (/^\d{1,15}$/.test(text)) return Number(text);
   throw new UsageError(`--seed takes a whole number of up to 15 digits, not "${text}"`);
+}
+
+function parseOffload(name: string): OffloadMode {
+  const mode = OFFLOAD_MODES.find((known) => known === name);
+  if (mode !== undefined) return mode;
+  throw new UsageError(`cannot offload to "${name}"; the choices are ${OFFLOAD_MODES.join(", ")}`);
 }
 
 function parseTopic(name: string): Topic {

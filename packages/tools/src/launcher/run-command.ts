@@ -6,6 +6,7 @@ import {
   type EngineEvent,
   GuestException,
   type LanguageClass,
+  NoGpuError,
   ProgramExit,
   Source,
 } from "perigord/runtime";
@@ -40,7 +41,8 @@ export function runCommand(launch: GuestThreadData, output: Output): number {
     if (error instanceof UsageError) {
       return fail(2, `${launch.command}: ${error.message}\nTry "${launch.command} --help".`);
     }
-    if (isSystemError(error)) return fail(1, `${launch.command}: ${error.message}`);
+    if (error instanceof NoGpuError || isSystemError(error))
+      return fail(1, `${launch.command}: ${error.message}`);
     throw error;
   }
 }

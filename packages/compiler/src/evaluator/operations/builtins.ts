@@ -1,4 +1,5 @@
 /** Functions of the standard library that, given primitives, touch nothing and run no other code. */
+import { resultOfBuiltin } from "perigord/runtime";
 import { Constant } from "../../graph/graph";
 import { isWithin, SAFE } from "../../graph/ranges";
 import {
@@ -59,9 +60,16 @@ define(STRING, [Number.prototype.toString, BigInt.prototype.toString], {
   mayThrow: true,
 });
 
+/** The framework's own mathematics, and what languages have added to it. They take numbers too. */
+function fromTable(fn: unknown): Builtin | undefined {
+  const gives = resultOfBuiltin(fn);
+  const result = gives === "number" ? NUMBER : BOOLEAN;
+  return gives && { result, accepts: ANY.kinds, mayThrow: false, isMethod: false };
+}
+
 /** Folds or emits calls of `fn`, if it is one of these functions. */
 export function builtinFor(fn: unknown): Intrinsic | undefined {
-  const builtin = BUILTINS.get(fn);
+  const builtin = BUILTINS.get(fn) ?? fromTable(fn);
   const callee = new Constant(fn);
   return (
     builtin && ((state, receiver, args) => callBuiltin(state, builtin, callee, receiver, args))

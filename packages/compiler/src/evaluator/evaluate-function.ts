@@ -1,0 +1,41 @@
+import type { CompiledCode } from "../deopt/compiled-code";
+import { Constant, type Graph } from "../graph/graph";
+import { NUMBER } from "../graph/types";
+import { lookupFunction } from "../ir";
+import { simplify } from "../passes/simplify";
+import { evaluateMethod } from "./control/method-walk";
+import { toOperand } from "./operations/escape";
+import { Body } from "./operations/inlining";
+import { Activation, GuestActivation, Method } from "./state/activation";
+import { Evaluation } from "./state/evaluation";
+import { Scope } from "./state/facts";
+import { Heap } from "./state/heap";
+import { State } from "./state/state";
+import { UNDEFINED } from "./state/values";
+
+/**
+ * The graph of a pure function on numbers, with its helpers inlined, or `undefined` if it has no IR.
+ * What only real calls need, such as the depth on the guest stack, is left without a definition.
+ */
+export function evaluateFunction(code: CompiledCode, fn: { length: number }): Graph | undefined {
+  const found = lookupFunction(fn);
+  if (found === undefined || !("ir" in found)) return undefined;
+  const captured = found.captured.map((value) => new Constant(value));
+  const body = new Body(Method.of(found.ir), captured);
+  const evaluation = new Evaluation(code, evaluateMethod);
+  const { graph } = evaluation;
+  const guest = new GuestActivation(code.unit.root, undefined, undefined, 0, 1);
+  guest.frame = UNDEFINED;
+  const activation = new Activation(body.method, UNDEFINED, guest, undefined);
+  const state = new State(evaluation, graph.entry, new Scope(), activation, [], new Heap());
+  const args = Array.from({ length: fn.length }, () => graph.newVariable(NUMBER));
+  graph.entry.parameters.push(...args);
+  state.registers = body.initialRegisters(state, UNDEFINED, args);
+  for (const { state: end, value, threw } of evaluateMethod(state)) {
+    const inputs = [toOperand(end, value)];
+    end.block.terminator = { kind: threw ? "throw" : "return", inputs };
+  }
+  simplify(graph);
+  graph.entry.parameters = args;
+  return graph;
+}

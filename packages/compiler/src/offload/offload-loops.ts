@@ -1,0 +1,75 @@
+import type { Context } from "perigord/runtime";
+import { ControlFlow, type Loop } from "../graph/control-flow";
+import { Graph, type Variable } from "../graph/graph";
+import { copyBlocks } from "./copy-blocks";
+import { type CountedLoop, findCountedLoop } from "./counted-loop";
+import { insertGate } from "./gate";
+import { isElementAccess } from "./loop-body";
+import { type OfferedLoop, Refusal } from "./offloader";
+import { Reporter } from "./reporter";
+import { type LazyOffloader, Site } from "./site";
+
+/** In instructions. Planning a kernel takes more than linear time. */
+const LARGEST_LOOP = 20_000;
+
+/** Puts a gate in front of each loop that might run as a kernel. */
+export function offloadLoops(
+  graph: Graph,
+  context: Context,
+  offloader: LazyOffloader,
+  graphOf: OfferedLoop["graphOf"],
+): void {
+  const mode = context.offload;
+  if (mode === "off") return;
+  const flow = new ControlFlow(graph);
+  // Outer loops come first, so each is copied before any gate is put inside it.
+  for (const loop of flow.loops) {
+    if (loop.header.loopNode === undefined) continue;
+    const reporter = new Reporter(context, loop.header.loopNode);
+    try {
+      checkInstructions(loop);
+      const counted = findCountedLoop(loop, flow);
+      const { copy, outsiders } = copyLoop(counted);
+      const isNest = [...counted.body.blocks].some((block) => flow.loopOf(block) !== loop);
+      const site = new Site(counted, isNest, { graph: copy, mode, reporter, graphOf }, offloader);
+      insertGate(graph, counted, outsiders, site);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      reporter.stayed(error.message);
+    }
+  }
+}
+
+function checkInstructions({ blocks }: Loop): void {
+  const instructions = [...blocks].flatMap((block) => block.instructions);
+  if (!instructions.some(isElementAccess)) throw new Refusal("it indexes no numeric array");
+  if (instructions.length > LARGEST_LOOP) throw new Refusal("it is too large");
+}
+
+function copyLoop({ loop, body, used }: CountedLoop): { copy: Graph; outsiders: Variable[] } {
+  const copy = new Graph();
+  const { entry } = copy;
+  const header = copy.newBlock();
+  const outsiders: Variable[] = [];
+  const like = ({ type }: Variable): Variable => copy.newVariable(type);
+  entry.parameters = loop.header.parameters.map(like);
+  header.parameters = loop.header.parameters.map(like);
+  entry.terminator = { kind: "jump", inputs: [...entry.parameters], target: header };
+  copyBlocks([...body.blocks], copy, header, {
+    keeps: (variable) => used.has(variable),
+    value(variable) {
+      const position = loop.header.parameters.indexOf(variable);
+      if (position >= 0) return header.parameters[position];
+      outsiders.push(variable);
+      entry.parameters.push(like(variable));
+      return entry.parameters.at(-1)!;
+    },
+    leave(from, target, inputs) {
+      from.terminator =
+        target === loop.header
+          ? { kind: "jump", inputs: inputs(), target: header }
+          : { kind: "throw", inputs: [] };
+    },
+  });
+  return { copy, outsiders };
+}

@@ -1,0 +1,155 @@
+/**
+ * Runs one loop's iterations as kernels, in as many launches as it takes.
+ *
+ * If some row fails, that launch leaves no trace and the rows before it are run again. The CPU goes
+ * on from the row that failed, so an exit, an error or a print comes exactly where it would have.
+ */
+import { type Launcher, type OfferedLoop, Refusal, type Timing } from "perigord/compiler";
+import { isHostStackOverflow } from "perigord/runtime";
+import { Device, ptxFor } from "../device/device";
+import { findNest } from "../kernel/nest";
+import { type Plan, Planner } from "../program/plan";
+import type { Attempt, Client, Tier } from "../program/tier";
+import { CostModel, NOT_WORTH_IT } from "./cost-model";
+import type { Tiers } from "./tiers";
+
+const ALL_DIMENSIONS = 3;
+/** After a failure, launches start again at twice the rows that succeeded, or at least these. */
+const LEAST_REACH = 256;
+/** A loop that was refused is asked about again when it has run this much longer. */
+const RETRY_GROWTH = 1.5;
+const STACK_PROBE_DEPTH = 500;
+
+export class LoopLauncher implements Launcher {
+  private readonly costs: CostModel;
+  private planner: Planner | undefined = undefined;
+  /** Bounds the work that a failure can waste. */
+  private reach = Infinity;
+
+  constructor(
+    private readonly offered: OfferedLoop,
+    private readonly tiers: Tiers,
+  ) {
+    this.costs = new CostModel(tiers, offered.reporter);
+  }
+
+  explain(args: unknown[], count: number): void {
+    this.orStay(() => {
+      this.plan(args, count, ALL_DIMENSIONS);
+      throw new Refusal(`so far, ${NOT_WORTH_IT}`);
+    });
+  }
+
+  launch(args: unknown[], count: number, timing: Timing): number {
+    let done = 0;
+    const succeeded = this.orStay(() => {
+      for (let goesOn = true; goesOn && done < count;) {
+        const start = performance.now();
+        const [tier, plan] = this.choose(args, Math.min(count - done, this.reach), timing);
+        const wanted = tier.rowsFor(plan);
+        const [rows, attempt] = this.run(tier, plan, wanted, timing);
+        if (attempt !== undefined) {
+          const values = plan.updates.map((update) => update(rows, attempt.outputs));
+          values.forEach((value, index) => (args[index] = value));
+          done += rows;
+          if (this.offered.reporter.isHeard)
+            this.offered.reporter.say(describe(tier, plan, rows, attempt));
+        }
+        goesOn = rows === wanted;
+        this.reach = goesOn ? 2 * this.reach : Math.max(2 * rows, LEAST_REACH);
+        this.costs.settle(tier, plan, rows, attempt, performance.now() - start, timing);
+      }
+    });
+    if (!succeeded) timing.retryAt = RETRY_GROWTH * timing.spent;
+    return done;
+  }
+
+  private orStay(action: () => void): boolean {
+    try {
+      action();
+      return true;
+    } catch (error) {
+      if (error instanceof Refusal) this.offered.reporter.stayed(error.message);
+      // The CPU can always do the job, so even a bug here must not end the program.
+      else if (!isHostStackOverflow(error))
+        this.offered.reporter.stayed(`an internal error: ${(error as Error).stack}`);
+      return false;
+    }
+  }
+
+  private choose(args: unknown[], rows: number, timing: Timing): [Tier, Plan] {
+    const { mode, reporter } = this.offered;
+    const planFor = (tier: Tier): Plan => {
+      // A listener gets the PTX whatever runs.
+      if (reporter.isHeard && !(tier instanceof Device)) this.plan(args, rows, ALL_DIMENSIONS);
+      return this.plan(args, rows, tier.dimensions);
+    };
+    if (mode === "auto") return this.costs.choose(rows, timing, planFor);
+    const tier = mode === "gpu" ? this.tiers.device() : this.tiers.threads;
+    if (tier instanceof Refusal) throw tier;
+    return [tier, planFor(tier)];
+  }
+
+  private plan(args: unknown[], rows: number, dimensions: number): Plan {
+    const { reporter } = this.offered;
+    const plan = (this.planner ??= new Planner(findNest(this.offered))).plan(
+      args,
+      rows,
+      dimensions,
+    );
+    if (reporter.isHeard && dimensions === ALL_DIMENSIONS) reporter.kernel(ptxFor(plan.program));
+    return plan;
+  }
+
+  /** Gives the number of rows that were run, and the attempt that ran them. */
+  private run(
+    tier: Tier,
+    plan: Plan,
+    wanted: number,
+    timing: Timing,
+  ): [number, Attempt | undefined] {
+    const { reporter } = this.offered;
+    const client: Client = {
+      onReturn: (bytes, milliseconds) => {
+        if (bytes > 0) reporter.say(`gave an array back to the host: ${bytes} bytes out`);
+        this.costs.charge(tier, milliseconds, timing);
+      },
+      onFailure: ({ message }) => reporter.stayed(message),
+    };
+    probeStack(STACK_PROBE_DEPTH);
+    let bytesIn = 0;
+    for (let rows = wanted; rows > 0;) {
+      const attempt = tier.run(plan, rows, client);
+      bytesIn += attempt.bytesIn;
+      if (attempt.failedRow === undefined) return [rows, { ...attempt, bytesIn }];
+      reporter.sayOnce(
+        "left an iteration to the cpu: it leaves the loop, fails a check or takes a path that kernels lack",
+      );
+      rows = attempt.failedRow;
+    }
+    return [0, undefined];
+  }
+}
+
+/** Overflows the stack now, if a launch would do so halfway through changing the guest's data. */
+function probeStack(depth: number): number {
+  return depth === 0 ? 0 : probeStack(depth - 1) + 1;
+}
+
+function describe(
+  { name }: Tier,
+  { program, kernel, scalars }: Plan,
+  rows: number,
+  attempt: Attempt,
+): string {
+  const { threads, bytesIn, bytesOut, milliseconds } = attempt;
+  const arrays = program.arrays.map(
+    ({ element, isWritten }, index) =>
+      `${element}[${kernel.arrays[index].length}]${isWritten ? " written" : ""}`,
+  );
+  const args = [...arrays, ...program.scalars.map(({ index }) => scalars[index])];
+  return (
+    `ran on ${name}: ${rows} iterations, ${threads} ${threads === "1" ? "thread" : "threads"}, ` +
+    `arguments (${args.join(", ")}), ${bytesIn} bytes in, ${bytesOut} bytes out, ${milliseconds.toFixed(4)} ms`
+  );
+}

@@ -1,0 +1,200 @@
+/**
+ * Prints a program as JavaScript, for worker threads. The text stands alone, and
+ * holds nothing of the guest's but numbers. A forward jump is a `break` out of a labelled block:
+ *
+ *     b7: { if (!r3) break b7; r4 = r1 * r2; }  ...block 7...
+ */
+import type { NumericStorage } from "perigord/runtime";
+import { MAX_SAFE } from "../builtins/ranges";
+import { builtinAt, type BuiltinId } from "../builtins/table";
+import {
+  type End,
+  forwardTargets,
+  type Program,
+  type ProgramBlock,
+  type Register,
+  type Step,
+} from "../program/program";
+
+export interface Arguments {
+  /** The size of each dimension, the number of rows first. */
+  readonly counts: readonly number[];
+  readonly scalars: readonly number[];
+  readonly arrays: readonly NumericStorage[];
+  /** Its first element is the lowest row that has failed. */
+  readonly status: Int32Array;
+}
+
+/** Runs rows up to `to`, and returns the one that failed, or -1. It folds outputs into `parts`. */
+export type RowRunner = (args: Arguments, from: number, to: number, parts: Float64Array) => number;
+
+const FAIL = "return row;";
+const PREFIXES: Record<string, string | undefined> = { negate: "-", "~": "~", "!": "!" };
+
+/** The body of a function that returns a `RowRunner`. */
+export function emitJavaScript(program: Program): string {
+  return new Emitter(program).emit();
+}
+
+class Emitter {
+  private readonly terms: string[];
+  private readonly functions = new Set<BuiltinId>();
+
+  constructor(private readonly program: Program) {
+    this.terms = program.types.map((_, register) => `r${register}`);
+    this.terms[program.indices[0]] = "row";
+    for (const { register, text } of program.literals) {
+      this.terms[register] =
+        program.types[register] === "bool" ? String(text === "1") : `(${text})`;
+    }
+  }
+
+  emit(): string {
+    const { program, terms } = this;
+    const { outputs, scalars } = program;
+    const body = this.region(program.blocks, 0);
+    const heads = program.indices.map((index, dimension) => {
+      const [start, end] = dimension === 0 ? ["from", "to"] : [0, `counts[${dimension}]`];
+      return `for (let ${terms[index]} = ${start}; ${terms[index]} < ${end}; ${terms[index]}++)`;
+    });
+    const lasting = new Set([
+      ...program.indices,
+      ...[...scalars, ...outputs].map(({ register }) => register),
+    ]);
+    const locals = terms.filter(
+      (term, register) => term === `r${register}` && !lasting.has(register),
+    );
+    return [
+      '"use strict";',
+      ...[...this.functions].map(
+        (id) => `const f${id} = ${builtinAt(id).threadSource ?? standalone(id)};`,
+      ),
+      "return function run({ counts, scalars, arrays, status }, from, to, parts) {",
+      ...program.arrays.map((_, index) => `const a${index} = arrays[${index}];`),
+      ...scalars.map(
+        ({ register, index }) =>
+          `const r${register} = ${this.typed(register, `scalars[${index}]`)};`,
+      ),
+      ...outputs.map(({ kind, register, initial }, index) => {
+        const start = initial === undefined ? 0 : terms[initial];
+        return `let r${register} = ${start}${kind === "sum" ? `, total${index} = 0` : ""};`;
+      }),
+      ...heads.slice(0, -1),
+      `threads: ${heads.at(-1)} {`,
+      `let ${["polls = 0", ...locals].join(", ")};`,
+      ...body,
+      "}",
+      ...outputs.map(({ kind, register }, index) => {
+        if (kind === "sum") return `parts[${index}] += total${index};`;
+        if (kind === "last") return `parts[${index}] = r${register};`;
+        return `parts[${index}] = Math.${kind}(parts[${index}], r${register});`;
+      }),
+      "return -1;",
+      "};",
+    ].join("\n");
+  }
+
+  /** `blocks` all lie in the same `depth` loops. */
+  private region(blocks: readonly ProgramBlock[], depth: number): string[] {
+    const pieces: ProgramBlock[][] = [];
+    for (const block of blocks) {
+      const loop = block.loops[depth];
+      if (loop === undefined || loop === block.id) pieces.push([block]);
+      else pieces.at(-1)!.push(block);
+    }
+    const nextOf = (index: number): number | undefined => pieces[index + 1]?.[0].id;
+    const isLoop = (piece: ProgramBlock[]): boolean => piece[0].loops.length > depth;
+    const named = new Set(
+      pieces.flatMap((piece, index) =>
+        piece
+          .flatMap(({ end }) => forwardTargets(end))
+          .filter((target) => isLoop(piece) || target !== nextOf(index)),
+      ),
+    );
+    const isLabelled = ([{ id }]: ProgramBlock[], index: number): boolean =>
+      index > 0 && named.has(id);
+    return [
+      ...pieces
+        .filter(isLabelled)
+        .map(([{ id }]) => `b${id}: {`)
+        .reverse(),
+      ...pieces.flatMap((piece, index) => {
+        const [{ id, steps, end }] = piece;
+        const code = isLoop(piece)
+          ? [`loop${id}: for (;;) {`, ...this.region(piece, depth + 1), "}"]
+          : [...steps.map((step) => this.step(step)), ...this.end(end, nextOf(index))];
+        return isLabelled(piece, index) ? ["}", ...code] : code;
+      }),
+    ];
+  }
+
+  private step(step: Step): string {
+    const { terms, program } = this;
+    if (step.kind === "check")
+      return `if (${step.expected ? "!" : ""}${terms[step.input]}) ${FAIL}`;
+    if (step.kind === "move") {
+      const [result, input] = [terms[step.result], terms[step.input]];
+      const move = `${result} = ${this.typed(step.result, input)};`;
+      if (!step.isChecked) return move;
+      const fits =
+        program.types[step.result] === "i32"
+          ? `${result} === ${input}`
+          : `Number.isSafeInteger(${input})`;
+      return `${move} if (!(${fits})) ${FAIL}`;
+    }
+    if (step.kind !== "call") {
+      const [element, value] = [`a${step.array}[${terms[step.index]}]`, terms[step.value]];
+      return step.kind === "load" ? `${value} = ${element};` : `${element} = ${value};`;
+    }
+    const result = terms[step.result];
+    const check = step.overflow === "none" ? "" : ` if (Math.abs(${result}) > ${MAX_SAFE}) ${FAIL}`;
+    return `${result} = ${this.typed(step.result, this.call(step.builtin, step.inputs))};${check}`;
+  }
+
+  private call(id: BuiltinId, inputs: readonly Register[]): string {
+    const { operator } = builtinAt(id);
+    const operands = inputs.map((input) => this.terms[input]);
+    if (operator !== undefined) {
+      return operands.length === 1
+        ? PREFIXES[operator] + operands[0]
+        : operands.join(` ${operator} `);
+    }
+    this.functions.add(id);
+    return `f${id}(${operands.join(", ")})`;
+  }
+
+  /** `| 0` tells V8 what the ranges have shown. */
+  private typed(register: Register, expression: string): string {
+    return this.program.types[register] === "i32" ? `(${expression}) | 0` : expression;
+  }
+
+  private end(end: End, next: number | undefined): string[] {
+    switch (end.kind) {
+      case "fail":
+        return [FAIL];
+      case "finish": {
+        const sums = this.program.outputs.flatMap(({ kind, register }, index) =>
+          kind === "sum" ? `total${index} += r${register};` : [],
+        );
+        return [...sums, "continue threads;"];
+      }
+      case "repeat": {
+        const poll = `if ((polls = (polls + 1) & 1023) === 0 && Atomics.load(status, 0) < row) ${FAIL}`;
+        return [...(end.polls ? [poll] : []), `continue loop${end.target};`];
+      }
+      default:
+        return forwardTargets(end)
+          .filter((target) => target !== next)
+          .map((target, index) => {
+            if (end.kind !== "branch" || index > 0) return `break b${target};`;
+            return `if (${target === end.then ? "" : "!"}${this.terms[end.condition]}) break b${target};`;
+          });
+    }
+  }
+}
+
+/** The text of a function may be that of a method, which is no expression by itself. */
+function standalone(id: BuiltinId): string {
+  const text = String(builtinAt(id).host);
+  return /^(?!function\b)[\w$]+\s*\(/.test(text) ? `Object.values({ ${text} })[0]` : text;
+}

@@ -1,0 +1,146 @@
+/** Runs kernels on worker threads. The guest's own thread works too, and waits without an event loop. */
+import { availableParallelism } from "node:os";
+import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
+import type { NumericArray, NumericStorage } from "perigord/runtime";
+import type { Plan } from "../program/plan";
+import { type Attempt, memoized, NO_FAILURE, type Tier } from "../program/tier";
+import { emitJavaScript, type RowRunner } from "./emit-javascript";
+import { SharedPool } from "./shared-pool";
+import { type Job, serve, STATES, work, type WorkerData } from "./worker";
+
+/** Enough to even out rows of different lengths. */
+const CHUNKS_PER_THREAD = 64;
+/** In operations. Less does not repay waking a thread, or taking a chunk. */
+const WORK_PER_THREAD = 500_000;
+const WORK_PER_CHUNK = 50_000;
+const POSTED = 1;
+
+const sourceOf = memoized(emitJavaScript);
+const runners = new Map<string, RowRunner>();
+
+interface Helper {
+  readonly port: MessagePort;
+  readonly state: Int32Array;
+}
+
+export class Threads implements Tier {
+  readonly name = "threads";
+  readonly dimensions = 1;
+  readonly warmUp = 15;
+  readonly costPerByte = 1e-6;
+  readonly count = availableParallelism();
+  private readonly pool = new SharedPool();
+  private readonly helpers: Helper[] = [];
+
+  holds(array: NumericArray): boolean {
+    return this.pool.holds(array);
+  }
+
+  rowsFor({ kernel }: Plan): number {
+    return kernel.counts[0];
+  }
+
+  run(plan: Plan, rows: number): Attempt {
+    const { program, arrays, written, workPerRow } = plan;
+    const worthwhile = Math.floor((rows * workPerRow) / WORK_PER_THREAD);
+    const count = Math.min(Math.max(Math.min(this.count, worthwhile), 2), rows);
+    const helpers = this.recruit(count - 1);
+    const bytesIn = this.pool.share(arrays);
+    const storages = arrays.map(({ elements }) => elements);
+    const backups = written.map((span, index) =>
+      span && program.mayFail ? storages[index].slice(span.low, span.high + 1) : undefined,
+    );
+    const chunkLength = Math.min(
+      Math.ceil(Math.max(rows / (count * CHUNKS_PER_THREAD), WORK_PER_CHUNK / workPerRow)),
+      Math.ceil(rows / count),
+    );
+    const job = newJob(plan, storages, rows, chunkLength, count);
+    dispatch(job, helpers);
+
+    const failedRow = job.status[0] === NO_FAILURE ? undefined : job.status[0];
+    if (failedRow !== undefined) {
+      backups.forEach(
+        (backup, index) => backup && storages[index].set(backup, written[index]!.low),
+      );
+    }
+    const column = (index: number): number[] =>
+      Array.from(
+        { length: count },
+        (_, thread) => job.results[thread * (job.outputCount + 1) + index],
+      );
+    const outputs = program.outputs.map(({ kind }, index) =>
+      kind === "last" ? [column(index)[job.status[2]]] : column(index),
+    );
+    const times = column(job.outputCount).filter((time) => time > 0);
+    const milliseconds = times.reduce((sum, time) => sum + time, 0);
+    return { failedRow, outputs, threads: `${times.length}`, bytesIn, bytesOut: 0, milliseconds };
+  }
+
+  private recruit(count: number): Helper[] {
+    while (this.helpers.length < count) this.helpers.push(startWorker(this.helpers.length + 1));
+    return this.helpers.slice(0, count);
+  }
+}
+
+/** Runs rows that are known not to fail, on this thread alone and on the given storage. */
+export function runHere(plan: Plan, arrays: NumericStorage[], rows: number): void {
+  dispatch(newJob(plan, arrays, rows, rows, 1), []);
+}
+
+function newJob(
+  { program, scalars, kernel }: Plan,
+  arrays: readonly NumericStorage[],
+  rows: number,
+  chunkLength: number,
+  threads: number,
+): Job {
+  const blank = [
+    ...program.outputs.map(({ kind }) => (kind === "min" || kind === "max" ? Math[kind]() : 0)),
+    0,
+  ];
+  const memory = new SharedArrayBuffer(16 + 8 * blank.length * threads);
+  const status = new Int32Array(memory, 0, 3);
+  const results = new Float64Array(memory, 16);
+  status[0] = NO_FAILURE;
+  for (let thread = 0; thread < threads; thread++) results.set(blank, thread * blank.length);
+  const outputCount = program.outputs.length;
+  return {
+    source: sourceOf(program),
+    counts: kernel.counts.with(0, rows),
+    scalars,
+    arrays,
+    status,
+    chunkLength,
+    results,
+    outputCount,
+  };
+}
+
+/** A worker that is still starting joins in if it gets there in time, and is not waited for if not. */
+function dispatch(job: Job, helpers: readonly Helper[]): void {
+  for (const { port, state } of helpers) {
+    port.postMessage(job);
+    Atomics.add(state, POSTED, 1);
+    Atomics.notify(state, POSTED);
+  }
+  work(job, 0, runners);
+  for (const { state } of helpers) {
+    while (Atomics.load(state, 0) === STATES.busy) Atomics.wait(state, 0, STATES.busy);
+  }
+}
+
+function startWorker(thread: number): Helper {
+  const { port1, port2 } = new MessageChannel();
+  const state = new Int32Array(new SharedArrayBuffer(8));
+  const workerData: WorkerData = { port: port2, state, thread, states: STATES };
+  const worker = new Worker(`(${serve})(require("node:worker_threads"), ${work})`, {
+    eval: true,
+    execArgv: [],
+    workerData,
+    transferList: [port2],
+  });
+  // One that cannot start never takes a chunk, and the others do its share.
+  worker.on("error", () => {}).unref();
+  port1.unref();
+  return { port: port1, state };
+}
