@@ -1,11 +1,13 @@
 #!/usr/bin/env node
 import { type Command, USAGE_STATUS } from "./command";
+import { doctorCommand } from "./doctor";
 import { generateCommand } from "./generate";
 import { initCommand } from "./init";
 
 const COMMANDS = new Map<string, Command>([
   ["init", initCommand],
   ["generate", generateCommand],
+  ["doctor", doctorCommand],
 ]);
 
 const USAGE = [
