@@ -1,0 +1,125 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { diagnose } from "perigord/ptx-offload";
+import { positiveNumber, refuse } from "../options";
+import { measureOnCpu, printCpuHeading } from "./on-cpu";
+import { findPeers, measureOnGpu, printGpuHeading } from "./on-gpu";
+import { pack, PERIGORD } from "./pack";
+import { BENCHMARKS, fullSize, succeeds } from "./programs";
+
+const HELP = `Usage: npm run gpu -- [options] [BENCHMARK...]
+
+Runs the tests that need a GPU, and then times the benchmarks on it. The status is 1 if there is no
+GPU or a result is wrong; a missed target is only shown.
+
+  --only=tests|benchmarks  run one half
+  --quick                  tiny sizes, as a rehearsal
+  --python=COMMAND         a Python that has Numba-CUDA (default: python3)
+  --cpu                    instead, time threads against one, and auto against off; needs no GPU
+  --repeats=N              with --cpu, take the best of N runs (default: 3)
+  --pack=DIR               instead, fill DIR with all that this needs, to run as "node gpu.js"
+
+Benchmarks: ${BENCHMARKS.map(({ name }) => name).join(", ")}`;
+
+const CONFIG = {
+  allowPositionals: true,
+  options: {
+    only: { type: "string" },
+    quick: { type: "boolean" },
+    python: { type: "string", default: "python3" },
+    cpu: { type: "boolean" },
+    repeats: { type: "string", default: "3" },
+    pack: { type: "string" },
+    help: { type: "boolean", short: "h" },
+  },
+} as const;
+
+type Options = ReturnType<typeof parseArgs<typeof CONFIG>>;
+
+/** Runs a step with its output in view, and notes its failure in the status. */
+function step(title: string, command: string, ...args: string[]): void {
+  console.log(`\n== ${title}`);
+  const isWell = spawnSync(command, args, { stdio: "inherit" }).status === 0;
+  if (!isWell) process.exitCode = 1;
+}
+
+function runTests(quick: boolean | undefined): void {
+  const node = process.execPath;
+  const { bin } = JSON.parse(readFileSync(join(PERIGORD, "package.json"), "utf8"));
+  const checks = [join(__dirname, "checks.js"), "gpu"];
+  step("The device and its builtins", node, join(PERIGORD, bin.perigord), "doctor", "--kernels");
+  step("Programs against the interpreter", node, ...checks, quick ? "8" : "500");
+  if (!succeeds("compute-sanitizer", "--version")) {
+    console.log("\nLeaving out compute-sanitizer: it is not on the PATH.");
+    return;
+  }
+  step(
+    "The same under compute-sanitizer",
+    "compute-sanitizer",
+    "--error-exitcode=1",
+    node,
+    ...checks,
+    "40",
+  );
+}
+
+function runBenchmarks({ values, positionals }: Options, scratch: string): void {
+  const repeats = positiveNumber("repeats", values.repeats);
+  console.log("\n== Benchmarks");
+  const peers = values.cpu ? undefined : findPeers(scratch, values.python);
+  if (peers === undefined) printCpuHeading();
+  else printGpuHeading();
+  for (const benchmark of BENCHMARKS) {
+    const { name, quickSize, cpuSize } = benchmark;
+    if (positionals.length > 0 && !positionals.includes(name)) continue;
+    const size = values.quick ? quickSize : values.cpu ? cpuSize : fullSize(name);
+    const request = { name, size, rounds: values.quick ? 2 : 4, scratch };
+    try {
+      if (peers === undefined) measureOnCpu(request, benchmark, repeats);
+      else measureOnGpu(request, peers);
+    } catch (error) {
+      console.log(`${name} FAILED: ${(error as Error).message}`);
+      process.exitCode = 1;
+    }
+  }
+}
+
+function parse(): Options {
+  try {
+    return parseArgs(CONFIG);
+  } catch (error) {
+    return refuse(`${(error as Error).message}\n\n${HELP}`);
+  }
+}
+
+function main(options: Options): void {
+  const { values, positionals } = options;
+  const unknown = positionals.find((word) => !BENCHMARKS.some(({ name }) => name === word));
+  if (values.help) return console.log(HELP);
+  if (unknown !== undefined) refuse(`There is no benchmark "${unknown}".\n\n${HELP}`);
+  if (!/^(tests|benchmarks)$/.test(values.only ?? "tests"))
+    refuse("--only takes tests or benchmarks");
+  if (values.pack !== undefined) return pack(values.pack);
+  if (!values.cpu) {
+    const missing = diagnose({ runsKernels: false }).find(({ isWell }) => !isWell);
+    if (missing !== undefined) {
+      console.error(
+        `No GPU (${missing.subject}): ${missing.text}\n--cpu runs the comparisons that need none.`,
+      );
+      process.exit(1);
+    }
+    if (values.only !== "benchmarks") runTests(values.quick);
+  }
+  if (values.only === "tests") return;
+  const scratch = mkdtempSync(join(tmpdir(), "perigord-gpu-"));
+  try {
+    runBenchmarks(options, scratch);
+  } finally {
+    rmSync(scratch, { recursive: true });
+  }
+}
+
+main(parse());
