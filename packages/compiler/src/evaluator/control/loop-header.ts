@@ -13,7 +13,7 @@
 import type { Block, Operand, Variable } from "../../graph/graph";
 import { coarsen } from "../../graph/ranges";
 import { contains, Kind, NEVER, type Type, union, withRange } from "../../graph/types";
-import { ensureValid, speculate, testType } from "../operations/branches";
+import { dropAnchor, ensureValid, speculate, testType } from "../operations/branches";
 import { canUnbox, escapeObjectsIn, toOperand, unbox } from "../operations/escape";
 import type { Evaluation } from "../state/evaluation";
 import type { Contents } from "../state/heap";
@@ -92,6 +92,8 @@ export class LoopHeader {
     this.plan = planFor(state);
     ensureValid(state);
     this.letObjectsEscape(state);
+    // Left to the first guess, this could make the frame escape after its slots have been listed.
+    dropAnchor(state);
     this.objects = virtualObjects(state);
     this.locations = locationsOf(state, this.objects);
     for (const location of this.locations) this.guessType(state, location);
