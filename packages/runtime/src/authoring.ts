@@ -39,7 +39,13 @@ export { type Builtin, defineBuiltin, type ScalarType, signature } from "./numbe
 export { exp, log, pow } from "./numbers/exponential";
 export { cos, sin } from "./numbers/trigonometric";
 export { DynamicObject } from "./objects/dynamic-object";
-export * from "./objects/numeric-array";
+export {
+  Float32NumericArray,
+  Float64NumericArray,
+  Int32NumericArray,
+  NumericArray,
+  type NumericStorage,
+} from "./objects/numeric-array";
 export { ReadPropertyNode, WritePropertyNode } from "./objects/property-nodes";
 export { Shape } from "./objects/shape";
 export { type Position, Source, SourceSection } from "./source/source";

@@ -13,7 +13,8 @@ export {
 } from "./numbers/builtins";
 export { highWord, powerOfTwo } from "./numbers/float-bits";
 export { asQuotient, asRemainder } from "./numbers/exact";
-export { intToBigInt } from "./numbers/integer-arithmetic";
+export { intToBigInt, wasBigInt } from "./numbers/integer-arithmetic";
+export { asBoundsCheck } from "./objects/numeric-array";
 export { noteManyShapes } from "./objects/property-nodes";
 export type { Dependent } from "./speculation/assumption";
 export { decoratedFields, type FieldInfo } from "./speculation/fields";

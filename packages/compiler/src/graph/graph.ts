@@ -36,8 +36,11 @@ export class Variable {
   readonly tag = "variable";
   /** The instruction that computes it; `undefined` for a block parameter. */
   definition: Instruction | undefined = undefined;
-  /** A hint: the objects that it holds have more hidden classes than V8 caches at one site. */
-  hasManyShapes = false;
+  /**
+   * For the JavaScript back end: it holds objects of more hidden classes than V8 caches at a site,
+   * or it is `index < array.length` for a natural index and a typed array.
+   */
+  hint: "many shapes" | "bounds check" | undefined = undefined;
 
   constructor(
     readonly id: number,

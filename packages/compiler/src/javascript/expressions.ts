@@ -29,7 +29,7 @@ export class Expressions {
       for (const { operation, inputs } of block.instructions) {
         this.countUses(inputs);
         const [object] = inputs;
-        if (operation === "load" && object.tag === "variable" && !object.hasManyShapes)
+        if (operation === "load" && object.tag === "variable" && object.hint !== "many shapes")
           this.loadedFrom.add(object);
       }
       this.countUses(block.terminator.inputs);
@@ -66,6 +66,8 @@ export class Expressions {
       return this.expression(inner.inputs[0]);
     if (inner?.operator === "===") return this.operator("!==", inner.inputs);
     const word = inner?.operation === "test" ? typeofWord(inner.tested!) : undefined;
+    if (inner?.tested?.kinds === Kind.Undefined)
+      return js`${this.term(inner.inputs[0])} !== undefined`;
     if (word !== undefined) return js`typeof ${this.term(inner!.inputs[0])} !== ${word}`;
     return js`!${this.term(operand)}`;
   }
@@ -74,10 +76,14 @@ export class Expressions {
     return Code.join(operands.map((operand) => this.expression(operand)));
   }
 
-  compute({ operation, inputs, operator, tested }: Instruction): Code {
+  compute({ operation, inputs, operator, tested, result }: Instruction): Code {
     const [first, second, third] = inputs;
     switch (operation) {
       case "operator":
+        if (result.hint === "bounds check" && this.nested.has(second)) {
+          // V8 checks the bounds of an access anyway, and shares that check with this one.
+          return js`${this.member((second as Variable).definition!.inputs[0], first)} !== undefined`;
+        }
         return operator === "!" ? this.negation(first) : this.operator(operator!, inputs);
       case "test":
         return this.test(first, tested!);
@@ -222,7 +228,7 @@ export class Expressions {
 /** The word that `typeof` gives for exactly the values of a type, if there is one. */
 function typeofWord({ kinds }: Type): Code | undefined {
   const found = [...KINDS_BY_TYPEOF].find(
-    (entry) => entry[1] === kinds && (kinds & Kind.Object) === 0,
+    (entry) => entry[1] === kinds && (kinds & (Kind.Object | Kind.Undefined)) === 0,
   );
   return found && Code.literal(found[0] as string);
 }

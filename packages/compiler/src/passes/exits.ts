@@ -19,12 +19,14 @@ export function unshareExits(flow: ControlFlow): void {
   }
 }
 
-/** A bigint that only exits need is computed there. V8 would do it on the fast path, at a cost. */
-export function sinkBigInts(graph: Graph, flow: ControlFlow): void {
+/** A bigint or a builtin's result that only exits need is computed there. V8 would do it on the fast path, at a cost. */
+export function sinkCostlyValues(graph: Graph, flow: ControlFlow): void {
   const movable = new Set<Operand>();
   for (const { instructions } of flow.order) {
-    for (const { result, effect } of instructions)
-      if (effect === "none" && result.type === BIGINT) movable.add(result);
+    for (const { result, effect, operation } of instructions) {
+      if (effect === "none" && (result.type === BIGINT || operation === "builtin"))
+        movable.add(result);
+    }
   }
   if (movable.size === 0) return;
 
@@ -44,7 +46,7 @@ export function sinkBigInts(graph: Graph, flow: ControlFlow): void {
       block,
       operation,
       inputs.map((input) => copyInto(block, input)),
-      BIGINT,
+      operand.type,
       "none",
       operator,
     );

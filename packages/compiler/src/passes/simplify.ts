@@ -7,7 +7,7 @@ import {
   type Terminator,
   type Variable,
 } from "../graph/graph";
-import { sinkBigInts, unshareExits } from "./exits";
+import { sinkCostlyValues, unshareExits } from "./exits";
 
 type Jump = Extract<Terminator, { kind: "jump" }>;
 
@@ -15,7 +15,7 @@ export function simplify(graph: Graph): void {
   let flow = new ControlFlow(graph);
   removeRedundantParameters(flow);
   removeDeadCode(flow);
-  sinkBigInts(graph, flow);
+  sinkCostlyValues(graph, flow);
   removeDeadCode(flow);
   unshareExits(flow);
   do {

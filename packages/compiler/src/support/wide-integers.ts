@@ -10,7 +10,7 @@
 export const WIDE_LIMIT = 2 ** 80;
 
 const SURELY_POSITIVE = 2 ** 31;
-const SURELY_SAFE = 2 ** 52;
+export const SURELY_SAFE = 2 ** 52;
 
 function errorOf(approximation: number, low: number): number {
   return (low - (approximation | 0)) | 0;
@@ -36,10 +36,12 @@ function excess(approximation: number, low: number, divisor: number, quotient: n
 
 /** As `Number(value % BigInt(divisor))`, for a safe divisor other than 0. */
 export function wideRemainder(approximation: number, low: number, divisor: number): number {
-  if (isQuick(approximation, divisor)) {
-    const rest = excess(approximation, low, divisor, Math.floor(approximation / divisor));
-    return rest >= 0 && rest < divisor ? rest : rest - Math.floor(rest / divisor) * divisor;
-  }
+  if (!isQuick(approximation, divisor)) return otherRemainder(approximation, low, divisor);
+  const rest = excess(approximation, low, divisor, Math.floor(approximation / divisor));
+  return rest >= 0 && rest < divisor ? rest : rest - Math.floor(rest / divisor) * divisor;
+}
+
+function otherRemainder(approximation: number, low: number, divisor: number): number {
   if (Math.abs(approximation) < SURELY_SAFE) return (wideValue(approximation, low) % divisor) + 0;
   return Number(toBigInt(approximation, low) % BigInt(divisor));
 }

@@ -1,5 +1,6 @@
 import { inInterpreter, transferToInterpreterAndInvalidate } from "../speculation/directives";
 import { CompilationFinal } from "../speculation/fields";
+import { ConditionProfile } from "../speculation/profiles";
 import { divideExact, type int, remainderExact } from "./exact";
 
 /** An unbounded integer. A bigint may be small, so compare two with `==` or `<`, not `===`. */
@@ -9,6 +10,11 @@ export type Integer = int | bigint;
 export function intToBigInt(value: int): bigint {
   // V8 converts inline only what it knows to be an int32.
   return (value | 0) === value ? BigInt(value | 0) : BigInt(value);
+}
+
+/** True in compiled code if the value has just been converted from a bigint. */
+export function wasBigInt(_value: Integer): boolean {
+  return false;
 }
 
 export function toBigInt(value: Integer): bigint {
@@ -27,26 +33,29 @@ export class IntegerArithmetic {
   @CompilationFinal private fitted = 0;
   @CompilationFinal private overflowed = 0;
   @CompilationFinal private hadBigResult = false;
+  private readonly leftForms = new ConditionProfile();
+  private readonly rightForms = new ConditionProfile();
 
   add(left: Integer, right: Integer): Integer {
-    if (typeof left === "number" && typeof right === "number" && this.triesInts()) {
-      const sum = left + right;
+    if (this.areInts(left, right) && this.triesInts()) {
+      const sum = (left as int) + (right as int);
       if (this.fits(sum)) return sum;
     }
     return this.narrow(toBigInt(left) + toBigInt(right));
   }
 
   subtract(left: Integer, right: Integer): Integer {
-    if (typeof left === "number" && typeof right === "number" && this.triesInts()) {
-      const difference = left - right;
+    if (this.areInts(left, right) && this.triesInts()) {
+      const difference = (left as int) - (right as int);
       if (this.fits(difference)) return difference;
     }
     return this.narrow(toBigInt(left) - toBigInt(right));
   }
 
   multiply(left: Integer, right: Integer): Integer {
-    if (typeof left === "number" && typeof right === "number" && this.triesInts()) {
-      const product = left * right + 0; // Adding 0 turns -0 into 0.
+    // In a shared `a - a / b * b`, the counts are of all callers. A big `a` means a big product.
+    if (this.areInts(left, right) && this.triesInts() && !(this.hadBigResult && wasBigInt(left))) {
+      const product = (left as int) * (right as int) + 0; // Adding 0 turns -0 into 0.
       if (this.fits(product)) return product;
     }
     return this.narrow(toBigInt(left) * toBigInt(right));
@@ -54,17 +63,22 @@ export class IntegerArithmetic {
 
   /** Truncates toward zero. `right` must not be zero. */
   divide(left: Integer, right: Integer): Integer {
-    // This is most often the start of `a - a / b * b`, whose quotient need never be computed.
-    if (typeof right === "bigint") return toBigInt(left) / right;
-    return typeof left === "number"
-      ? divideExact(left, right)
-      : this.narrow(left / intToBigInt(right));
+    if (this.areInts(left, right)) return divideExact(left as int, right as int);
+    const quotient = toBigInt(left) / toBigInt(right);
+    // By a big divisor this is most often the start of `a - a / b * b`, which needs no quotient.
+    return typeof right === "bigint" ? quotient : this.narrow(quotient);
   }
 
   /** Has the sign of the dividend. `right` must not be zero. */
   remainder(left: Integer, right: Integer): Integer {
-    if (typeof left === "number" && typeof right === "number") return remainderExact(left, right);
+    if (this.areInts(left, right)) return remainderExact(left as int, right as int);
     return this.narrow(toBigInt(left) % toBigInt(right));
+  }
+
+  /** Also leaves out of compiled code the form that an operand has never had. */
+  private areInts(left: Integer, right: Integer): boolean {
+    const isLeftInt = this.leftForms.profile(typeof left === "number");
+    return this.rightForms.profile(typeof right === "number") && isLeftInt;
   }
 
   private triesInts(): boolean {

@@ -4,7 +4,7 @@ import { COMPUTED_KEYS, type Field, type FieldName, type Shape, type ShapeLimits
 /** V8 makes a dictionary of an object that a keyed store grows past about this many properties. */
 const KEYED_STORE_LIMIT = 10;
 
-/** Such keys are the object's own JavaScript elements, which V8 keeps dense or sparse as fits. */
+/** Such keys index an array, which V8 keeps dense or sparse as fits. */
 export function isIndex(key: unknown): key is number {
   return typeof key === "number" && (key | 0) === key && key >= 0;
 }
@@ -15,18 +15,18 @@ export function isIndex(key: unknown): key is number {
  */
 export class DynamicObject<V> {
   [field: FieldName]: V | number | undefined;
-  [index: number]: V | undefined;
   /** Present once the shape is the dictionary shape. */
   declare private dictionary?: Map<unknown, V>;
 
-  /** For the property nodes: the numbers of the boxes at indices. Each index is here or on `this`. */
+  /** For the property nodes: what is at indices. The number of a box is in the second instead. */
+  declare values?: (V | undefined)[];
   declare numbers?: (number | undefined)[];
 
   constructor(public shape: Shape) {}
 
   @NeverInline
   get(key: unknown): V | undefined {
-    if (isIndex(key)) return this[key] !== undefined ? this[key] : this.box(this.numbers?.[key]);
+    if (isIndex(key)) return this.getIndexed(key);
     if (this.dictionary !== undefined) return this.dictionary.get(key);
     const field = this.shape.family.fields.get(key);
     return field === undefined ? undefined : this.getField(field);
@@ -44,18 +44,14 @@ export class DynamicObject<V> {
   delete(key: unknown): boolean {
     if (this.get(key) === undefined) return false;
     if (!isIndex(key)) return (this.dictionary ?? this.becomeDictionary()).delete(key);
-    return this[key] === undefined ? delete this.numbers![key] : delete this[key];
+    return delete (this.values?.[key] === undefined ? this.numbers! : this.values)[key];
   }
 
   /** The indices, ascending, and then the other keys in the order of their addition. */
   @NeverInline
   keys(): unknown[] {
-    const names = [...Object.keys(this), ...Object.keys(this.numbers ?? [])];
-    const indices = names
-      .map(Number)
-      .filter(isIndex)
-      .sort((a, b) => a - b);
-    return [...indices, ...(this.dictionary?.keys() ?? this.shape.keys())];
+    const names = Object.keys({ ...this.values, ...this.numbers });
+    return [...names.map(Number), ...(this.dictionary?.keys() ?? this.shape.keys())];
   }
 
   /** For the property nodes. */
@@ -79,14 +75,19 @@ export class DynamicObject<V> {
     return value !== undefined ? value : this.box(this[numberName] as number | undefined);
   }
 
+  private getIndexed(index: number): V | undefined {
+    const value = this.values?.[index];
+    return value !== undefined ? value : this.box(this.numbers?.[index]);
+  }
+
   private setIndexed(index: number, value: V): void {
     const { numberBox } = this.shape.family;
     if (numberBox !== undefined && value instanceof numberBox) {
-      if (this[index] !== undefined) delete this[index];
+      if (this.values?.[index] !== undefined) delete this.values[index];
       (this.numbers ??= [])[index] = value.value;
     } else {
       if (this.numbers?.[index] !== undefined) delete this.numbers[index];
-      this[index] = value;
+      (this.values ??= [])[index] = value;
     }
   }
 

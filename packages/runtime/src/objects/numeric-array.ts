@@ -2,6 +2,11 @@ import { NeverInline, transferToInterpreter } from "../speculation/directives";
 
 export type NumericStorage = Float64Array | Float32Array | Int32Array;
 
+/** Tells the compiler that this compares a natural number with the length of a typed array. */
+export function asBoundsCheck(isInBounds: boolean): boolean {
+  return isInBounds;
+}
+
 /**
  * A guest array of unboxed numbers: the kind of array that loops can take to the GPU.
  *
@@ -28,7 +33,7 @@ export abstract class NumericArray<S extends NumericStorage = NumericStorage> {
    */
   has(index: number): boolean {
     if (index < 0) return false;
-    if (index < this.elements.length) return true;
+    if (asBoundsCheck(index < this.elements.length)) return true;
     if (this.bringHome === undefined) return false;
     transferToInterpreter();
     return index < this.storage().length;

@@ -85,7 +85,7 @@ export class KeyCache {
 
 export abstract class PropertyNode extends Node {
   @CompilationFinal protected sawIndex = false;
-  /** Set once an object with numbers at indices has been accessed by index here. */
+  /** Set once a box has been read or written at an index here. */
   @CompilationFinal protected indexBox: NumberBox | undefined = undefined;
   @CompilationFinal protected sawOtherIndexCase = false;
   @CompilationFinal protected caches: KeyCache | undefined = undefined;
@@ -147,12 +147,12 @@ export class ReadPropertyNode<V> extends PropertyNode {
   }
 
   private readIndex(object: DynamicObject<V>, index: number): V | undefined {
-    if (this.indexBox !== undefined) {
-      const number = object.numbers?.[index];
+    if (this.indexBox !== undefined && object.numbers !== undefined) {
+      const number = object.numbers[index];
       if (number !== undefined) return new this.indexBox(number) as V;
     }
-    if (this.sawIndex) {
-      const value = object[index];
+    if (this.sawIndex && object.values !== undefined) {
+      const value = object.values[index];
       if (value !== undefined) return value;
     }
     if (!this.sawOtherIndexCase) {
@@ -196,19 +196,14 @@ export class WritePropertyNode<V> extends PropertyNode {
   }
 
   private writeIndex(object: DynamicObject<V>, index: number, value: V): void {
-    const { numbers } = object;
     const box = inInterpreter() ? object.shape.family.numberBox : this.indexBox;
     if (box !== undefined && value instanceof box) {
-      if (
-        this.indexBox !== undefined &&
-        numbers !== undefined &&
-        (numbers[index] !== undefined || object[index] === undefined)
-      ) {
-        numbers[index] = value.value;
+      if (this.indexBox !== undefined && isVacant(object.values, index)) {
+        (object.numbers ??= [])[index] = value.value;
         return;
       }
-    } else if (this.sawIndex && numbers === undefined) {
-      object[index] = value;
+    } else if (this.sawIndex && isVacant(object.numbers, index)) {
+      (object.values ??= [])[index] = value;
       return;
     }
     if (!this.sawOtherIndexCase) {
@@ -263,4 +258,8 @@ export class WritePropertyNode<V> extends PropertyNode {
     else if (isAddition) cache.addAddition(before, after);
     else cache.sawOther = true;
   }
+}
+
+function isVacant(array: readonly unknown[] | undefined, index: number): boolean {
+  return array === undefined || array[index] === undefined;
 }

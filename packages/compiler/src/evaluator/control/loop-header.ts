@@ -215,7 +215,10 @@ export class LoopHeader {
       unbox(latch, value, expected.layout).forEach((field, index) =>
         this.passOn(latch, expected.fields[index], field, widening.field(index), inputs),
       );
-    } else if (expected.tag === "variable" && contains(expected.type, latch.typeOf(value))) {
+    } else if (
+      expected.tag === "variable" &&
+      (value === expected || contains(expected.type, latch.typeOf(value)))
+    ) {
       if (!hadLayout && widening.layout !== undefined) this.isStable = false;
       inputs.push(toOperand(latch, value));
     } else {

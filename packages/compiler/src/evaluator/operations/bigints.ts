@@ -10,12 +10,20 @@
  */
 import { intToBigInt } from "perigord/runtime";
 import { Constant, type Operand, type Variable } from "../../graph/graph";
+import { SAFE } from "../../graph/ranges";
 import { BIGINT, BOOLEAN, hasOnly, Kind, NUMBER, type Type } from "../../graph/types";
 import type { Operator } from "../../ir";
-import { WIDE_LIMIT, wideQuotient, wideRemainder, wideValue } from "../../support/wide-integers";
+import {
+  SURELY_SAFE,
+  WIDE_LIMIT,
+  wideQuotient,
+  wideRemainder,
+  wideValue,
+} from "../../support/wide-integers";
 import type { State } from "../state/state";
 import { isSameValue, type Value } from "../state/values";
 import { exit, speculate, split } from "./branches";
+import { narrowRange } from "./integers";
 
 /** Deep enough for `(a * b + c) * d`, and shallow enough for the error bound of wide integers. */
 const MAX_DEPTH = 3;
@@ -38,6 +46,10 @@ export function isBigInt(state: State, value: Value | undefined): value is Opera
   return value !== undefined && hasOnly(state.typeOf(value), Kind.BigInt);
 }
 
+export function hasSource(value: Value): boolean {
+  return value.tag === "variable" && sources.has(value);
+}
+
 export function fromInt(state: State, value: Operand): Operand {
   if (value.tag === "constant") return new Constant(BigInt(value.value as number));
   return sources.get(value) ?? builtin(state, intToBigInt, [value], BIGINT);
@@ -55,7 +67,23 @@ export function toNumber(state: State, value: Operand): Operand {
       : applyWide(state, wideQuotient, dividend, divisor);
   const result = wide ?? builtin(state, Number, [value], NUMBER);
   sources.set(result, value);
+  // Showing in advance that a quotient fits leaves it dead code, where only a remainder is wanted.
+  if (
+    wide !== undefined &&
+    dividend !== undefined &&
+    guess(state, "quotients fit", () => quotientFits(state, wide))
+  ) {
+    narrowRange(state, wide, SAFE);
+  }
   return result;
+}
+
+function quotientFits(state: State, quotient: Variable): Operand {
+  const [, approximation, , divisor] = quotient.definition!.inputs;
+  const [a, b] = [approximation, divisor].map((number) =>
+    builtin(state, Math.abs, [number], NUMBER),
+  );
+  return compute(state, "<", a, compute(state, "*", b, new Constant(SURELY_SAFE), NUMBER), BOOLEAN);
 }
 
 /** A cheaper way to compute an operator on two bigints, if there is one. */
@@ -92,7 +120,10 @@ function excludeZero(state: State, divisor: Operand): boolean {
 
 function remainder(state: State, dividend: Operand, divisor: Operand): Operand {
   const wide = applyWide(state, wideRemainder, dividend, divisor);
-  if (wide !== undefined) return fromInt(state, wide);
+  if (wide !== undefined) {
+    narrowRange(state, wide, SAFE);
+    return fromInt(state, wide);
+  }
   return lowBits(state, dividend, divisor) ?? compute(state, "%", dividend, divisor, BIGINT);
 }
 

@@ -32,6 +32,7 @@ const MAX_RECURSIVE_COPIES = 2;
 /** Iterations per call. */
 const LONG_LOOP = 30;
 const MIN_FREQUENCY = 0.05;
+const MIN_RECURSIVE_FREQUENCY = 0.15;
 
 export function callGuest(state: State, target: Value, args: Value, caller: Value): Result {
   const node = caller.tag === "constant" ? (caller.value as Node | undefined) : undefined;
@@ -83,9 +84,10 @@ function obstacleToInlining(state: State, root: RootNode, frequency: number): st
   if (guest.depth >= MAX_INLINING_DEPTH) return "calls are nested too deeply";
   if (nodes <= TRIVIAL_NODES && copies === 0) return undefined;
   if (nodes > MAX_CALLEE_NODES) return "it is too large";
-  if (frequency < MIN_FREQUENCY) return "it is seldom called here";
+  if (frequency < (copies > 0 ? MIN_RECURSIVE_FREQUENCY : MIN_FREQUENCY))
+    return "it is seldom called here";
   // A call costs a function with a long loop next to nothing, so it leaves room for the others.
-  const share = root.heat > LONG_LOOP * root.getCallTarget().calls ? 1 / 3 : 1;
+  const share = root.heat > LONG_LOOP * root.getCallTarget().calls ? 1 / 3 : copies > 0 ? 1 / 2 : 1;
   if (
     budget.inlinedNodes + nodes > share * MAX_INLINED_NODES ||
     budget.size > share * MAX_SIZE_FOR_INLINING

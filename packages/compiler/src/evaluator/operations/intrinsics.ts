@@ -1,5 +1,6 @@
 /** Functions that the evaluator does not look into, because it knows what they mean. */
 import {
+  asBoundsCheck,
   asQuotient,
   asRemainder,
   Assumption,
@@ -13,12 +14,13 @@ import {
   noteManyShapes,
   transferToInterpreter,
   transferToInterpreterAndInvalidate,
+  wasBigInt,
 } from "perigord/runtime";
-import { Constant } from "../../graph/graph";
+import { Constant, type Variable } from "../../graph/graph";
 import { BOOLEAN, hasOnly, Kind, REFERENCE } from "../../graph/types";
 import type { Result, State } from "../state/state";
 import { FALSE, literal, TRUE, UNDEFINED, type Value, type Virtual } from "../state/values";
-import { fromInt } from "./bigints";
+import { fromInt, hasSource } from "./bigints";
 import { ensureValid, exit, testInt } from "./branches";
 import { toOperand, toOperands } from "./escape";
 import { callGuest } from "./guest-calls";
@@ -84,10 +86,12 @@ const at: Intrinsic = (state, receiver, [index]) => {
   return state.heap.read(array).values.at(index.value) ?? UNDEFINED;
 };
 
-const manyShapes: Intrinsic = (_state, _, [object]) => {
-  if (object.tag === "variable") object.hasManyShapes = true;
-  return UNDEFINED;
-};
+function marking(hint: Variable["hint"]): Intrinsic {
+  return (_state, _, [value]) => {
+    if (value.tag === "variable") value.hint = hint;
+    return value;
+  };
+}
 
 const isArray: Intrinsic = (state, _, [value = UNDEFINED]) => {
   if (value.tag === "constant") return Array.isArray(value.value) ? TRUE : FALSE;
@@ -123,7 +127,9 @@ export const INTRINSICS: ReadonlyMap<unknown, Intrinsic> = new Map<unknown, Intr
   ],
   [callIndirectly, (state, _, [target, args, caller]) => callGuest(state, target, args, caller)],
   [filledArray, fill],
-  [noteManyShapes, manyShapes],
+  [wasBigInt, (_state, _, [value]) => (hasSource(value) ? TRUE : FALSE)],
+  [noteManyShapes, marking("many shapes")],
+  [asBoundsCheck, marking("bounds check")],
   [isPlainInt, (state, _, [value = UNDEFINED]) => testInt(state, value)],
   [
     asQuotient,
