@@ -1,7 +1,7 @@
 /**
  * `npm run bench -- [NAME...] [OPTION...]` times each `NAME.sl` beside its JavaScript twin `NAME.js`.
  *
- *     --dir=DIR        where the programs are; may be repeated (default: bench and bench/more)
+ *     --dir=DIR        where the programs are; may be repeated (default: bench and its folders)
  *     --peer=COMMAND   also time this shell command, with the `.sl` file as its last argument
  *     --no-compile     time our interpreter alone
  *     --iterations=N   stop each program after N iterations
@@ -50,7 +50,7 @@ function programsIn(directory: string): Program[] {
 }
 
 function choosePrograms(): Program[] {
-  const directories = values.dir ?? [join(HOME, "bench"), join(HOME, "bench", "more")];
+  const directories = values.dir ?? ["", "more", "fresh"].map((name) => join(HOME, "bench", name));
   const available = directories.flatMap(programsIn);
   if (available.length === 0) refuse(`There are no benchmarks in ${directories.join(", ")}.`);
   const names = available.map(({ name }) => name);

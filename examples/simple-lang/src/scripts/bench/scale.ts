@@ -13,7 +13,8 @@ import { positiveNumber } from "../options";
 import { GROWING, runOnceScript } from "./sized-programs";
 
 const SCRIPT_LINES = 20_000;
-const SMALL_SIZE = 50;
+/** Large enough that both sizes are past the limit for inlining, and so compile the same units. */
+const SMALL_SIZE = 300;
 const GROWTH = 10;
 
 /** Runs the script that follows it on the command line, then reports the peak memory in KB. */
