@@ -73,7 +73,7 @@ describeWith("c++", "the executable, beside a stand-in driver", () => {
   });
 
   test("moves a long loop to worker threads by itself", () => {
-    const text = rows(4000, 40_000);
+    const text = rows(4000, 80_000);
     const { stdout, stderr } = sl(text, [
       "--trace=offload",
       ...(availableParallelism() > 1 ? [] : ["--offload=threads"]),

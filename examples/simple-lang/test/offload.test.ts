@@ -23,8 +23,14 @@ jest.mock("perigord/ptx-offload", () => {
   const { createOffloader } = jest.requireActual("perigord/ptx-offload");
   const current = () => (mockOffloader ??= createOffloader(() => mockDriver));
   const forThreads = createOffloader();
-  const prepare = (loop) => (loop.mode === "gpu" ? current() : forThreads).prepare(loop);
-  return { createOffloader: () => ({ requireGpu: () => current().requireGpu(), prepare }) };
+  const offloader = {
+    get holdsArrays() {
+      return current().holdsArrays;
+    },
+    requireGpu: () => current().requireGpu(),
+    prepare: (loop) => (loop.mode === "threads" ? forThreads : current()).prepare(loop),
+  };
+  return { createOffloader: () => offloader };
 });
 
 function useDevice(driver = new InterpretingDriver()) {
@@ -89,6 +95,34 @@ test("a loop that is already running hands over the rest", () => {
 
 test("offloading can be turned off", () => {
   expect(traced(CASES[0].text, { offload: "off" })).toEqual([]);
+});
+
+describe("auto, by a clock on which the CPU is slow", () => {
+  const text = `
+    function kernel(y, n) { i = 0; while (i < n) { y[i] = (y[i] * 3 + i) % 1001; i = i + 1; } }
+    function main() {
+      y = intArray(9000); round = 0; sum = 0;
+      while (round < 12) { kernel(y, 9000); sum = sum + y[round * 700]; round = round + 1; }
+      return sum;
+    }`;
+
+  /** Each look at the clock finds it a second on, and a launch on the GPU takes `launchTime` more. */
+  function launchesOnGpu(launchTime) {
+    let now = 0;
+    const driver = useDevice();
+    const clock = jest.spyOn(performance, "now");
+    clock.mockImplementation(() => (now += 1000) + driver.launches * launchTime);
+    try {
+      return traced(text, {}).filter((message) => message.startsWith("ran on gpu")).length;
+    } finally {
+      clock.mockRestore();
+    }
+  }
+
+  test("keeps using a GPU that is quicker", () => expect(launchesOnGpu(0)).toBeGreaterThan(8));
+
+  // The loop is compiled into up to three units, and each tries for itself.
+  test("gives up one that is slower", () => expect([1, 2, 3]).toContain(launchesOnGpu(1e9)));
 });
 
 describe("device memory", () => {

@@ -14,7 +14,7 @@ export const SHORTEST_RUN = 0.2;
 const SLICE = 2;
 /** By now V8 has optimized the loop, so that its pace predicts something. */
 const WARM_UP = 40;
-const WORTH_WAKING = 400;
+const WORTH_WAKING = 800;
 /** Of runs that are too short, one is timed in about this long. */
 const TIMING_SPACING = 0.1;
 /** What an instruction takes at the most. */
@@ -22,6 +22,7 @@ const SLOWEST_INSTRUCTION = 2e-6;
 const FEWEST_ITERATIONS = 2;
 /** Below this, even a quick look would show in the time of a nest with short inner loops. */
 const FEWEST_ROWS = 8;
+const MOST_PATIENCE = 4096;
 const LONGEST_GRANT = 2 ** 30;
 /** Launches that get no further than this are tried ever more rarely. */
 const LITTLE_PROGRESS = 16;
@@ -160,11 +161,16 @@ export class Site {
       if (timing.spent >= timing.retryAt && atLeast >= WORTH_WAKING) return LAUNCH;
     } else if (timing.isFresh) {
       const whole = count + slice.length;
-      this.shortDistance = 2 * whole * Math.abs(this.counting.step);
-      this.patience = Math.min(Math.floor(TIMING_SPACING / (timing.perIteration * whole)), 4096);
-      return REST_OF_RUN;
+      return this.letThrough(TIMING_SPACING / (timing.perIteration * whole), 2 * whole);
     }
     return this.startSlice(counter, count);
+  }
+
+  /** Has the rest of this run, and the next `runs` of up to `count` iterations, pass without a look. */
+  private letThrough(runs: number, count: number): number {
+    this.patience = Math.min(Math.floor(runs), MOST_PATIENCE);
+    this.shortDistance = count * Math.abs(this.counting.step);
+    return REST_OF_RUN;
   }
 
   private startSlice(counter: number, count: number): number {
@@ -173,7 +179,7 @@ export class Site {
       recent.iterations === 0 ? this.fewest / FEWEST_ROWS : SLICE / timing.perIteration;
     // Enough must be left for the gate to let the loop in again.
     const length = Math.min(Math.ceil(wanted), count - this.fewest, LONGEST_GRANT);
-    if (!(length >= 1)) return REST_OF_RUN;
+    if (!(length >= 1)) return this.letThrough(MOST_PATIENCE, count);
     slice.length = length;
     slice.counterAfter = counter + length * this.counting.step;
     slice.countAfter = count - length;

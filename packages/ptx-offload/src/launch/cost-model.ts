@@ -76,14 +76,17 @@ export class CostModel {
       tier.name === "threads" && plan.program.blocks.some(({ loops }) => loops.length > 0);
     const onCpu = isMeasured ? (attempt?.milliseconds ?? 0) : this.timeOnCpu(plan, rows);
     timing.spent += onCpu;
+    // Old gains excuse no new losses, but this launch's gain must also pay for fetching its arrays.
+    const account = this.accounts[tier.name];
+    account.credit = Math.min(account.credit, account.stake);
     this.charge(tier, milliseconds - onCpu, timing);
   }
 
   charge(tier: Tier, loss: number, timing: Timing): void {
     const account = this.accounts[tier.name];
-    account.credit = Math.min(account.credit - loss, account.stake);
+    account.credit -= loss;
     if (account.credit >= -account.stake) return;
-    account.retryAt = timing.spent - PATIENCE * account.credit;
+    account.retryAt = Math.max(account.retryAt, timing.spent) - PATIENCE * account.credit;
     account.credit = 0;
   }
 

@@ -10,8 +10,9 @@ import { type Job, serve, STATES, work, type WorkerData } from "./worker";
 
 /** Enough to even out rows of different lengths. */
 const CHUNKS_PER_THREAD = 64;
-/** In operations. Less does not repay waking a thread, or taking a chunk. */
+/** In operations. Less does not repay waking a thread, starting one, or taking a chunk. */
 const WORK_PER_THREAD = 500_000;
+const WORK_PER_NEW_THREAD = 50_000_000;
 const WORK_PER_CHUNK = 50_000;
 const POSTED = 1;
 
@@ -42,7 +43,9 @@ export class Threads implements Tier {
 
   run(plan: Plan, rows: number): Attempt {
     const { program, arrays, written, workPerRow } = plan;
-    const worthwhile = Math.floor((rows * workPerRow) / WORK_PER_THREAD);
+    const total = rows * workPerRow;
+    const affordable = this.helpers.length + 2 + total / WORK_PER_NEW_THREAD;
+    const worthwhile = Math.floor(Math.min(total / WORK_PER_THREAD, affordable));
     const count = Math.min(Math.max(Math.min(this.count, worthwhile), 2), rows);
     const helpers = this.recruit(count - 1);
     const bytesIn = this.pool.share(arrays);
