@@ -3,6 +3,7 @@ import {
   CallTarget,
   DirectCallNode,
   Frame,
+  LoopNode,
   type Node,
   type RootNode,
   VARIADIC,
@@ -26,7 +27,7 @@ const MAX_INLINED_NODES = 1500;
 /** Well below the 60 KB of bytecode past which V8 does not optimize a function. */
 const MAX_SIZE_FOR_INLINING = 24_000;
 const MAX_INLINING_DEPTH = 12;
-/** Small functions are inlined into themselves, twice over. In larger ones the call matters less. */
+/** Small functions without loops are inlined into themselves, twice over. In larger ones the call matters less. */
 const MAX_RECURSIVE_NODES = 140;
 const MAX_RECURSIVE_COPIES = 2;
 /** Iterations per call. */
@@ -77,10 +78,16 @@ function obstacleToInlining(state: State, root: RootNode, frequency: number): st
   for (let outer: GuestActivation | undefined = guest; outer !== undefined; outer = outer.caller) {
     if (outer.root === root) copies++;
   }
-  const nodes = countNodes(root, MAX_CALLEE_NODES + 1);
+  const tree = nodesOf(root);
+  const nodes = tree.length;
   if (root.context !== context) return "it belongs to another context";
-  const mayRecur = nodes <= MAX_RECURSIVE_NODES ? MAX_RECURSIVE_COPIES : 0;
-  if (copies > mayRecur) return "it is recursive";
+  const mayRecur = nodes <= MAX_RECURSIVE_NODES && !tree.some((node) => node instanceof LoopNode);
+  if (copies > (mayRecur ? MAX_RECURSIVE_COPIES : 0)) return "it is recursive";
+  // Its time goes into its own unit, so a copy of its first level elsewhere would gain nothing.
+  const callsItself = tree.some(
+    (node) => node instanceof DirectCallNode && node.target.root === root,
+  );
+  if (callsItself && copies === 0) return "it is recursive";
   if (guest.depth >= MAX_INLINING_DEPTH) return "calls are nested too deeply";
   if (nodes <= TRIVIAL_NODES && copies === 0) return undefined;
   if (nodes > MAX_CALLEE_NODES) return "it is too large";
@@ -98,12 +105,13 @@ function obstacleToInlining(state: State, root: RootNode, frequency: number): st
   return undefined;
 }
 
-function countNodes(root: Node, limit: number): number {
+/** The nodes of a tree, or enough of them to tell that it is too large. */
+function nodesOf(root: Node): Node[] {
   const nodes = [root];
-  for (let next = 0; next < nodes.length && nodes.length < limit; next++) {
+  for (let next = 0; next < nodes.length && nodes.length <= MAX_CALLEE_NODES; next++) {
     for (const child of nodes[next].getChildren()) nodes.push(child);
   }
-  return Math.min(nodes.length, limit);
+  return nodes;
 }
 
 function emitGuestCall(state: State, target: Value, args: Value, node: Node | undefined): Result {

@@ -1,0 +1,75 @@
+/** What compiled code must not contain. The other tests check that it is right. */
+import { run } from "../src/testing/run";
+
+/** Runs `f(argument)` until it is compiled. Gives its last result, and its code without the exits. */
+function compile(definitions: string, argument: string) {
+  let last;
+  const listener = (event) => {
+    if (event.kind === "compilation" && event.unit.name === "f") last = event;
+  };
+  const main = `function main() { k = 0; while (k < 1500) { f(${argument}); k = k + 1; } return f(${argument}); }`;
+  const result = run("test.sl", definitions + main, { strict: true, listener }).trim();
+  const lines = last.javaScript.split("\n").filter((line) => !/= constants|exit_/.test(line));
+  const allocations = last.notes
+    .filter(({ kind }) => kind === "allocation")
+    .map(({ message }) => message);
+  return { result, code: lines.join("\n"), allocations };
+}
+
+const MOD = "function mod(a, b) { return a - a / b * b; }";
+
+test("a sum that starts as an integer and goes on in floats allocates nothing", () => {
+  const { result, allocations } = compile(
+    `function f(n) {
+      sum = 0;
+      while (n > 0) { if (n % 2 == 0) { sum = sum + n * 0.25; } n = n - 1; }
+      return toInt(sum);
+    }`,
+    "8",
+  );
+  expect([result, allocations]).toEqual(["5", []]);
+});
+
+test("floats in fields and at indices are stored without boxes", () => {
+  const { result, code } = compile(
+    `function make() { o = new(); o.x = 1.5; o[0] = 2.5; return o; }
+    function f(o) { o.x = o.x + o[0]; o[0] = o.x * 2.0; return toInt(o[0]); }`,
+    "make()",
+  );
+  expect(result).toBe("8");
+  expect(code).not.toContain("Float");
+});
+
+test("an object that does not escape is not made", () => {
+  const { result, code } = compile(
+    `function pair(a, b) { p = new(); p.a = a; p.b = b; return p; }
+    function f(n) { p = pair(n, pair(2, 3)); return p.a + p.b.b; }`,
+    "4",
+  );
+  expect(result).toBe("7");
+  expect(code).not.toContain("new ");
+});
+
+test("arithmetic on bounded integers has no overflow checks", () => {
+  const { result, code } = compile(
+    `${MOD} function f(n) { x = 0; i = 0; while (i < n) { y = mod(i, 1000); x = mod(y * y + 7, 1009); i = i + 1; } return x; }`,
+    "3",
+  );
+  expect(result).toBe("11");
+  expect(code).not.toContain("isSafeInteger");
+});
+
+test("a generator modulo 2^31 computes no bigint, and one modulo 2^64 divides none", () => {
+  const small = compile(
+    `${MOD} function f(x) { return mod(x * 1103515245 + 12345, 2147483648); }`,
+    "2000000000",
+  );
+  expect(small.result).toBe(String((2000000000n * 1103515245n + 12345n) % 2n ** 31n));
+  expect(small.code).toContain("wideRemainder");
+  const large = compile(
+    `${MOD} function f(x) { return mod(x * 6364136223846793005, 18446744073709551616); }`,
+    "88172645463325252",
+  );
+  expect(large.result).toBe(String((88172645463325252n * 6364136223846793005n) % 2n ** 64n));
+  expect(large.code).toMatch(/return asUintN/);
+});
