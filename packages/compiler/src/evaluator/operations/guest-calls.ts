@@ -27,7 +27,7 @@ const MAX_INLINED_NODES = 1500;
 /** Well below the 60 KB of bytecode past which V8 does not optimize a function. */
 const MAX_SIZE_FOR_INLINING = 24_000;
 const MAX_INLINING_DEPTH = 12;
-/** Small functions without loops are inlined into themselves, twice over. In larger ones the call matters less. */
+/** Small functions are inlined into themselves, twice over. In larger ones the call matters less. */
 const MAX_RECURSIVE_NODES = 140;
 const MAX_RECURSIVE_COPIES = 2;
 /** Iterations per call. */
@@ -81,7 +81,9 @@ function obstacleToInlining(state: State, root: RootNode, frequency: number): st
   const tree = nodesOf(root);
   const nodes = tree.length;
   if (root.context !== context) return "it belongs to another context";
-  const mayRecur = nodes <= MAX_RECURSIVE_NODES && !tree.some((node) => node instanceof LoopNode);
+  // A loop is evaluated at least twice, so its nodes count double.
+  const mayRecur =
+    nodes * (tree.some((node) => node instanceof LoopNode) ? 2 : 1) <= MAX_RECURSIVE_NODES;
   if (copies > (mayRecur ? MAX_RECURSIVE_COPIES : 0)) return "it is recursive";
   // Its time goes into its own unit, so a copy of its first level elsewhere would gain nothing.
   const callsItself = tree.some(
