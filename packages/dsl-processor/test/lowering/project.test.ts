@@ -306,7 +306,7 @@ test("all of the runtime's node-facing code lowers", () => {
   expect(notes).toEqual([]);
   expect(text).toContain("capturesFrames: false");
   const functions = [...text.matchAll(/`(\s*function "[^`]*)`/g)].map(([, code]) =>
-    parseIr(code, ""),
+    parseIr(code.replace(/\\(.)/g, "$1"), ""),
   );
   expect(functions.map(({ name }) => name)).toEqual(
     expect.arrayContaining(["new Frame", "LoopNode.execute", "addExact", "ValueProfile.profile"]),
