@@ -88,12 +88,13 @@ function buildNodes(project, outDir, bundle) {
   });
 }
 
-async function build() {
+/** Given names of examples, it builds only the packages and those. */
+async function build(names) {
   await buildPackages();
-  await buildNodes(TESTING, "dist/testing");
-  for (const example of projectsIn("examples")) {
-    await buildNodes(example, `${example}/dist`, bundleLanguage);
-  }
+  if (names.length === 0) await buildNodes(TESTING, "dist/testing");
+  const examples =
+    names.length > 0 ? names.map((name) => `examples/${name}`) : projectsIn("examples");
+  for (const example of examples) await buildNodes(example, `${example}/dist`, bundleLanguage);
 }
 
-build();
+build(process.argv.slice(2));
