@@ -7,13 +7,14 @@ export { Context } from "./context/context";
 export type { CompilationNote, EngineEvent } from "./context/events";
 export { Language, type LanguageClass, ProgramExit } from "./context/language";
 export {
+  type CommandLine,
   type ContextOptions,
-  type GuestIo,
   type Mode,
   MODES,
   OFFLOAD_MODES,
   type OffloadMode,
 } from "./context/options";
+export type { GuestIo, Streams } from "./context/streams";
 export { ControlFlowException, GuestException } from "./errors/guest-exception";
 export { ResourceExhaustedException } from "./errors/resource-exhausted";
 export { UnsupportedSpecializationException } from "./errors/unsupported-specialization";
@@ -48,7 +49,8 @@ export {
 } from "./objects/numeric-array";
 export { ReadPropertyNode, WritePropertyNode } from "./objects/property-nodes";
 export { Shape } from "./objects/shape";
-export { type Position, Source, SourceSection } from "./source/source";
+export { decodeText, encodeText, type Encoding } from "./source/encoding";
+export { type Position, Source, type SourceOptions, SourceSection } from "./source/source";
 export { Assumption } from "./speculation/assumption";
 export * from "./speculation/directives";
 export { Child, Children, CompilationFinal } from "./speculation/fields";

@@ -2,23 +2,23 @@ import { CallStack } from "../calls/call-stack";
 import { GuestException } from "../errors/guest-exception";
 import { exhaustedResource, ResourceExhaustedException } from "../errors/resource-exhausted";
 import { UnsupportedSpecializationException } from "../errors/unsupported-specialization";
+import { type Encoding, encodeText } from "../source/encoding";
 import type { Source } from "../source/source";
 import { NeverInline } from "../speculation/directives";
 import { getCompiler } from "../tiering/compiler-interface";
 import type { EngineEvent } from "./events";
 import type { Language, LanguageClass } from "./language";
 import {
+  type CommandLine,
   type ContextOptions,
-  type GuestIo,
   type Mode,
   type OffloadMode,
   THRESHOLDS,
 } from "./options";
 import { Safepoints } from "./safepoints";
+import { Streams } from "./streams";
 
 type ValueOf<L> = L extends Language<infer V> ? V : never;
-
-const NO_IO: GuestIo = { write: () => {}, readLine: () => undefined };
 
 /** One world of a guest language. Contexts share no guest state, no trees and no compiled code. */
 @NeverInline
@@ -30,9 +30,13 @@ export class Context<L extends Language = Language> {
   readonly threshold: number;
   readonly strict: boolean;
   readonly seed: number;
-  readonly io: GuestIo;
+  readonly encoding: Encoding;
+  readonly io: Streams;
+  /** In the language's encoding. */
+  readonly commandLine: CommandLine | undefined;
   readonly listener: ((event: EngineEvent) => void) | undefined;
   readonly language: L;
+  private readonly granted: readonly string[];
 
   constructor(language: LanguageClass<L>, options: ContextOptions = {}) {
     this.mode = options.mode ?? "default";
@@ -41,15 +45,23 @@ export class Context<L extends Language = Language> {
     this.threshold = THRESHOLDS[this.mode];
     this.strict = options.strict ?? false;
     this.seed = options.seed ?? 1;
-    this.io = options.io ?? NO_IO;
+    this.encoding = language.encoding;
+    this.io = new Streams(options.io ?? {}, this.encoding);
+    this.commandLine = options.commandLine && encodeCommandLine(options.commandLine, this.encoding);
+    this.granted = checkGrants(language, options.grant ?? []);
     this.listener = options.listener;
     this.language = new language(this);
+  }
+
+  /** Whether the host has granted one of the language's `capabilities`. */
+  isGranted(capability: string): boolean {
+    return this.granted.includes(capability);
   }
 
   /** Parses and runs a program. An error of the guest comes out as a `GuestException`. */
   eval(source: Source): ValueOf<L> {
     try {
-      return this.language.parse(source).call([]) as ValueOf<L>;
+      return this.language.parse(source.encodedAs(this.encoding)).call([]) as ValueOf<L>;
     } catch (error) {
       throw this.toGuestException(error) ?? error;
     }
@@ -69,4 +81,16 @@ export class Context<L extends Language = Language> {
     if (resource !== undefined) return new ResourceExhaustedException(resource);
     return error instanceof GuestException ? error : undefined;
   }
+}
+
+function encodeCommandLine({ launcher, path, args }: CommandLine, encoding: Encoding): CommandLine {
+  const encode = (word: string): string => encodeText(word, encoding);
+  return { launcher: launcher.map(encode), path: encode(path), args: args.map(encode) };
+}
+
+function checkGrants({ capabilities }: LanguageClass, grant: readonly string[]): string[] {
+  const unknown = grant.find((name) => !capabilities.includes(name));
+  if (unknown === undefined) return [...grant];
+  const known = capabilities.join(", ") || "none";
+  throw new RangeError(`Cannot grant "${unknown}". The language's capabilities are: ${known}.`);
 }

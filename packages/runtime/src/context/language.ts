@@ -2,16 +2,29 @@ import type { CallTarget } from "../calls/call-target";
 import type { GuestException } from "../errors/guest-exception";
 import type { UnsupportedSpecializationException } from "../errors/unsupported-specialization";
 import type { Node } from "../nodes/node";
+import type { Encoding } from "../source/encoding";
 import type { Source } from "../source/source";
 import type { Context } from "./context";
 
-export type LanguageClass<L extends Language = Language> = new (context: Context) => L;
+export interface LanguageClass<L extends Language = Language> {
+  new (context: Context): L;
+  readonly encoding: Encoding;
+  readonly takesArguments: boolean;
+  readonly capabilities: readonly string[];
+}
 
 /**
  * A guest language. Each context makes its own instance, so its fields are the place for the
  * guest's global state. `V` is the type of the language's values.
  */
 export abstract class Language<V = unknown> {
+  /** With `bytes`, each character of its sources, streams, arguments and messages is one byte. */
+  static readonly encoding: Encoding = "text";
+  /** Whether the launcher hands the words after FILE to the program, in `context.commandLine`. */
+  static readonly takesArguments: boolean = false;
+  /** The names of what a guest may do only if the host grants it. See `context.isGranted`. */
+  static readonly capabilities: readonly string[] = [];
+
   constructor(readonly context: Context) {}
 
   /** The instance that `node` runs in, as in `MyLanguage.of(node)`. A constant of compiled code. */
@@ -25,6 +38,16 @@ export abstract class Language<V = unknown> {
   /** The text that the launcher prints for a program's result; `undefined` for none. */
   formatResult(_result: V): string | undefined {
     return undefined;
+  }
+
+  /** What the launcher, which is called `command`, prints for an uncaught error, if not its own. */
+  formatError(_error: GuestException, _command: string): string | undefined {
+    return undefined;
+  }
+
+  /** The name for the source in a file, given its path as typed. By default the last part. */
+  nameSource(path: string): string {
+    return path.replace(/^.*[/\\]/s, "");
   }
 
   /** Turns a failure to specialize into the language's own type error. */

@@ -1,10 +1,13 @@
 import type { EngineEvent } from "./events";
+import type { GuestIo } from "./streams";
 
-/** Where a guest program's text goes and comes from. */
-export interface GuestIo {
-  write(text: string): void;
-  /** The next line without its line break, or `undefined` at the end of the input. */
-  readLine(): string | undefined;
+/** How a program was started. */
+export interface CommandLine {
+  /** The words before the program's path: the executable and its flags. */
+  readonly launcher: readonly string[];
+  /** The program's path as it was typed. */
+  readonly path: string;
+  readonly args: readonly string[];
 }
 
 /**
@@ -42,6 +45,9 @@ export interface ContextOptions {
   readonly seed?: number;
   /** By default output is dropped and there is no input. */
   readonly io?: GuestIo;
+  /** Which of the language's `capabilities` the guest has. By default none. */
+  readonly grant?: readonly string[];
+  readonly commandLine?: CommandLine;
   /** Hears what the engine does. Traces and dumps are made from these events. */
   readonly listener?: (event: EngineEvent) => void;
 }

@@ -29,6 +29,11 @@ export class Safepoints {
     if (!this.unused.isValid()) this.runActions(location);
   }
 
+  /** For a builtin that may run long: counts `steps` steps, each about a thousand units of work. */
+  charge(location: Node, steps: number): void {
+    if (steps > 0) this.poll(location);
+  }
+
   @NeverInline
   private runActions(location: Node): void {
     for (const action of this.actions) action(location);

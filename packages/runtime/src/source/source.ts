@@ -1,17 +1,49 @@
+import { decodeText, encodeText, type Encoding, textOfFile } from "./encoding";
+
 /** A line and a column, both counted from 1. */
 export interface Position {
   readonly line: number;
   readonly column: number;
 }
 
+export interface SourceOptions {
+  /** Of both the name and the text. */
+  readonly encoding?: Encoding;
+  /** The absolute path of the file that the text came from, as ordinary text. */
+  readonly path?: string;
+}
+
 /** The text of a guest program, under the name that messages call it by. */
 export class Source {
+  readonly encoding: Encoding;
+  readonly path: string | undefined;
   private lineStarts: number[] | undefined;
 
   constructor(
     readonly name: string,
     readonly text: string,
-  ) {}
+    options: SourceOptions = {},
+  ) {
+    this.encoding = options.encoding ?? "text";
+    this.path = options.path;
+  }
+
+  /** The contents of a file, without a byte order mark: as UTF-8, unless they are to stay bytes. */
+  static fromBytes(name: string, bytes: Uint8Array, options: SourceOptions = {}): Source {
+    return new Source(name, textOfFile(bytes, options.encoding ?? "text"), options);
+  }
+
+  /** The same program for a language with this encoding. */
+  encodedAs(encoding: Encoding): Source {
+    if (encoding === this.encoding) return this;
+    const convert = (text: string): string => encodeText(this.display(text), encoding);
+    return new Source(convert(this.name), convert(this.text), { encoding, path: this.path });
+  }
+
+  /** This source's name, or any part of its text, as a person reads it. */
+  display(text: string): string {
+    return decodeText(text, this.encoding);
+  }
 
   /** The characters from `start` up to, but not including, `end`. */
   section(start: number, end: number): SourceSection {
@@ -65,6 +97,6 @@ export class SourceSection {
   }
 
   toString(): string {
-    return `${this.source.name}:${this.line}:${this.column}`;
+    return `${this.source.display(this.source.name)}:${this.line}:${this.column}`;
   }
 }

@@ -31,22 +31,22 @@ export class Output {
     this.bytes = Buffer.from(memory, HEADER_BYTES);
   }
 
-  write(text: string): void {
+  write(text: string, encoding: BufferEncoding = "utf8"): void {
     const room = text.length * MAX_BYTES_PER_CHARACTER;
     this.lock();
     try {
       if (this.header[END] + room > CAPACITY) this.drain();
-      if (room > CAPACITY) writeAll(STDOUT, text);
-      else this.header[END] += this.bytes.write(text, this.header[END]);
+      if (room > CAPACITY) writeAll(STDOUT, text, encoding);
+      else this.header[END] += this.bytes.write(text, this.header[END], encoding);
     } finally {
       Atomics.store(this.header, LOCK, FREE);
     }
   }
 
   /** Writes to standard error, after all that was written to standard output. */
-  writeError(text: string): void {
+  writeError(text: string, encoding: BufferEncoding = "utf8"): void {
     this.flush();
-    writeAll(STDERR, text);
+    writeAll(STDERR, text, encoding);
   }
 
   flush(): void {
@@ -90,8 +90,8 @@ export class Output {
   }
 }
 
-function writeAll(descriptor: number, text: string): void {
-  const bytes = Buffer.from(text);
+function writeAll(descriptor: number, text: string, encoding?: BufferEncoding): void {
+  const bytes = Buffer.from(text, encoding);
   for (let done = 0; done < bytes.length;) done += writeSome(descriptor, bytes.subarray(done));
 }
 

@@ -1,92 +1,106 @@
 import { parseArgs, type ParseArgsConfig } from "node:util";
-import { type ContextOptions, MODES, OFFLOAD_MODES, type OffloadMode } from "perigord/runtime";
-import { type Topic, TOPICS } from "../reports/trace";
+import { type ContextOptions, MODES, OFFLOAD_MODES } from "perigord/runtime";
 
 export class UsageError extends Error {}
 
-export interface Settings {
-  readonly file: string;
-  readonly engine: Pick<ContextOptions, "mode" | "offload" | "strict" | "seed">;
-  readonly topics: ReadonlySet<Topic>;
-  readonly dumpDirectory: string | undefined;
+export interface Flag {
+  /** What `--help` calls its value. A flag without one is a switch. */
+  readonly value?: string;
+  readonly multiple?: boolean;
+  readonly short?: string;
+  readonly help: string;
 }
 
-const CONFIG = {
-  allowPositionals: true,
-  options: {
-    "no-compile": { type: "boolean" },
-    "compile-immediately": { type: "boolean" },
-    "deopt-stress": { type: "boolean" },
-    seed: { type: "string" },
-    offload: { type: "string", default: "auto" },
-    strict: { type: "boolean" },
-    trace: { type: "string", multiple: true },
-    dump: { type: "string" },
-    help: { type: "boolean", short: "h" },
-  },
-} as const satisfies ParseArgsConfig;
+export type Flags = Readonly<Record<string, Flag>>;
+export type FlagValues = Readonly<Record<string, string | boolean | string[] | undefined>>;
 
-export function helpText(command: string): string {
-  return `Usage: ${command} [options] FILE
+export interface Syntax {
+  readonly flags: Flags;
+  /** Whether the flags end at FILE, and the rest belongs to the program. */
+  readonly takesArguments: boolean;
+}
+
+export interface Settings {
+  readonly values: FlagValues;
+  readonly file: string | undefined;
+  readonly args: readonly string[];
+}
+
+export const ENGINE_FLAGS: Flags = {
+  "no-compile": { help: "only interpret" },
+  "compile-immediately": { help: "compile at the lowest thresholds" },
+  "deopt-stress": { help: "compile early, and leave compiled code at random points" },
+  seed: { value: "N", help: "choose the points of --deopt-stress (default: 1)" },
+  strict: { help: "fail when hot code cannot be compiled" },
+  offload: {
+    value: "WHERE",
+    help: `where hot array loops run: ${OFFLOAD_MODES.join(", ")} (default: auto)`,
+  },
+};
+
+export const HELP_FLAG: Flags = { help: { short: "h", help: "show this text" } };
+
+export function helpText(command: string, { flags, takesArguments }: Syntax): string {
+  const rows = Object.entries(flags).map(([name, { short, value, help }]) => ({
+    usage: `${short ? `-${short}, ` : ""}--${name}${value ? `=${value}` : ""}`,
+    help,
+  }));
+  const width = Math.max(...rows.map(({ usage }) => usage.length));
+  return `Usage: ${command} [options] FILE${takesArguments ? " [arguments]" : ""}
 
 Runs the program in FILE. Hot functions and loops are compiled as it runs.
 
 Options:
-  --no-compile           only interpret
-  --compile-immediately  compile at the lowest thresholds
-  --deopt-stress         compile early, and leave compiled code at random points
-  --seed=N               choose the points of --deopt-stress (default: 1)
-  --strict               fail when hot code cannot be compiled
-  --offload=WHERE        where hot array loops run: ${OFFLOAD_MODES.join(", ")} (default: auto)
-  --trace=TOPIC,...      report to standard error: ${TOPICS.join(", ")}
-  --dump=DIR             write each unit's .js and each kernel's .ptx to DIR
-  -h, --help             show this text
-`;
+${rows.map(({ usage, help }) => `  ${usage.padEnd(width)}  ${help}\n`).join("")}`;
 }
 
-export function parseCommandLine(args: readonly string[]): Settings | "help" {
-  const { values, positionals } = parseFlags(args);
-  if (values.help) return "help";
-  if (positionals.length !== 1) {
-    throw new UsageError(`expected one FILE, but got ${positionals.length}`);
+export function parseCommandLine(words: readonly string[], syntax: Syntax): Settings {
+  const options: ParseArgsConfig["options"] = {};
+  for (const [name, { value, multiple = false, short }] of Object.entries(syntax.flags)) {
+    options[name] = { type: value ? "string" : "boolean", multiple, ...(short && { short }) };
   }
-  const modes = MODES.filter((mode) => mode !== "default" && values[mode]);
-  if (modes.length > 1) throw new UsageError(`--${modes[0]} and --${modes[1]} exclude each other`);
-  return {
-    file: positionals[0],
-    engine: {
-      mode: modes[0],
-      offload: parseOffload(values.offload),
-      strict: values.strict,
-      seed: parseSeed(values.seed),
-    },
-    topics: new Set(values.trace?.flatMap((list) => list.split(",")).map(parseTopic)),
-    dumpDirectory: values.dump,
-  };
-}
-
-function parseFlags(args: readonly string[]): ReturnType<typeof parseArgs<typeof CONFIG>> {
+  const end = syntax.takesArguments ? indexAfterFile({ options, args: [...words] }) : words.length;
+  let parsed;
   try {
-    return parseArgs({ ...CONFIG, args: [...args] });
+    parsed = parseArgs({ options, args: words.slice(0, end), allowPositionals: true });
   } catch (error) {
     throw new UsageError((error as Error).message);
   }
+  const { values, positionals } = parsed;
+  if (positionals.length > 1) throw wrongFileCount(positionals.length);
+  return { values: values as FlagValues, file: positionals[0], args: words.slice(end) };
 }
 
-function parseSeed(text: string | undefined): number | undefined {
+export function wrongFileCount(count: number): UsageError {
+  return new UsageError(`expected one FILE, but got ${count}`);
+}
+
+function indexAfterFile(config: ParseArgsConfig): number {
+  const { tokens } = parseArgs({ ...config, strict: false, allowPositionals: true, tokens: true });
+  return (tokens.find(({ kind }) => kind === "positional")?.index ?? Infinity) + 1;
+}
+
+/** What `ENGINE_FLAGS` ask of a context. */
+export function engineOptions(values: FlagValues): ContextOptions {
+  const modes = MODES.filter((mode) => values[mode]);
+  if (modes.length > 1) throw new UsageError(`--${modes[0]} and --${modes[1]} exclude each other`);
+  return {
+    mode: modes[0],
+    offload: choose((values.offload ?? "auto") as string, OFFLOAD_MODES, "offload to"),
+    strict: values.strict === true,
+    seed: wholeNumber(values, "seed"),
+  };
+}
+
+export function wholeNumber(values: FlagValues, flag: string): number | undefined {
+  const text = values[flag] as string | undefined;
   if (text === undefined) return undefined;
   if (/^\d{1,15}$/.test(text)) return Number(text);
-  throw new UsageError(`--seed takes a whole number of up to 15 digits, not "${text}"`);
+  throw new UsageError(`--${flag} takes a whole number of up to 15 digits, not "${text}"`);
 }
 
-function parseOffload(name: string): OffloadMode {
-  const mode = OFFLOAD_MODES.find((known) => known === name);
-  if (mode !== undefined) return mode;
-  throw new UsageError(`cannot offload to "${name}"; the choices are ${OFFLOAD_MODES.join(", ")}`);
-}
-
-function parseTopic(name: string): Topic {
-  const topic = TOPICS.find((known) => known === name);
-  if (topic !== undefined) return topic;
-  throw new UsageError(`cannot trace "${name}"; the topics are ${TOPICS.join(", ")}`);
+export function choose<T extends string>(name: string, choices: readonly T[], verb: string): T {
+  const chosen = choices.find((known) => known === name);
+  if (chosen !== undefined) return chosen;
+  throw new UsageError(`cannot ${verb} "${name}"; the choices are ${choices.join(", ")}`);
 }

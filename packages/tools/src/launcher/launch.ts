@@ -24,6 +24,8 @@ export interface LaunchOptions {
 
 /** What the main thread hands to the guest's thread. */
 export interface GuestThreadData extends LaunchOptions {
+  /** The path of the script that called `launch`. */
+  readonly executable: string;
   readonly args: readonly string[];
   readonly outputMemory: SharedArrayBuffer;
 }
@@ -33,6 +35,7 @@ export function launch(options: LaunchOptions): void {
   const output = new Output();
   const workerData: GuestThreadData = {
     ...options,
+    executable: process.argv[1],
     args: process.argv.slice(2),
     outputMemory: output.memory,
   };

@@ -1,19 +1,25 @@
-import type { Activation, GuestException, SourceSection } from "perigord/runtime";
+import {
+  type Activation,
+  decodeText,
+  type Encoding,
+  type GuestException,
+  type SourceSection,
+} from "perigord/runtime";
 
 const SHOWN_ACTIVATIONS = 20;
 /** How much of a long line is shown on each side of the error's start. */
 const SHOWN_COLUMNS = 100;
 
 /** An error as a person wants it: the message, the source line and the guest stack. */
-export function describeGuestError(error: GuestException): string {
+export function describeGuestError(error: GuestException, encoding: Encoding = "text"): string {
   const stack = error.guestStack;
   const section =
     error.sourceSection ??
     stack.map(({ location }) => location?.getSourceSection()).find((found) => found !== undefined);
   return [
-    error.message,
+    decodeText(error.message, encoding),
     ...(section === undefined ? [] : underline(section)),
-    ...stack.slice(0, SHOWN_ACTIVATIONS).map(describeActivation),
+    ...stack.slice(0, SHOWN_ACTIVATIONS).map((each) => describeActivation(each, encoding)),
     ...(stack.length > SHOWN_ACTIVATIONS ? ["    ..."] : []),
   ].join("\n");
 }
@@ -21,16 +27,16 @@ export function describeGuestError(error: GuestException): string {
 function underline({ source, line, column, start, end }: SourceSection): string[] {
   const offset = column - 1;
   const text = source.lineText(line);
-  const before = text.slice(Math.max(0, offset - SHOWN_COLUMNS), offset);
+  const before = source.display(text.slice(Math.max(0, offset - SHOWN_COLUMNS), offset));
   const after = text.slice(offset, offset + SHOWN_COLUMNS);
-  const carets = "^".repeat(Math.max(1, Math.min(end - start, after.length)));
+  const carets = "^".repeat(Math.max(1, source.display(after.slice(0, end - start)).length));
   return [
-    ` ${line} | ${(before + after).replace(/[^\P{Cc}\t]/gu, "?")}`,
+    ` ${line} | ${(before + source.display(after)).replace(/[^\P{Cc}\t]/gu, "?")}`,
     ` ${" ".repeat(String(line).length)} | ${before.replace(/[^\t]/g, " ")}${carets}`,
   ];
 }
 
-function describeActivation({ root, location }: Activation): string {
+function describeActivation({ root, location }: Activation, encoding: Encoding): string {
   const section = (location ?? root).getSourceSection();
-  return `    at ${root.name}${section === undefined ? "" : ` (${section})`}`;
+  return `    at ${decodeText(root.name, encoding)}${section === undefined ? "" : ` (${section})`}`;
 }

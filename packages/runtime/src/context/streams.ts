@@ -1,0 +1,84 @@
+import { type Encoding, encodeText, streamDecoder } from "../source/encoding";
+import { NeverInline } from "../speculation/directives";
+
+/** Where a guest's text goes and comes from. What is left out drops its output, or has no input. */
+export interface GuestIo {
+  write?(text: string): void;
+  writeError?(text: string): void;
+  flush?(): void;
+  /** The next piece of the input, of any length, or `undefined` at its end. */
+  read?(): string | undefined;
+  /** Instead of `read`: the next line without its line break, or `undefined` at the end. */
+  readLine?(): string | undefined;
+  /** Passes the text of a language of bytes as it is, one character for each byte. */
+  readonly raw?: boolean;
+}
+
+type Channel = "write" | "writeError";
+
+/** The guest's side of a `GuestIo`. All text here is in the language's encoding. */
+@NeverInline
+export class Streams {
+  private readonly isTranscoded: boolean;
+  private readonly decoders: { [C in Channel]?: ReturnType<typeof streamDecoder> } = {};
+  private input = "";
+  private position = 0;
+
+  constructor(
+    private readonly host: GuestIo,
+    encoding: Encoding,
+  ) {
+    this.isTranscoded = encoding === "bytes" && !host.raw;
+  }
+
+  write(text: string): void {
+    this.host.write?.(this.decode("write", text));
+  }
+
+  writeError(text: string): void {
+    this.host.writeError?.(this.decode("writeError", text));
+  }
+
+  flush(): void {
+    this.host.flush?.();
+  }
+
+  /** The next piece of the input, line breaks included and never empty; `undefined` at the end. */
+  read(): string | undefined {
+    if (!this.hasInput()) return undefined;
+    const piece = this.input.slice(this.position);
+    this.position = this.input.length;
+    return piece;
+  }
+
+  /** The next line without its LF or CRLF, or `undefined` at the end of the input. */
+  readLine(): string | undefined {
+    let line = "";
+    while (this.hasInput()) {
+      const end = this.input.indexOf("\n", this.position);
+      line += this.input.slice(this.position, end < 0 ? undefined : end);
+      this.position = end < 0 ? this.input.length : end + 1;
+      if (end >= 0) return line.endsWith("\r") ? line.slice(0, -1) : line;
+    }
+    return line === "" ? undefined : line;
+  }
+
+  private decode(channel: Channel, text: string): string {
+    return this.isTranscoded ? (this.decoders[channel] ??= streamDecoder())(text) : text;
+  }
+
+  private hasInput(): boolean {
+    while (this.position === this.input.length) {
+      const piece = this.host.read === undefined ? this.nextHostLine() : this.host.read();
+      if (piece === undefined) return false;
+      this.input = this.isTranscoded ? encodeText(piece, "bytes") : piece;
+      this.position = 0;
+    }
+    return true;
+  }
+
+  private nextHostLine(): string | undefined {
+    const line = this.host.readLine?.();
+    return line === undefined ? undefined : `${line}\n`;
+  }
+}

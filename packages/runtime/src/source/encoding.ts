@@ -1,0 +1,62 @@
+/**
+ * What the characters of a language's strings stand for.
+ *
+ * - `text`: ordinary JavaScript text.
+ * - `bytes`: one byte each, from 0 to 255. The host's "é" is the guest's "\xc3\xa9".
+ */
+export type Encoding = "text" | "bytes";
+
+// Every host has these, but the runtime is compiled without any host's declarations.
+declare const TextEncoder: new () => { encode(text: string): Uint8Array };
+declare const TextDecoder: new (label: "utf-8", options: { ignoreBOM: boolean }) => Decoder;
+interface Decoder {
+  decode(bytes: Uint8Array, options?: { stream: boolean }): string;
+}
+
+const NOT_ASCII = /[^\0-\x7f]/;
+/** Few enough to pass as the arguments of one call. */
+const CHUNK_SIZE = 1 << 12;
+
+/** The host's text as the guest holds it. */
+export function encodeText(text: string, encoding: Encoding): string {
+  if (encoding === "text" || !NOT_ASCII.test(text)) return text;
+  return stringOfBytes(new TextEncoder().encode(text));
+}
+
+/** The guest's text as the host reads it. Bytes that are not UTF-8 become U+FFFD. */
+export function decodeText(text: string, encoding: Encoding): string {
+  if (encoding === "text" || !NOT_ASCII.test(text)) return text;
+  return utf8Decoder().decode(bytesOfString(text));
+}
+
+/** Like `decodeText`, for text that comes in pieces, which may end inside a character. */
+export function streamDecoder(): (piece: string) => string {
+  const decoder = utf8Decoder();
+  return (piece) => decoder.decode(bytesOfString(piece), { stream: true });
+}
+
+/** The contents of a file as the guest holds them, without a byte order mark. */
+export function textOfFile(bytes: Uint8Array, encoding: Encoding): string {
+  const text = encoding === "text" ? utf8Decoder().decode(bytes) : stringOfBytes(bytes);
+  const mark = encodeText("\ufeff", encoding);
+  return text.startsWith(mark) ? text.slice(mark.length) : text;
+}
+
+function stringOfBytes(bytes: Uint8Array): string {
+  let text = "";
+  for (let start = 0; start < bytes.length; start += CHUNK_SIZE) {
+    const chunk = bytes.subarray(start, start + CHUNK_SIZE);
+    text += Reflect.apply(String.fromCharCode, undefined, chunk);
+  }
+  return text;
+}
+
+function bytesOfString(text: string): Uint8Array {
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  return bytes;
+}
+
+function utf8Decoder(): Decoder {
+  return new TextDecoder("utf-8", { ignoreBOM: true });
+}

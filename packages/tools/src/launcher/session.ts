@@ -1,0 +1,99 @@
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import {
+  Context,
+  type ContextOptions,
+  type EngineEvent,
+  encodeText,
+  GuestException,
+  type LanguageClass,
+  ProgramExit,
+  Source,
+} from "perigord/runtime";
+import { isTerminal, STDERR } from "../io/descriptors";
+import type { Output } from "../io/output";
+import { standardIo } from "../io/standard-io";
+import { describeGuestError } from "../reports/guest-error";
+import { engineOptions, type Settings, wrongFileCount } from "./command-line";
+import type { GuestThreadData } from "./launch";
+import type { Tool, ToolHooks } from "./tool";
+
+/** One run of the launcher. Tools that run guest code themselves make their contexts here. */
+export class Session {
+  private readonly engine: ContextOptions;
+  private readonly hooks: ToolHooks[] = [];
+
+  constructor(
+    readonly launch: GuestThreadData,
+    readonly language: LanguageClass,
+    readonly settings: Settings,
+    readonly output: Output,
+  ) {
+    this.engine = engineOptions(settings.values);
+  }
+
+  /** Does what the command line says, and returns the status for the process. */
+  run(tools: readonly Tool[]): number {
+    const { values, file, args } = this.settings;
+    for (const tool of tools) {
+      const isWanted = Object.keys(tool.flags).some((name) => values[name] !== undefined);
+      if (isWanted) this.hooks.push(tool.start(values, this));
+    }
+    try {
+      const replacement = this.hooks.find((each) => each.run !== undefined);
+      if (replacement !== undefined) return replacement.run!();
+      if (file === undefined) throw wrongFileCount(0);
+      return this.runFile(this.createContext(file, args), file);
+    } finally {
+      for (const each of this.hooks) each.finish?.();
+    }
+  }
+
+  /** A context with the flags' options, the standard streams, every capability and the tools. */
+  createContext(path?: string, args: readonly string[] = [], options?: ContextOptions): Context {
+    const { launch, settings } = this;
+    const flags = launch.args.slice(0, Math.max(0, launch.args.length - settings.args.length - 1));
+    const launcher = [launch.executable, ...flags];
+    const context = new Context(this.language, {
+      ...this.engine,
+      io: standardIo(this.output, this.language.encoding),
+      grant: this.language.capabilities,
+      commandLine: path === undefined ? undefined : { launcher, path, args },
+      listener: this.listener(),
+      ...options,
+    });
+    for (const each of this.hooks) each.attach?.(context);
+    return context;
+  }
+
+  /** Runs a program, writes its result or its error to the context, and returns its status. */
+  runFile(context: Context, path: string): number {
+    const { language, encoding, io } = context;
+    const name = language.nameSource(encodeText(path, encoding));
+    const source = Source.fromBytes(name, readFileSync(path), { encoding, path: resolve(path) });
+    try {
+      const shown = language.formatResult(context.eval(source));
+      if (shown !== undefined) io.write(`${shown}\n`);
+      return 0;
+    } catch (error) {
+      if (error instanceof ProgramExit) return error.status & 0xff;
+      if (!(error instanceof GuestException)) throw error;
+      io.writeError(`${this.describeError(context, error)}\n`);
+      return 1;
+    }
+  }
+
+  /** What to print for an uncaught error, in the language's encoding. */
+  describeError({ language, encoding }: Context, error: GuestException): string {
+    const own = language.formatError(error, this.launch.command);
+    if (own !== undefined) return own;
+    if (!isTerminal(STDERR)) return error.message;
+    return encodeText(describeGuestError(error, encoding), encoding);
+  }
+
+  private listener(): ((event: EngineEvent) => void) | undefined {
+    const listeners = this.hooks.flatMap((each) => each.listener ?? []);
+    if (listeners.length === 0) return undefined;
+    return (event) => listeners.forEach((listener) => listener(event));
+  }
+}
