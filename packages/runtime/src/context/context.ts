@@ -37,6 +37,7 @@ export class Context<L extends Language = Language> {
   readonly listener: ((event: EngineEvent) => void) | undefined;
   readonly language: L;
   private readonly granted: readonly string[];
+  private isClosed = false;
 
   constructor(language: LanguageClass<L>, options: ContextOptions = {}) {
     this.mode = options.mode ?? "default";
@@ -65,6 +66,12 @@ export class Context<L extends Language = Language> {
     } catch (error) {
       throw this.toGuestException(error) ?? error;
     }
+  }
+
+  close(): void {
+    if (this.isClosed) return;
+    this.isClosed = true;
+    this.language.dispose();
   }
 
   /**

@@ -50,6 +50,9 @@ export abstract class Language<V = unknown> {
     return path.replace(/^.*[/\\]/s, "");
   }
 
+  /** Called once, as the context closes: the moment to flush and close the guest's files. */
+  dispose(): void {}
+
   /** Turns a failure to specialize into the language's own type error. */
   typeError(exception: UnsupportedSpecializationException): GuestException {
     return exception;

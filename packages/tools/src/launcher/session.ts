@@ -22,6 +22,7 @@ import type { Tool, ToolHooks } from "./tool";
 export class Session {
   private readonly engine: ContextOptions;
   private readonly hooks: ToolHooks[] = [];
+  private readonly contexts: Context[] = [];
 
   constructor(
     readonly launch: GuestThreadData,
@@ -45,6 +46,7 @@ export class Session {
       if (file === undefined) throw wrongFileCount(0);
       return this.runFile(this.createContext(file, args), file);
     } finally {
+      for (const context of this.contexts) context.close();
       for (const each of this.hooks) each.finish?.();
     }
   }
@@ -62,6 +64,7 @@ export class Session {
       listener: this.listener(),
       ...options,
     });
+    this.contexts.push(context);
     for (const each of this.hooks) each.attach?.(context);
     return context;
   }
