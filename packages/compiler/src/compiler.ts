@@ -70,7 +70,7 @@ export class PartialEvaluatingCompiler implements Compiler {
       storeCaller(graph, new ControlFlow(graph), evaluation.realCalls, context.stack.callers);
     }
     offloadLoops(graph, context, this.offloader, this.graphOf.bind(this, unit));
-    const { text, instantiate } = emitJavaScript(
+    const { text, exits, instantiate } = emitJavaScript(
       graph,
       unit.kind === "function" && unit.arity === VARIADIC,
     );
@@ -82,6 +82,11 @@ export class PartialEvaluatingCompiler implements Compiler {
       javaScript: text,
       milliseconds: performance.now() - start!,
       notes: evaluation.currentNotes(),
+      exits: Array.from(exits, ([name, exit]) => ({
+        name,
+        reason: exit.reason,
+        ...exit.locate?.(),
+      })),
     });
   }
 

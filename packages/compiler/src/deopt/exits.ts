@@ -12,11 +12,16 @@ export interface ExitCause {
   readonly learn?: () => void;
 }
 
+type Location = ReturnType<Required<Resumable>["locate"]>;
+
+function locationOf(place: Place): Location {
+  return { node: place.activation.node, hostLocation: hostLocationOf(place) };
+}
+
 function report({ code, top }: Snapshot, cause: ExitCause, place: Place = top): void {
   const { reason, invalidates, forced = false, learn } = cause;
   const { unit } = code;
-  const { node } = place.activation;
-  const hostLocation = hostLocationOf(place);
+  const { node, hostLocation } = locationOf(place);
   unit.root.context.listener?.({ kind: "exit", unit, reason, node, hostLocation, forced });
   learn?.();
   if (invalidates) code.invalidate(`${reason} in ${node?.getNodeName()}, at ${hostLocation}`);
@@ -40,6 +45,10 @@ export class Exit implements Resumable {
     this.reason = cause.reason;
   }
 
+  locate(): Location {
+    return locationOf(this.place);
+  }
+
   resume(values: unknown[]): unknown {
     const { snapshot, cause, place } = this;
     // Should this exit come back in the next compilation, it will get a snapshot of its own.
@@ -55,6 +64,10 @@ export class ExceptionExit implements Resumable {
   readonly reason = "an unexpected exception";
 
   constructor(private readonly snapshot: Snapshot) {}
+
+  locate(): Location {
+    return locationOf(this.snapshot.top);
+  }
 
   resume(values: unknown[]): unknown {
     const { speculations, unit } = this.snapshot.code;

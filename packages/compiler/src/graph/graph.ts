@@ -96,6 +96,8 @@ export type Terminator =
 
 export interface Resumable {
   readonly reason: string;
+  /** Where it leaves, if that is known before it does. */
+  locate?(): { node: Node | undefined; hostLocation: string };
   resume(values: unknown[]): unknown;
 }
 

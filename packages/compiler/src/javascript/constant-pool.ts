@@ -1,10 +1,12 @@
-import type { Constant } from "../graph/graph";
+import type { Constant, Resumable } from "../graph/graph";
 import { isLiteral } from "../graph/literals";
 import { Code, js } from "./code";
 
 /** Live values reach generated code as `const` bindings of its closure, which V8 treats as constants. */
 export class ConstantPool {
   readonly values: unknown[] = [];
+  /** The exits among the values, by name. */
+  readonly exits = new Map<string, Resumable>();
   private readonly names = new Map<unknown, Code>();
 
   refer({ value }: Constant): Code {

@@ -1,6 +1,6 @@
 /** The JavaScript back end: one function per unit, written for V8 to optimize and people to read. */
 import type { Code as UnitCode } from "perigord/runtime";
-import type { Graph } from "../graph/graph";
+import type { Graph, Resumable } from "../graph/graph";
 import { Code, js } from "./code";
 import { ConstantPool } from "./constant-pool";
 import { printBody, variableName } from "./print";
@@ -10,6 +10,8 @@ import { structure } from "./structure";
 
 export interface JavaScript {
   readonly text: string;
+  /** By their names in the text. */
+  readonly exits: ReadonlyMap<string, Resumable>;
   instantiate(): UnitCode;
 }
 
@@ -28,5 +30,6 @@ export function emitJavaScript(graph: Graph, hasRest: boolean): JavaScript {
     [js`"use strict";`, ...pool.declarations(), head, ...body, js`});`],
     "\n",
   );
-  return { text, instantiate: () => new Function("constants", text)(pool.values) };
+  const { exits, values } = pool;
+  return { text, exits, instantiate: () => new Function("constants", text)(values) };
 }

@@ -149,6 +149,7 @@ class Structurer {
       }
       case "exit": {
         const callee = this.pool.bind(this.exitFunction(terminator.resume), "exit");
+        this.pool.exits.set(callee.text, terminator.resume);
         const args = values.fragment(values.list(terminator.inputs));
         const value = { ...args, code: js`${callee}(${args.code})` };
         return void body.push({ kind: "return", value, exit: { callee, args } });

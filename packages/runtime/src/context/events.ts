@@ -11,6 +11,15 @@ export interface CompilationNote {
   readonly hostLocation: string | undefined;
 }
 
+/** A way out of compiled code. */
+export interface ExitSite {
+  /** What the JavaScript calls it. */
+  readonly name: string;
+  readonly reason: string;
+  readonly node?: Node;
+  readonly hostLocation?: string;
+}
+
 export type EngineEvent =
   | { readonly kind: "rewrite"; readonly node: Node; readonly description: string }
   | {
@@ -19,6 +28,7 @@ export type EngineEvent =
       readonly javaScript: string;
       readonly milliseconds: number;
       readonly notes: readonly CompilationNote[];
+      readonly exits: readonly ExitSite[];
     }
   /** A hot unit stays interpreted. */
   | { readonly kind: "bailout"; readonly unit: Unit; readonly reason: string }
