@@ -8,6 +8,7 @@ import { NeverInline } from "../speculation/directives";
 import { getCompiler } from "../tiering/compiler-interface";
 import type { EngineEvent } from "./events";
 import type { Language, LanguageClass } from "./language";
+import { Meter } from "./meter";
 import {
   type CommandLine,
   type ContextOptions,
@@ -24,7 +25,9 @@ type ValueOf<L> = L extends Language<infer V> ? V : never;
 @NeverInline
 export class Context<L extends Language = Language> {
   readonly stack = new CallStack();
-  readonly safepoints = new Safepoints();
+  /** For the engine. Absent unless there is a limit. */
+  readonly meter: Meter | undefined;
+  readonly safepoints: Safepoints;
   readonly mode: Mode;
   readonly offload: OffloadMode;
   readonly threshold: number;
@@ -40,6 +43,10 @@ export class Context<L extends Language = Language> {
   private isClosed = false;
 
   constructor(language: LanguageClass<L>, options: ContextOptions = {}) {
+    const { timeout = Infinity, maxSteps = Infinity } = options;
+    const isLimited = timeout !== Infinity || maxSteps !== Infinity;
+    this.meter = isLimited ? new Meter(timeout, maxSteps) : undefined;
+    this.safepoints = new Safepoints(this.meter);
     this.mode = options.mode ?? "default";
     this.offload = options.offload ?? "auto";
     if (this.offload === "gpu") getCompiler()?.requireGpu();
@@ -59,8 +66,15 @@ export class Context<L extends Language = Language> {
     return this.granted.includes(capability);
   }
 
+  /** Call this as the host enters guest code. Unless that is running already, its limits restart. */
+  enter(): void {
+    if (this.isClosed) throw new Error("The context is closed.");
+    if (this.meter !== undefined && this.stack.depth === 0) this.meter.start();
+  }
+
   /** Parses and runs a program. An error of the guest comes out as a `GuestException`. */
   eval(source: Source): ValueOf<L> {
+    this.enter();
     try {
       return this.language.parse(source.encodedAs(this.encoding)).call([]) as ValueOf<L>;
     } catch (error) {

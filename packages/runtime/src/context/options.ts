@@ -36,7 +36,15 @@ export const MODES = Object.keys(THRESHOLDS) as readonly Mode[];
 export const OFFLOAD_MODES = ["auto", "off", "threads", "gpu"] as const;
 export type OffloadMode = (typeof OFFLOAD_MODES)[number];
 
-export interface ContextOptions {
+/** Each holds for one entry from the host: an evaluation, or a call of a guest function. */
+export interface Limits {
+  /** In milliseconds, by the clock on the wall. */
+  readonly timeout?: number;
+  /** A step is a call or a loop iteration. */
+  readonly maxSteps?: number;
+}
+
+export interface ContextOptions extends Limits {
   readonly mode?: Mode;
   readonly offload?: OffloadMode;
   /** Makes every bail-out of the compiler a `BailoutError`. */

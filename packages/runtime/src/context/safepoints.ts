@@ -1,17 +1,20 @@
 import type { Node } from "../nodes/node";
 import { Assumption } from "../speculation/assumption";
-import { NeverInline } from "../speculation/directives";
+import { NeverInline, transferToInterpreter } from "../speculation/directives";
 import { CompilationFinal } from "../speculation/fields";
+import type { Meter } from "./meter";
 
 export type SafepointAction = (location: Node) => void;
 
 /**
  * Every guest call and loop iteration passes a safepoint, in every tier. While there is no action
- * they cost compiled code nothing. An action may look at the guest stack, or throw.
+ * and no limit, they cost compiled code nothing. An action may look at the guest stack, or throw.
  */
 export class Safepoints {
   @CompilationFinal private unused = new Assumption("safepoints are unused");
   private readonly actions = new Set<SafepointAction>();
+
+  constructor(private readonly meter: Meter | undefined) {}
 
   /** Returns a function that removes the action again. */
   @NeverInline
@@ -27,11 +30,16 @@ export class Safepoints {
 
   poll(location: Node): void {
     if (!this.unused.isValid()) this.runActions(location);
+    const { meter } = this;
+    if (meter !== undefined && meter.step()) {
+      transferToInterpreter();
+      meter.refuel(location);
+    }
   }
 
   /** For a builtin that may run long: counts `steps` steps, each about a thousand units of work. */
   charge(location: Node, steps: number): void {
-    if (steps > 0) this.poll(location);
+    if (this.meter !== undefined && steps > 0) this.meter.charge(location, steps);
   }
 
   @NeverInline

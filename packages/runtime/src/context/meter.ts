@@ -1,0 +1,115 @@
+/**
+ * Holds a guest to its limits, with one counter. Each step takes one from `fuel`:
+ *
+ *     fuel < lookAt    time to look at the clock; if it is late, all fuel goes back to the reserve
+ *     fuel < 0         `refuel` takes more from the reserve, or stops the guest
+ *
+ * So only a step ever stops a guest, and which one does so for `maxSteps` is the same in every tier.
+ * The compiler knows `step`, and keeps `fuel` in a variable.
+ */
+import { LimitError } from "../errors/limit-error";
+import type { Node } from "../nodes/node";
+import { NeverInline } from "../speculation/directives";
+import type { Limits } from "./options";
+
+declare const performance: { now(): number };
+
+/** V8 keeps integers up to here unboxed on every platform. */
+const FULL_TANK = 2 ** 30 - 1;
+/** In steps. The gap between two looks at the clock adapts to how long steps take. */
+const FIRST_GAP = 16;
+const LONGEST_GAP = 1 << 14;
+const MILLISECONDS_PER_GAP = 1;
+
+@NeverInline
+export class Meter {
+  fuel = 0;
+  lookAt = 0;
+  readonly timeout: number;
+  readonly maxSteps: number;
+  /** What has stopped the guest. Until the next `start`, so does each further step. */
+  stop: LimitError | undefined = undefined;
+  private reserve = 0;
+  private gap = FIRST_GAP;
+  private lastLook = 0;
+  private deadline = Infinity;
+
+  constructor(timeout: number, maxSteps: number) {
+    this.timeout = checkLimit("timeout", timeout);
+    this.maxSteps = Math.floor(checkLimit("maxSteps", maxSteps));
+    this.start();
+  }
+
+  /** How many more steps may be taken. */
+  get available(): number {
+    return this.isLate() ? 0 : this.fuel + this.reserve;
+  }
+
+  /** Grants the whole of both limits afresh. */
+  start(): void {
+    this.stop = undefined;
+    if (this.timeout !== Infinity) {
+      this.lastLook = performance.now();
+      this.deadline = this.lastLook + this.timeout;
+      this.gap = FIRST_GAP;
+    }
+    this.fill(this.maxSteps);
+  }
+
+  /** Counts a step. If this gives true, call `refuel`. */
+  step(): boolean {
+    if (this.fuel < this.lookAt) this.lookAtClock();
+    return --this.fuel < 0;
+  }
+
+  refuel(location: Node): void {
+    const left = this.fuel + this.reserve;
+    const isLate = this.isLate();
+    if (left >= 0 && !isLate) return this.fill(left);
+    this.fill(0);
+    this.stop ??= isLate
+      ? new LimitError("timeout", this.timeout, location)
+      : new LimitError("maxSteps", this.maxSteps, location);
+    throw this.stop;
+  }
+
+  /** Counts many steps at once, which are known to be `available`. */
+  spend(steps: number): void {
+    if (steps <= this.fuel) {
+      this.fuel = (this.fuel - steps) | 0;
+    } else {
+      this.fill(this.fuel + this.reserve - steps);
+      if (this.timeout !== Infinity) this.lookAtClock();
+    }
+  }
+
+  /** Counts many steps at once, and stops the guest if they are too many. */
+  charge(location: Node, steps: number): void {
+    this.spend(steps);
+    if (this.fuel < this.lookAt) this.lookAtClock();
+    if (this.reserve < 0 || this.isLate()) this.refuel(location);
+  }
+
+  lookAtClock(): void {
+    const now = performance.now();
+    const isQuick = now - this.lastLook < MILLISECONDS_PER_GAP;
+    this.gap = isQuick ? Math.min(2 * this.gap, LONGEST_GAP) : (this.gap >> 3) + 1;
+    this.lastLook = now;
+    this.fill(this.fuel + this.reserve);
+  }
+
+  private isLate(): boolean {
+    return this.lastLook >= this.deadline;
+  }
+
+  private fill(steps: number): void {
+    this.fuel = this.isLate() ? 0 : Math.max(0, Math.min(steps, FULL_TANK)) | 0;
+    this.reserve = steps - this.fuel;
+    this.lookAt = this.timeout === Infinity ? 0 : Math.max(0, this.fuel - this.gap) | 0;
+  }
+}
+
+function checkLimit(name: keyof Limits, value: number): number {
+  if (typeof value === "number" && value >= 0) return value;
+  throw new RangeError(`The option ${name} must be a number from 0 up, not ${String(value)}.`);
+}

@@ -1,0 +1,62 @@
+import type { Activation } from "../calls/call-stack";
+import type { Node } from "../nodes/node";
+import { decodeText } from "../source/encoding";
+import type { Position, SourceSection } from "../source/source";
+import { GuestException } from "./guest-exception";
+
+export interface SourcePosition extends Position {
+  /** The name of the source. */
+  readonly source: string;
+}
+
+export interface GuestStackEntry {
+  /** The name of the function. */
+  readonly name: string;
+  readonly position: SourcePosition | undefined;
+}
+
+export interface GuestTrace {
+  readonly position: SourcePosition | undefined;
+  /** Innermost first. */
+  readonly guestStack: readonly GuestStackEntry[];
+}
+
+/** How a guest has failed, for its host: ordinary text and plain data, with no part of the engine. */
+export class GuestError extends Error implements GuestTrace {
+  override readonly name: string = "GuestError";
+  readonly position: SourcePosition | undefined;
+  readonly guestStack: readonly GuestStackEntry[];
+  /** What the guest threw, in a language that throws values. */
+  value: unknown = undefined;
+
+  constructor(message: string, trace: GuestTrace, options?: { cause: unknown }) {
+    super(message, options);
+    this.position = trace.position;
+    this.guestStack = trace.guestStack;
+  }
+}
+
+/** An error in a function without source, such as a builtin, takes the position of its call. */
+export function traceOf({ sourceSection, guestStack }: GuestException): GuestTrace {
+  const entries = guestStack.map(entryOf);
+  const position = positionOf(sourceSection) ?? entries.find((each) => each.position)?.position;
+  return { position, guestStack: entries };
+}
+
+export function traceAt(location: Node): GuestTrace {
+  return traceOf(new GuestException("", location));
+}
+
+function entryOf({ root, location }: Activation): GuestStackEntry {
+  return {
+    name: decodeText(root.name, root.context.encoding),
+    position: positionOf((location ?? root).getSourceSection()),
+  };
+}
+
+function positionOf(section: SourceSection | undefined): SourcePosition | undefined {
+  if (section === undefined) return undefined;
+  const { source, start, line, column } = section;
+  const before = source.display(source.text.slice(start - column + 1, start));
+  return { source: source.display(source.name), line, column: before.length + 1 };
+}
