@@ -1,5 +1,6 @@
 /** What a language author uses. The package's entry point exports all of it. */
-export { DirectCallNode, IndirectCallNode } from "./calls/call-nodes";
+export { type CallKind, CallSiteNode, DirectCallNode, IndirectCallNode } from "./calls/call-nodes";
+export { CapturedVariable, Cell } from "./calls/captured-variable";
 export { type Activation, CallStack } from "./calls/call-stack";
 export { CallTarget } from "./calls/call-target";
 export { Frame, FrameLayout } from "./calls/frame";
@@ -39,7 +40,7 @@ export { type Integer, IntegerArithmetic, toBigInt } from "./numbers/integer-ari
 export { type Builtin, defineBuiltin, type ScalarType, signature } from "./numbers/builtins";
 export { exp, log, pow } from "./numbers/exponential";
 export { cos, sin } from "./numbers/trigonometric";
-export { DynamicObject } from "./objects/dynamic-object";
+export { DynamicObject, NO_POSITION } from "./objects/dynamic-object";
 export {
   Float32NumericArray,
   Float64NumericArray,
@@ -47,13 +48,21 @@ export {
   NumericArray,
   type NumericStorage,
 } from "./objects/numeric-array";
-export { ReadPropertyNode, WritePropertyNode } from "./objects/property-nodes";
-export { Shape } from "./objects/shape";
+export { ReadPropertyNode } from "./objects/read-property-node";
+export { WritePropertyNode } from "./objects/write-property-node";
+export { TraversalNode } from "./objects/traversal-node";
+export { NAMED_KEYS, Shape } from "./objects/shape";
 export { decodeText, encodeText, type Encoding } from "./source/encoding";
 export { type Position, Source, type SourceOptions, SourceSection } from "./source/source";
 export { Assumption } from "./speculation/assumption";
 export * from "./speculation/directives";
 export { Child, Children, CompilationFinal } from "./speculation/fields";
-export * from "./speculation/profiles";
+export {
+  BranchProfile,
+  ConditionProfile,
+  LengthProfile,
+  SoleValue,
+  ValueProfile,
+} from "./speculation/profiles";
 export { BailoutError, NoGpuError } from "./tiering/compiler-interface";
 export { registerIr } from "./tiering/ir-registry";

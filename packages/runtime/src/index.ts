@@ -3,6 +3,7 @@ export * from "./authoring";
 // For the other packages of the framework.
 export { callIndirectly } from "./calls/call-nodes";
 export type { GuestCaller, SuspendedCode } from "./calls/call-stack";
+export { depthOf } from "./calls/tail-calls";
 export { isHostStackOverflow } from "./errors/resource-exhausted";
 export {
   addedBuiltins,
@@ -15,8 +16,9 @@ export { highWord, powerOfTwo } from "./numbers/float-bits";
 export { asQuotient, asRemainder } from "./numbers/exact";
 export { intToBigInt, wasBigInt } from "./numbers/integer-arithmetic";
 export { asBoundsCheck } from "./objects/numeric-array";
-export { noteManyShapes } from "./objects/property-nodes";
-export type { Dependent } from "./speculation/assumption";
+export { lookUp, replaceIn } from "./objects/dictionary";
+export { noteManyShapes } from "./objects/property-node";
+export { type Dependent, readStable } from "./speculation/assumption";
 export { decoratedFields, type FieldInfo } from "./speculation/fields";
 export { type Code, type Compiler, installCompiler } from "./tiering/compiler-interface";
 export { type IrModule, registeredIr } from "./tiering/ir-registry";

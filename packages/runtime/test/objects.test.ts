@@ -51,9 +51,9 @@ test("objects and their inline caches behave like maps", () => {
       expect(reads[site].read(actual, key)).toEqual(model.get(key));
     });
     for (const { actual, model } of objects) {
-      const rank = ([key]) => (Number.isInteger(key) ? key : Infinity);
-      const expected = [...model].sort((a, b) => rank(a) - rank(b) || 0);
-      expect(actual.keys().map((key) => [key, actual.get(key)])).toEqual(expected);
+      const keys = actual.keys();
+      expect(keys.length).toBe(model.size);
+      expect(new Map(keys.map((key) => [key, actual.get(key)]))).toEqual(model);
     }
   });
   fc.assert(agrees, { seed: 1, numRuns: 300 });

@@ -17,6 +17,7 @@ import type { RootNode } from "../nodes/root-node";
 import { Assumption } from "../speculation/assumption";
 import { NeverInline } from "../speculation/directives";
 import { Frame } from "./frame";
+import { TailCalls } from "./tail-calls";
 
 /** A running guest function. */
 export interface Activation {
@@ -42,6 +43,8 @@ export class CallStack {
   readonly entries: (Frame | SuspendedCode | undefined)[] = [];
   /** For the engine. */
   readonly callers: GuestCaller[] = [];
+  /** For the engine. */
+  readonly tailCalls = new TailCalls(this);
   private readonly spills: unknown[][] = [];
   /** Holds while nobody looks at the locals of other activations. */
   readonly localsArePrivate = new Assumption("locals are private");

@@ -1,10 +1,11 @@
 import { exhaustedResource, ResourceExhaustedException } from "../errors/resource-exhausted";
 import { Node } from "../nodes/node";
 import type { RootNode } from "../nodes/root-node";
-import { NeverInline } from "../speculation/directives";
+import { Inline, NeverInline } from "../speculation/directives";
 import { FunctionUnit, VARIADIC } from "../tiering/units";
 import type { CallStack, GuestCaller } from "./call-stack";
 import { Frame } from "./frame";
+import { DEFERRED } from "./tail-calls";
 
 /** A callable guest function. It runs in the interpreter until it is hot, then as compiled code. */
 @NeverInline
@@ -23,7 +24,15 @@ export class CallTarget<V = unknown> {
   }
 
   /** Calls the function. From a node, go through a `DirectCallNode` or an `IndirectCallNode`. */
+  @Inline
   call(args: readonly V[], caller?: GuestCaller): V {
+    const result = this.enter(args, caller);
+    const isDeferred = this.root.makesTailCalls && result === DEFERRED;
+    return isDeferred ? (this.stack.tailCalls.finish(caller) as V) : result;
+  }
+
+  /** For the engine: one activation, whose result may be a deferred tail call. */
+  enter(args: readonly V[], caller: GuestCaller): V {
     const { root, stack } = this;
     const depth = stack.depth;
     stack.callers[depth] = caller;

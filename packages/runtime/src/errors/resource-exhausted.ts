@@ -14,6 +14,7 @@ const STACK_OVERFLOW = "Stack overflow";
 const HOST_LIMITS: readonly (readonly [start: string, what: string])[] = [
   ["Maximum call stack size", STACK_OVERFLOW],
   ["Invalid string length", "String too long"],
+  ["Invalid array length", "Array too long"],
   ["Maximum BigInt size", "Integer too large"],
   ["Array buffer allocation failed", "Out of memory"],
   ["Map maximum size", "Too many properties"],

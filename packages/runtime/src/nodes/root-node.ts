@@ -9,6 +9,10 @@ import { Node } from "./node";
 export abstract class RootNode<V = unknown> extends Node {
   /** Calls and loop iterations that the interpreter has run here. */
   heat = 0;
+  /** Override it with true if the tree has call nodes of the kind "tail". */
+  readonly makesTailCalls: boolean = false;
+  /** For the engine: holds until this function first returns a deferred tail call. */
+  readonly neverDefers = new Assumption("a function defers no tail call");
   private target: CallTarget<V> | undefined = undefined;
   private unchanged: Assumption | undefined = undefined;
 

@@ -1,63 +1,134 @@
 import { NeverInline } from "../speculation/directives";
-import { COMPUTED_KEYS, type Field, type FieldName, type Shape, type ShapeLimits } from "./shape";
+import { Dictionary } from "./dictionary";
+import { adoptIndices, capacityOf, elementAt, isIndex, NO_VALUES, setElement } from "./elements";
+import type { NumericArray } from "./numeric-array";
+import {
+  COMPUTED_KEYS,
+  type Field,
+  type FieldName,
+  NAMED_KEYS,
+  type Shape,
+  type ShapeLimits,
+} from "./shape";
 
 /** V8 makes a dictionary of an object that a keyed store grows past about this many properties. */
 const KEYED_STORE_LIMIT = 10;
 
-/** Such keys index an array, which V8 keeps dense or sparse as fits. */
-export function isIndex(key: unknown): key is number {
-  return typeof key === "number" && (key | 0) === key && key >= 0;
-}
+/**
+ * The position before an object's first property and after its last. An element's position is its
+ * index. Those of fields count down from -2, and those of the dictionary from further down.
+ */
+export const NO_POSITION = -1;
+const FIRST_FIELD = -2;
+const FIRST_PLACE = -2048;
 
 /**
- * A guest object, with keys compared as a `Map` compares them. `undefined` means "absent", so it is
- * no value. These methods are the slow path: nodes use `ReadPropertyNode` and `WritePropertyNode`.
+ * A guest object, with keys compared as a `Map` compares them. `undefined` means "absent", so
+ * storing it removes a property. These methods are the slow path: nodes use the property nodes.
  */
 export class DynamicObject<V> {
   [field: FieldName]: V | number | undefined;
-  /** Present once the shape is the dictionary shape. */
-  declare private dictionary?: Map<unknown, V>;
+  /** For the engine, as are the next two. */
+  declare numbers?: NumericArray<Float64Array>;
+  declare dictionary?: Dictionary<V>;
 
-  /** For the property nodes: what is at indices. The number of a box is in the second instead. */
-  declare values?: (V | undefined)[];
-  declare numbers?: (number | undefined)[];
-
-  constructor(public shape: Shape) {}
+  /** The object takes over `values`, as what is at its first indices. */
+  constructor(
+    public shape: Shape,
+    public values: (V | undefined)[] = NO_VALUES,
+  ) {}
 
   @NeverInline
   get(key: unknown): V | undefined {
-    if (isIndex(key)) return this.getIndexed(key);
-    if (this.dictionary !== undefined) return this.dictionary.get(key);
+    if (isIndex(key) && key < capacityOf(this)) return elementAt(this, key);
+    if (!this.isFieldKey(key)) return this.dictionary?.get(key);
     const field = this.shape.family.fields.get(key);
     return field === undefined ? undefined : this.getField(field);
   }
 
+  /** Pass `NAMED_KEYS` for a key that programs will name, as a library's are. */
   @NeverInline
-  set(key: unknown, value: V, limits: ShapeLimits = COMPUTED_KEYS): void {
-    if (isIndex(key)) this.setIndexed(key, value);
-    else if (this.dictionary !== undefined) this.dictionary.set(key, value);
-    else this.setNamed(key, value, limits);
+  set(key: unknown, value: V | undefined, limits: ShapeLimits = COMPUTED_KEYS): void {
+    if (this.isFieldKey(key)) return this.setField(key, value, limits);
+    // Changing a property must not move any, or a traversal would miss them.
+    const mayBeElement =
+      isIndex(key) && (key < capacityOf(this) || this.dictionary?.get(key) === undefined);
+    if (!mayBeElement || !setElement(this, key, value)) this.setInDictionary(key, value);
   }
 
   /** Removes a property, and tells whether there was one. */
   @NeverInline
   delete(key: unknown): boolean {
     if (this.get(key) === undefined) return false;
-    if (!isIndex(key)) return (this.dictionary ?? this.becomeDictionary()).delete(key);
-    return delete (this.values?.[key] === undefined ? this.numbers! : this.values)[key];
+    this.set(key, undefined);
+    return true;
   }
 
-  /** The indices, ascending, and then the other keys in the order of their addition. */
+  /** The indices, ascending, and then the other keys, strings in the order of their addition. */
   @NeverInline
   keys(): unknown[] {
-    const names = Object.keys({ ...this.values, ...this.numbers });
-    return [...names.map(Number), ...(this.dictionary?.keys() ?? this.shape.keys())];
+    const keys: unknown[] = [];
+    for (
+      let at = this.positionAfter(NO_POSITION);
+      at !== NO_POSITION;
+      at = this.positionAfter(at)
+    ) {
+      keys.push(this.keyAt(at));
+    }
+    return [...keys.filter(isIndex).sort((a, b) => a - b), ...keys.filter((key) => !isIndex(key))];
   }
 
-  /** For the property nodes. */
+  /** One step of a traversal. Positions survive changing and removing properties, but not adding. */
   @NeverInline
-  addField(next: Shape, name: FieldName, content: V | number): void {
-    if (next.propertyCount <= KEYED_STORE_LIMIT) {
+  positionAfter(position: number): number {
+    if (position >= NO_POSITION) {
+      for (const capacity = capacityOf(this); ++position < capacity;) {
+        if (elementAt(this, position) !== undefined) return position;
+      }
+      position = FIRST_FIELD + 1;
+    }
+    if (position > FIRST_PLACE) {
+      for (const fields = this.shape.fields(); FIRST_FIELD - --position < fields.length;) {
+        if (this.getField(fields[FIRST_FIELD - position]) !== undefined) return position;
+      }
+      position = FIRST_PLACE + 1;
+    }
+    for (const { dictionary } = this; FIRST_PLACE - --position < (dictionary?.length ?? 0);) {
+      if (dictionary!.valueAt(FIRST_PLACE - position) !== undefined) return position;
+    }
+    return NO_POSITION;
+  }
+
+  /** The position of a key that is present, or was when the traversal reached it. */
+  @NeverInline
+  positionOf(key: unknown): number {
+    if (isIndex(key) && key < capacityOf(this)) return key;
+    if (this.isFieldKey(key)) {
+      const rank = this.shape.fields().indexOf(this.shape.family.fields.get(key)!);
+      return rank < 0 ? NO_POSITION : FIRST_FIELD - rank;
+    }
+    const place = this.dictionary?.placeOf(key);
+    return place === undefined ? NO_POSITION : FIRST_PLACE - place;
+  }
+
+  @NeverInline
+  keyAt(position: number): unknown {
+    if (position >= 0) return position;
+    if (position <= FIRST_PLACE) return this.dictionary!.keyAt(FIRST_PLACE - position);
+    return this.shape.fields()[FIRST_FIELD - position].key;
+  }
+
+  @NeverInline
+  valueAt(position: number): V | undefined {
+    if (position >= 0) return elementAt(this, position);
+    if (position <= FIRST_PLACE) return this.dictionary!.valueAt(FIRST_PLACE - position);
+    return this.getField(this.shape.fields()[FIRST_FIELD - position]);
+  }
+
+  /** For the engine. */
+  @NeverInline
+  addField(next: Shape, name: FieldName, content: V | number | undefined): void {
+    if (next.propertyCount <= KEYED_STORE_LIMIT || (next === this.shape && name in this)) {
       this[name] = content;
     } else {
       const ordinary = { value: content, writable: true, enumerable: true, configurable: true };
@@ -66,56 +137,69 @@ export class DynamicObject<V> {
     this.shape = next;
   }
 
-  private box(number: number | undefined): V | undefined {
-    return number === undefined ? undefined : (new this.shape.family.numberBox!(number) as V);
+  /** For the engine. */
+  ownDictionary(): Dictionary<V> {
+    return (this.dictionary ??= new Dictionary());
+  }
+
+  private isFieldKey(key: unknown): key is string {
+    return typeof key === "string" && this.dictionary?.holdsNames !== true;
   }
 
   private getField({ name, numberName }: Field): V | undefined {
     const value = this[name] as V | undefined;
-    return value !== undefined ? value : this.box(this[numberName] as number | undefined);
+    if (value !== undefined || numberName === undefined) return value;
+    const number = this[numberName] as number | undefined;
+    return number === undefined ? undefined : (new this.shape.family.numberBox!(number) as V);
   }
 
-  private getIndexed(index: number): V | undefined {
-    const value = this.values?.[index];
-    return value !== undefined ? value : this.box(this.numbers?.[index]);
-  }
-
-  private setIndexed(index: number, value: V): void {
-    const { numberBox } = this.shape.family;
-    if (numberBox !== undefined && value instanceof numberBox) {
-      if (this.values?.[index] !== undefined) delete this.values[index];
-      (this.numbers ??= [])[index] = value.value;
-    } else {
-      if (this.numbers?.[index] !== undefined) delete this.numbers[index];
-      (this.values ??= [])[index] = value;
-    }
-  }
-
-  private setNamed(key: unknown, value: V, limits: ShapeLimits): void {
+  private setField(key: string, value: V | undefined, limits: ShapeLimits): void {
     const { family } = this.shape;
     let field = family.fields.get(key);
     const isPresent = field !== undefined && this.getField(field) !== undefined;
-    const next = isPresent ? this.shape : this.shape.withKey(key, limits);
-    if (next === family.dictionary) return void this.becomeDictionary().set(key, value);
+    // A named key gets its field even so. Objects then share a shape, whichever fields are empty.
+    if (!isPresent && value === undefined && limits !== NAMED_KEYS) return;
+    const hasField = isPresent || (field !== undefined && this.hasField(field));
+    const next = hasField ? this.shape : this.shape.withKey(key, limits);
+    if (next === family.dictionary) {
+      if (value !== undefined) this.moveFieldsToDictionary();
+      return this.setInDictionary(key, value);
+    }
 
     field ??= family.fieldFor(key);
+    if (isPresent) field.neverReplaced.invalidate();
     const isBox = family.numberBox !== undefined && value instanceof family.numberBox;
-    const name = isBox ? field.numberName : field.name;
+    const name = isBox ? field.numberName! : field.name;
     const content = isBox ? value.value : value;
     if (this[name] !== undefined) return void (this[name] = content);
-    if (isPresent) this[isBox ? field.name : field.numberName] = undefined;
+    if (isPresent) this[isBox ? field.name : field.numberName!] = undefined;
     this.addField(next, name, content);
   }
 
-  private becomeDictionary(): Map<unknown, V> {
-    const { family } = this.shape;
-    const dictionary = new Map<unknown, V>();
-    for (const key of this.shape.keys()) {
-      const field = family.fieldFor(key);
-      dictionary.set(key, this.getField(field)!);
-      this[this[field.name] === undefined ? field.numberName : field.name] = undefined;
+  private hasField({ name, numberName }: Field): boolean {
+    return name in this || (numberName !== undefined && numberName in this);
+  }
+
+  private setInDictionary(key: unknown, value: V | undefined): void {
+    if (this.dictionary?.replace(key, value) || value === undefined) return;
+    this.shape.family.noteUse(key);
+    const dictionary = this.ownDictionary();
+    dictionary.add(key, value);
+    if (!dictionary.isDueForRebuild) return;
+    adoptIndices(this, dictionary);
+    dictionary.rebuild();
+  }
+
+  private moveFieldsToDictionary(): void {
+    const dictionary = this.ownDictionary();
+    for (const field of this.shape.fields()) {
+      const value = this.getField(field);
+      if (value === undefined) continue;
+      field.neverReplaced.invalidate();
+      dictionary.add(field.key, value);
+      this[this[field.name] === undefined ? field.numberName! : field.name] = undefined;
     }
-    this.shape = family.dictionary;
-    return (this.dictionary = dictionary);
+    dictionary.holdsNames = true;
+    this.shape = this.shape.family.dictionary;
   }
 }

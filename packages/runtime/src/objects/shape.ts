@@ -8,6 +8,7 @@
  *     {} --x--> {x: $0} --y--> {x: $0, y: $2}
  *        --y--> {y: $2}
  */
+import { Assumption } from "../speculation/assumption";
 import { NeverInline } from "../speculation/directives";
 
 /** The name of the JavaScript property that holds a guest property. */
@@ -25,13 +26,14 @@ export interface ShapeOptions {
 
 /** An object that would pass one of these limits is being used as a map, and becomes one. */
 export interface ShapeLimits {
+  /** How many properties may be added under these limits. */
   readonly properties: number;
   readonly transitions: number;
   readonly shapes: number;
 }
 
-/** For keys that stand in the program. V8 keeps objects fast to about the same limits. */
-export const NAMED_KEYS: ShapeLimits = { properties: 128, transitions: 1024, shapes: 100_000 };
+/** For keys that stand in the program. V8's own limits are about the same. */
+export const NAMED_KEYS: ShapeLimits = { properties: 1000, transitions: 1024, shapes: 100_000 };
 /** For computed keys, which must not use up the shapes that named ones need. */
 export const COMPUTED_KEYS: ShapeLimits = { properties: 12, transitions: 32, shapes: 2000 };
 
@@ -48,17 +50,28 @@ function newFieldName(): FieldName {
 /** Where the property with one key is kept. An object has a value under at most one of the names. */
 export class Field {
   readonly name: FieldName = newFieldName();
-  /** Holds the number of a box. */
-  readonly numberName: FieldName = newFieldName();
+  /** Holds the number of a box, in a family that has boxes. */
+  readonly numberName: FieldName | undefined;
+  /** Holds while no object has lost a value under this key. Those of constants are then constants. */
+  readonly neverReplaced: Assumption;
+
+  constructor(
+    readonly key: string,
+    hasBoxes: boolean,
+  ) {
+    this.numberName = hasBoxes ? newFieldName() : undefined;
+    this.neverReplaced = new Assumption(`no property ${key} is replaced`);
+  }
 }
 
 /** What all shapes that grew from one empty shape share. */
 @NeverInline
 export class ShapeFamily {
-  readonly fields = new Map<unknown, Field>();
+  readonly fields = new Map<string, Field>();
   /** The shape of objects that keep their properties in a map. It says nothing about their keys. */
-  readonly dictionary: Shape = new Shape(this, undefined, undefined);
+  readonly dictionary: Shape = new Shape(this);
   size = 0;
+  private readonly unusedKeys = new Map<unknown, Assumption>();
 
   /** `sample` is only kept alive. */
   constructor(
@@ -66,52 +79,73 @@ export class ShapeFamily {
     readonly sample: object | undefined,
   ) {}
 
-  fieldFor(key: unknown): Field {
-    if (!this.fields.has(key)) this.fields.set(key, new Field());
+  fieldFor(key: string): Field {
+    if (!this.fields.has(key)) this.fields.set(key, new Field(key, this.numberBox !== undefined));
     return this.fields.get(key)!;
+  }
+
+  /**
+   * Holds until an object first gets this key, as one that overrides an operation may never.
+   * Ask before the guest runs.
+   */
+  assumeUnused(key: string): Assumption {
+    if (!this.unusedKeys.has(key)) this.unusedKeys.set(key, new Assumption(`no object has ${key}`));
+    return this.unusedKeys.get(key)!;
+  }
+
+  noteUse(key: unknown): void {
+    if (typeof key === "string") this.unusedKeys.get(key)?.invalidate();
   }
 }
 
 @NeverInline
 export class Shape {
   readonly propertyCount: number;
-  private transitions: Map<unknown, Shape> | undefined = undefined;
+  private transitions: Map<string, Shape> | undefined = undefined;
+  private allFields: readonly Field[] | undefined = undefined;
 
   /** Use `Shape.empty()`. */
   constructor(
     readonly family: ShapeFamily,
-    private readonly parent: Shape | undefined,
-    private readonly lastKey: unknown,
+    private readonly parent?: Shape,
+    private readonly lastField?: Field,
+    private readonly computedCount: number = 0,
   ) {
     this.propertyCount = parent === undefined ? 0 : parent.propertyCount + 1;
   }
 
   /** A shape with no properties. Make one per context, and give it to every new object. */
   static empty({ objects, numberBox }: ShapeOptions = {}): Shape {
-    return new Shape(new ShapeFamily(numberBox, objects && widen(objects)), undefined, undefined);
+    return new Shape(new ShapeFamily(numberBox, objects && widen(objects)));
   }
 
-  /** The keys, in the order of their addition. */
-  keys(): unknown[] {
-    if (this.parent === undefined) return [];
-    const keys = this.parent.keys();
-    keys.push(this.lastKey);
-    return keys;
+  /** In the order of their addition. */
+  fields(): readonly Field[] {
+    return (this.allFields ??= this.listFields());
+  }
+
+  private listFields(): Field[] {
+    const fields = this.parent?.listFields() ?? [];
+    if (this.lastField !== undefined) fields.push(this.lastField);
+    return fields;
   }
 
   /** The shape after adding a key that this one lacks. */
-  withKey(key: unknown, limits: ShapeLimits): Shape {
+  withKey(key: string, limits: ShapeLimits): Shape {
     const { family } = this;
     const transitions = (this.transitions ??= new Map());
     let next = transitions.get(key);
     if (next !== undefined) return next;
+    const computedCount = this.computedCount + (limits === NAMED_KEYS ? 0 : 1);
     const isFull =
-      this.propertyCount >= limits.properties ||
+      this.propertyCount >= NAMED_KEYS.properties ||
+      computedCount > limits.properties ||
       transitions.size >= limits.transitions ||
       family.size >= limits.shapes;
     if (isFull) return family.dictionary;
     family.size++;
-    transitions.set(key, (next = new Shape(family, this, key)));
+    family.noteUse(key);
+    transitions.set(key, (next = new Shape(family, this, family.fieldFor(key), computedCount)));
     return next;
   }
 }

@@ -21,12 +21,13 @@ export class Assumption {
 
   @NeverInline
   invalidate(reason?: string): void {
+    if (this.dependents !== undefined) {
+      const message = `"${this.name}" no longer holds${reason === undefined ? "" : `: ${reason}`}`;
+      for (const dependent of this.dependents) dependent.invalidate(message);
+      this.dependents = undefined;
+    }
+    // Last, so that a stack overflow above leaves no code that relies on a broken assumption.
     this.valid = false;
-    const dependents = this.dependents;
-    if (dependents === undefined) return;
-    const message = `"${this.name}" no longer holds${reason === undefined ? "" : `: ${reason}`}`;
-    for (const dependent of dependents) dependent.invalidate(message);
-    this.dependents = undefined;
   }
 
   /** For the compiler. */
@@ -38,4 +39,16 @@ export class Assumption {
   removeDependent(dependent: Dependent): void {
     this.dependents?.delete(dependent);
   }
+}
+
+/**
+ * `holder[key]`, for a property that keeps its first value other than `undefined` for as long as
+ * `neverReplaced` holds. If compiled code knows the holder, it then knows the value.
+ */
+export function readStable<T extends object, K extends keyof T>(
+  holder: T,
+  key: K,
+  _neverReplaced: Assumption,
+): T[K] {
+  return holder[key];
 }

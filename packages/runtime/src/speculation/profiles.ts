@@ -2,8 +2,16 @@
  * Profiles remember what the interpreter has seen, so that compiled code can leave out the rest.
  * Keep one in a `readonly` field of a node. Each only ever grows more general, so it settles.
  */
-import { transferToInterpreterAndInvalidate } from "./directives";
+import { Assumption } from "./assumption";
+import {
+  ExplodeLoop,
+  inInterpreter,
+  isCompilationConstant,
+  transferToInterpreterAndInvalidate,
+} from "./directives";
 import { CompilationFinal } from "./fields";
+
+const MAX_PROFILED_LENGTH = 8;
 
 /** Keeps a path out of compiled code until it has run. */
 export class BranchProfile {
@@ -52,4 +60,59 @@ export class ValueProfile<T> {
     this.value = isFirst ? value : undefined;
     return value;
   }
+}
+
+/**
+ * Knows a value for as long as there has been only one, such as the one closure of most functions.
+ * Unlike a `ValueProfile` it is told where values are made, so using it costs no test.
+ */
+export class SoleValue<T extends object> {
+  private readonly isSole: Assumption;
+  @CompilationFinal private value: T | undefined = undefined;
+
+  constructor(name: string) {
+    this.isSole = new Assumption(`there is one ${name}`);
+  }
+
+  add(value: T): void {
+    if (!this.isSole.isValid() || value === this.value) return;
+    transferToInterpreterAndInvalidate();
+    const isFirst = this.value === undefined;
+    if (!isFirst) this.isSole.invalidate();
+    this.value = isFirst ? value : undefined;
+  }
+
+  /** The value, if there has been exactly one. */
+  get(): T | undefined {
+    return this.isSole.isValid() ? this.value : undefined;
+  }
+
+  /** Gives back a value that has been added, as a constant if it can. */
+  resolve(value: T): T {
+    return inInterpreter() ? value : (this.get() ?? value);
+  }
+}
+
+/** Lets compiled code take an array apart for as long as it always has the same small length. */
+export class LengthProfile {
+  private readonly lengths = new ValueProfile<number>();
+
+  /** Appends the elements of `source` to `target`, which thus stays virtual if it is. */
+  @ExplodeLoop
+  append<T>(target: T[], source: readonly T[]): void {
+    const { length } = source;
+    const count = isCompilationConstant(length)
+      ? length
+      : this.lengths.profile(length > MAX_PROFILED_LENGTH ? -1 : length);
+    if (isCompilationConstant(count) && count >= 0) {
+      for (let index = 0; index < count; index++) target.push(source[index]);
+    } else {
+      appendAll(target, source);
+    }
+  }
+}
+
+/** @NeverInline */
+export function appendAll<T>(target: T[], source: readonly T[]): void {
+  for (let index = 0; index < source.length; index++) target.push(source[index]);
 }

@@ -112,7 +112,7 @@ export class FunctionUnit extends Unit {
 
   private readonly enterInterpreter: Code = (depth, caller, ...args) => {
     this.root.context.stack.depth = depth;
-    return this.target.call(args, caller as GuestCaller);
+    return this.target.enter(args, caller as GuestCaller);
   };
 
   protected setCode(code: Code | undefined): void {

@@ -6,7 +6,7 @@
  *     frame [1, Float(v2)]  +  frame [v5, Float(0.5)]   gives   frame [v8, Float(v9)]
  */
 import type { Operand } from "../../graph/graph";
-import { NEVER, type Type, union } from "../../graph/types";
+import { hasOnly, Kind, NEVER, type Type, union } from "../../graph/types";
 import { canUnbox, escapeObjectsIn, toOperand, unbox } from "../operations/escape";
 import { Scope } from "../state/facts";
 import { Contents, Heap } from "../state/heap";
@@ -24,12 +24,23 @@ export function merge(states: State[]): State {
  * others apart is jump threading: a `return` deep in a statement goes straight to the function's end.
  */
 export function areAlike(a: State, b: State): boolean {
-  return a.activation.method.liveBefore(a.position).every((register) => {
-    const x = a.registers[register];
-    const y = b.registers[register];
-    if (x.tag === "box" && y.tag === "box") return x.layout === y.layout;
-    return isSameValue(x, y) || (x.tag === "variable" && y.tag === "variable");
-  });
+  const isNumber = (state: State, value: Value): boolean =>
+    hasOnly(state.typeOf(value), Kind.Number);
+  const fit = (x: Value, y: Value): boolean => {
+    if (x.tag !== "box" || y.tag !== "box")
+      return isSameValue(x, y) || (x.tag === "variable" && y.tag === "variable");
+    if (x.layout !== y.layout) return false;
+    return (
+      x.layout.boxed !== undefined ||
+      x.fields.every(
+        (field, index) =>
+          fit(field, y.fields[index]) || (isNumber(a, field) && isNumber(b, y.fields[index])),
+      )
+    );
+  };
+  return a.activation.method
+    .liveBefore(a.position)
+    .every((register) => fit(a.registers[register], b.registers[register]));
 }
 
 class Merge {

@@ -1,5 +1,6 @@
 /** Calls of guest functions: inlined, or made straight to the callee's code with plain arguments. */
 import {
+  CallSiteNode,
   CallTarget,
   DirectCallNode,
   Frame,
@@ -37,7 +38,8 @@ const MIN_RECURSIVE_FREQUENCY = 0.15;
 
 export function callGuest(state: State, target: Value, args: Value, caller: Value): Result {
   const node = caller.tag === "constant" ? (caller.value as Node | undefined) : undefined;
-  if (target.tag === "constant" && node instanceof DirectCallNode) {
+  // An indirect call's target is known where a function that was handed a closure is inlined.
+  if (target.tag === "constant" && node instanceof CallSiteNode) {
     const { root } = target.value as CallTarget;
     const { guest } = state.activation;
     const frequency =
@@ -123,7 +125,7 @@ function emitGuestCall(state: State, target: Value, args: Value, node: Node | un
     target.tag === "constant" &&
     (target.value as CallTarget).root.context !== state.evaluation.context;
   if (array.tag !== "virtual" || count > VARIADIC || isForeign) {
-    const inputs = [new Constant(CallTarget.prototype.call), target, args, new Constant(node)];
+    const inputs = [new Constant(CallTarget.prototype.enter), target, args, new Constant(node)];
     return emitRealCall(state, { operation: "call", inputs: toOperands(state, inputs) });
   }
   const operands = toOperands(state, state.touch(array).values);

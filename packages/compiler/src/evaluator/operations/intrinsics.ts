@@ -6,18 +6,24 @@ import {
   Assumption,
   callIndirectly,
   CallTarget,
+  depthOf,
+  DynamicObject,
   filledArray,
   inInterpreter,
   intToBigInt,
   isCompilationConstant,
   isPlainInt,
+  lookUp,
   noteManyShapes,
+  readStable,
+  replaceIn,
   transferToInterpreter,
   transferToInterpreterAndInvalidate,
   wasBigInt,
 } from "perigord/runtime";
-import { Constant, type Variable } from "../../graph/graph";
-import { BOOLEAN, hasOnly, Kind, REFERENCE } from "../../graph/types";
+import { Constant, type Effect, type Variable } from "../../graph/graph";
+import { INT32 } from "../../graph/ranges";
+import { ANY, BOOLEAN, hasOnly, Kind, ofRange, REFERENCE, type Type } from "../../graph/types";
 import type { Result, State } from "../state/state";
 import { FALSE, literal, TRUE, UNDEFINED, type Value, type Virtual } from "../state/values";
 import { fromInt, hasSource } from "./bigints";
@@ -26,7 +32,10 @@ import { toOperand, toOperands } from "./escape";
 import { callGuest } from "./guest-calls";
 import { newArray } from "./inlining";
 import { learnQuotient, learnRemainder } from "./integers";
+import { Accessor } from "./members";
 import { isIdentical } from "./operators";
+import { getProperty } from "./properties";
+import { calleeDepth } from "./real-calls";
 
 /** Gives `undefined` to have the call treated like any other. */
 export type Intrinsic = (
@@ -54,6 +63,30 @@ const isValid: Intrinsic = (state, receiver) => {
   ensureValid(state);
   return TRUE;
 };
+
+const readIfStable: Intrinsic = (state, _, [given, key, assumption]) => {
+  const holder = state.resolve(given);
+  if (holder.tag === "constant" && key.tag === "constant" && assumption.tag === "constant") {
+    const value = (holder.value as Record<string, unknown>)[key.value as string];
+    if (value !== undefined && state.evaluation.assume(assumption.value as Assumption)) {
+      ensureValid(state);
+      return new Constant(value);
+    }
+  }
+  const result = getProperty(state, "get", given, key);
+  return result instanceof Accessor ? undefined : result;
+};
+
+/** A function that runs no guest code and breaks no assumption, so its call needs no ceremony. */
+function leaf(fn: unknown, result: Type, effect: Effect): [unknown, Intrinsic] {
+  const callee = new Constant(fn);
+  const emit: Intrinsic = (state, receiver, args) => {
+    const inputs = toOperands(state, [callee, receiver, ...args]);
+    state.memory = undefined; // Even a read may fetch an array from a device.
+    return state.emit("call", inputs, result, effect);
+  };
+  return [fn, emit];
+}
 
 const fill: Intrinsic = (state, _, [length, value = UNDEFINED]) => {
   if (length?.tag !== "constant" || typeof length.value !== "number") return undefined;
@@ -86,6 +119,19 @@ const at: Intrinsic = (state, receiver, [index]) => {
   return state.heap.read(array).values.at(index.value) ?? UNDEFINED;
 };
 
+const slice: Intrinsic = (state, receiver, args) => {
+  const array = virtualArray(state, receiver);
+  if (
+    array === undefined ||
+    !args.every((arg) => arg.tag === "constant" && typeof arg.value === "number")
+  )
+    return undefined;
+  return newArray(
+    state,
+    state.heap.read(array).values.slice(...args.map((arg) => (arg as Constant).value as number)),
+  );
+};
+
 function marking(hint: Variable["hint"]): Intrinsic {
   return (_state, _, [value]) => {
     if (value.tag === "variable") value.hint = hint;
@@ -97,7 +143,10 @@ const isArray: Intrinsic = (state, _, [value = UNDEFINED]) => {
   if (value.tag === "constant") return Array.isArray(value.value) ? TRUE : FALSE;
   const type = state.typeOf(value);
   if (value.tag !== "variable") return type.class === Array ? TRUE : FALSE;
-  if ((type.kinds & Kind.Object) === 0) return FALSE;
+  if (type.class === Array && hasOnly(type, Kind.Object)) return TRUE;
+  const mayBeArray =
+    type.class === undefined || type.class === Array || type.class.prototype instanceof Array;
+  if ((type.kinds & Kind.Object) === 0 || !mayBeArray) return FALSE;
   return state.emit("builtin", [new Constant(Array.isArray), value], BOOLEAN, "none");
 };
 
@@ -122,10 +171,19 @@ export const INTRINSICS: ReadonlyMap<unknown, Intrinsic> = new Map<unknown, Intr
   [transferToInterpreterAndInvalidate, transfer(true)],
   [Assumption.prototype.isValid, isValid],
   [
-    CallTarget.prototype.call,
+    CallTarget.prototype.enter,
     (state, target, [args, caller = UNDEFINED]) => callGuest(state, target, args, caller),
   ],
   [callIndirectly, (state, _, [target, args, caller]) => callGuest(state, target, args, caller)],
+  [depthOf, calleeDepth],
+  [readStable, readIfStable],
+  leaf(lookUp, ANY, "read"),
+  leaf(replaceIn, BOOLEAN, "write"),
+  leaf(DynamicObject.prototype.get, ANY, "read"),
+  leaf(DynamicObject.prototype.positionAfter, ofRange(INT32), "read"),
+  leaf(DynamicObject.prototype.positionOf, ofRange(INT32), "read"),
+  leaf(DynamicObject.prototype.keyAt, ANY, "read"),
+  leaf(DynamicObject.prototype.valueAt, ANY, "read"),
   [filledArray, fill],
   [wasBigInt, (_state, _, [value]) => (hasSource(value) ? TRUE : FALSE)],
   [noteManyShapes, marking("many shapes")],
@@ -143,6 +201,7 @@ export const INTRINSICS: ReadonlyMap<unknown, Intrinsic> = new Map<unknown, Intr
   [Array.prototype.push, push],
   [Array.prototype.pop, pop],
   [Array.prototype.at, at],
+  [Array.prototype.slice, slice],
   [Array.isArray, isArray],
   [Object.is, objectIs],
 ]);

@@ -35,7 +35,7 @@ export interface RealCall {
 /** The place of a call's first argument among its inputs. */
 const FIRST_ARGUMENT = 2;
 
-function calleeDepth(state: State): Variable {
+export function calleeDepth(state: State): Variable {
   return state.emit("operator", [state.evaluation.depth, literal(1)], NUMBER, "none", "+");
 }
 

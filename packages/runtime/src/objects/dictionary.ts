@@ -1,0 +1,91 @@
+import { NeverInline } from "../speculation/directives";
+
+const FIRST_LIMIT = 16;
+
+/**
+ * The properties that are neither fields nor elements, in the order of their addition. A removed
+ * key keeps its place until the next `rebuild`, so a traversal can go on from it.
+ */
+@NeverInline
+export class Dictionary<V> {
+  /** Whether the object's string keys are here too, in place of fields. */
+  holdsNames = false;
+  /** A key, its value, the next key, and so on. */
+  private entries: unknown[] = [];
+  private places = new Map<unknown, number>();
+  private limit = FIRST_LIMIT;
+
+  /** The number of places, vacant ones included. */
+  get length(): number {
+    return this.entries.length >> 1;
+  }
+
+  get isDueForRebuild(): boolean {
+    return this.length >= this.limit;
+  }
+
+  get(key: unknown): V | undefined {
+    const place = this.places.get(key);
+    return place === undefined ? undefined : this.valueAt(place);
+  }
+
+  /** Stores the value if the key has a place, and tells whether it has. */
+  replace(key: unknown, value: V | undefined): boolean {
+    const place = this.places.get(key);
+    if (place !== undefined) this.entries[2 * place + 1] = value;
+    return place !== undefined;
+  }
+
+  /** The key must have no place yet. */
+  add(key: unknown, value: V): void {
+    this.places.set(key, this.length);
+    this.entries.push(key, value);
+  }
+
+  placeOf(key: unknown): number | undefined {
+    return this.places.get(key);
+  }
+
+  keyAt(place: number): unknown {
+    return this.entries[2 * place];
+  }
+
+  valueAt(place: number): V | undefined {
+    return this.entries[2 * place + 1] as V | undefined;
+  }
+
+  /** Drops the vacant places if they are many. It is next due when the rest has doubled. */
+  rebuild(): void {
+    const { entries, length } = this;
+    let used = 0;
+    for (let place = 0; place < length; place++) if (this.valueAt(place) !== undefined) used++;
+    if (4 * used < 3 * length) {
+      this.entries = [];
+      this.places = new Map();
+      for (let at = 0; at < entries.length; at += 2) {
+        if (entries[at + 1] !== undefined) this.add(entries[at], entries[at + 1] as V);
+      }
+    }
+    this.limit = 2 * this.length + FIRST_LIMIT;
+  }
+}
+
+/**
+ * The compiler knows that this only reads, and calls it without ceremony.
+ * @NeverInline
+ */
+export function lookUp<V>(dictionary: Dictionary<V>, key: unknown): V | undefined {
+  return dictionary.get(key);
+}
+
+/**
+ * The compiler knows that this writes to nothing but the dictionary.
+ * @NeverInline
+ */
+export function replaceIn<V>(
+  dictionary: Dictionary<V>,
+  key: unknown,
+  value: V | undefined,
+): boolean {
+  return dictionary.replace(key, value);
+}

@@ -1,0 +1,166 @@
+/**
+ * Where an object keeps what is at its indices. Those below its capacity are in one of two arrays,
+ * and the others in its dictionary:
+ *
+ *     values   [undefined, "a", 2, undefined, true]      anything
+ *     numbers  Float64 [NaN, 0.5, 2, NaN, 7, ...]        unboxed, and fit for kernels; NaN is a hole
+ *
+ * The choice is made anew each time the capacity doubles, which pays for looking at the elements.
+ */
+import type { Dictionary } from "./dictionary";
+import type { DynamicObject } from "./dynamic-object";
+import { Float64NumericArray } from "./numeric-array";
+
+/** An index this far past the capacity still extends it. */
+const MAX_GAP = 32;
+/** Typed arrays are slow to make, so only long arrays get one. Small integers need no box anyway. */
+export const MIN_NUMBERS = 64;
+const MIN_INTEGERS = 4096;
+/** Indices leave the dictionary if they would fill one place in so many. */
+const DENSE = 8;
+/** Large arrays that are emptier than this, as a queue's becomes, go to the dictionary. */
+const SPARSE = 32;
+const MIN_SPARSE_CAPACITY = 2 ** 20;
+/** V8 aborts the process where an array would pass about 2^27 elements. */
+const MAX_CAPACITY = 2 ** 26;
+
+/** Starting with `undefined` makes V8 give all of these arrays the same kind of elements. */
+function newValues(): undefined[] {
+  const values = [undefined];
+  values.pop();
+  return values;
+}
+
+/** Shared by all objects that have no `values`. Nothing is ever stored in it. */
+export const NO_VALUES: undefined[] = newValues();
+
+export function isIndex(key: unknown): key is number {
+  return typeof key === "number" && (key | 0) === key && key >= 0;
+}
+
+export function capacityOf({ numbers, values }: DynamicObject<unknown>): number {
+  return numbers === undefined ? values.length : numbers.length;
+}
+
+/** The index must be below the capacity. */
+export function elementAt<V>(object: DynamicObject<V>, index: number): V | undefined {
+  if (object.numbers === undefined) return object.values[index];
+  const number = object.numbers.storage()[index];
+  if (Number.isNaN(number)) return undefined;
+  const { numberBox } = object.shape.family;
+  return (numberBox === undefined ? number : new numberBox(number)) as V;
+}
+
+/** Stores at an index, unless that belongs in the dictionary. Tells whether it did. */
+export function setElement<V>(
+  object: DynamicObject<V>,
+  index: number,
+  value: V | undefined,
+): boolean {
+  if (index >= capacityOf(object)) {
+    if (value === undefined || index >= capacityOf(object) + MAX_GAP) return false;
+    grow(object, index + 1);
+    if (index >= capacityOf(object)) return false;
+  }
+  const number = object.numbers === undefined ? undefined : asStoredNumber(object, value);
+  if (number !== undefined) object.numbers!.storage()[index] = number;
+  else valuesOf(object)[index] = value;
+  return true;
+}
+
+/** Extends the capacity over as many of the dictionary's indices as keeps it dense. */
+export function adoptIndices<V>(object: DynamicObject<V>, dictionary: Dictionary<V>): void {
+  const capacity = capacityOf(object);
+  const indices: number[] = [];
+  for (let place = 0; place < dictionary.length; place++) {
+    const key = dictionary.keyAt(place);
+    const isNear = isIndex(key) && key < capacity + DENSE * dictionary.length;
+    if (isNear && dictionary.valueAt(place) !== undefined) indices.push(key);
+  }
+  const last = Int32Array.from(indices)
+    .sort()
+    .findLast((index, rank) => index - capacity < DENSE * rank && index < MAX_CAPACITY);
+  if (last !== undefined) grow(object, last + 1);
+}
+
+/** What `numbers` would hold for a value; `undefined` if it cannot hold it. */
+function asStoredNumber({ shape }: DynamicObject<unknown>, value: unknown): number | undefined {
+  if (value === undefined) return NaN;
+  const { numberBox } = shape.family;
+  const number = numberBox === undefined ? value : value instanceof numberBox && value.value;
+  return typeof number === "number" && !Number.isNaN(number) ? number : undefined;
+}
+
+/** The object's own array of values, which takes the place of its numbers. */
+function valuesOf<V>(object: DynamicObject<V>): (V | undefined)[] {
+  if (object.values !== NO_VALUES) return object.values;
+  const values: (V | undefined)[] = newValues();
+  for (let index = 0; index < capacityOf(object); index++) values.push(elementAt(object, index));
+  if (object.numbers !== undefined) object.numbers = undefined;
+  return (object.values = values);
+}
+
+function grow<V>(object: DynamicObject<V>, least: number): void {
+  if (least > MAX_CAPACITY) throw new RangeError("Invalid array length");
+  const before = capacityOf(object);
+  const doubled = 2 ** (32 - Math.clz32(least - 1));
+  if (least > MIN_NUMBERS && before <= doubled / 2) {
+    if (before >= MIN_SPARSE_CAPACITY && evictIfSparse(object)) return;
+    if (object.numbers === undefined && prefersNumbers(object, least)) unbox(object);
+  }
+  if (object.numbers === undefined) {
+    for (const values = valuesOf(object); values.length < least;) values.push(undefined);
+  } else {
+    object.numbers.resize(doubled);
+    object.numbers.storage().fill(NaN, before);
+  }
+  if (object.dictionary !== undefined) claimIndices(object, object.dictionary, before);
+}
+
+/** Moves in the indices from `start` on that the capacity now covers. */
+function claimIndices<V>(object: DynamicObject<V>, dictionary: Dictionary<V>, start: number): void {
+  for (let index = start, end = capacityOf(object); index < end; index++) {
+    const value = dictionary.get(index);
+    if (value === undefined) continue;
+    dictionary.replace(index, undefined);
+    setElement(object, index, value);
+  }
+}
+
+function prefersNumbers(object: DynamicObject<unknown>, capacity: number): boolean {
+  let isWorthIt = false;
+  for (const value of object.values) {
+    if (value === undefined) continue;
+    if (asStoredNumber(object, value) === undefined) return false;
+    isWorthIt ||= capacity > MIN_INTEGERS || typeof value !== "number" || (value | 0) !== value;
+  }
+  return isWorthIt;
+}
+
+function unbox(object: DynamicObject<unknown>): void {
+  const { values } = object;
+  const numbers = new Float64NumericArray(values.length);
+  const storage = numbers.storage();
+  for (let index = 0; index < values.length; index++) {
+    storage[index] = asStoredNumber(object, values[index])!;
+  }
+  object.numbers = numbers;
+  object.values = NO_VALUES;
+}
+
+function evictIfSparse<V>(object: DynamicObject<V>): boolean {
+  const capacity = capacityOf(object);
+  const indices: number[] = [];
+  for (let index = 0; index < capacity; index++) {
+    if (elementAt(object, index) !== undefined && indices.push(index) * SPARSE > capacity)
+      return false;
+  }
+  const dictionary = object.ownDictionary();
+  for (const index of indices) {
+    const value = elementAt(object, index)!;
+    if (!dictionary.replace(index, value)) dictionary.add(index, value);
+  }
+  object.values = NO_VALUES;
+  object.numbers = undefined;
+  return true;
+}

@@ -1,0 +1,93 @@
+import { readStable } from "../speculation/assumption";
+import {
+  ExplodeLoop,
+  inInterpreter,
+  NeverInline,
+  transferToInterpreterAndInvalidate,
+} from "../speculation/directives";
+import { CompilationFinal } from "../speculation/fields";
+import { lookUp } from "./dictionary";
+import type { DynamicObject } from "./dynamic-object";
+import { capacityOf, isIndex } from "./elements";
+import { dictionaryFor, noteManyShapes, PropertyNode } from "./property-node";
+
+export class ReadPropertyNode<V> extends PropertyNode {
+  /** An index was in neither array. */
+  @CompilationFinal private sawAbsentIndex = false;
+
+  /** The value of the property, or `undefined` if the object has none. */
+  @ExplodeLoop
+  read(object: DynamicObject<V>, key: unknown): V | undefined {
+    for (let cache = this.caches; cache !== undefined; cache = cache.next) {
+      if (key !== cache.key) continue;
+      const { field } = cache;
+      if (inInterpreter() && cache.samplesLeft > 0) cache.sample(object.shape);
+      if (cache.sawManyShapes) noteManyShapes(object);
+      if (cache.sawValue) {
+        const value = readStable(object, field.name, field.neverReplaced);
+        if (value !== undefined) return value as V;
+      }
+      if (cache.sawNumber) {
+        const number = object[field.numberName!];
+        if (number !== undefined) return new cache.numberBox!(number as number) as V;
+      }
+      if (cache.sawAbsence && object.dictionary === undefined) return undefined;
+      if (cache.sawOther) return this.readAnywhere(object, key);
+    }
+    if (isIndex(key)) return this.readIndex(object, key);
+    if (this.isGeneric) return this.readAnywhere(object, key);
+    transferToInterpreterAndInvalidate();
+    this.learn(object, key);
+    return object.get(key);
+  }
+
+  private readAnywhere(object: DynamicObject<V>, key: unknown): V | undefined {
+    const dictionary = dictionaryFor(object, key);
+    return dictionary === undefined ? object.get(key) : lookUp(dictionary, key);
+  }
+
+  private readIndex(object: DynamicObject<V>, index: number): V | undefined {
+    if (this.sawNumbers) {
+      const { numbers } = object;
+      if (numbers !== undefined && numbers.has(index)) {
+        const number = numbers.get(index);
+        const box = this.numberBox;
+        if (!Number.isNaN(number)) return (box === undefined ? number : new box(number)) as V;
+      }
+    }
+    if (this.sawValues) {
+      const value = object.values[index];
+      if (value !== undefined) return value;
+    }
+    if (this.sawAbsentIndex && (this.sawNumbers || object.numbers === undefined)) {
+      if (object.dictionary === undefined) return undefined;
+      if (this.sawOtherIndex) return lookUp(object.dictionary, index);
+    }
+    transferToInterpreterAndInvalidate();
+    this.learnIndex(object, index);
+    return object.get(index);
+  }
+
+  @NeverInline
+  private learnIndex(object: DynamicObject<V>, index: number): void {
+    if (object.numbers !== undefined) this.learnNumbers(object);
+    const isElement = index < capacityOf(object) && object.get(index) !== undefined;
+    if (!isElement || object.numbers === undefined) this.sawValues = true;
+    if (!isElement) this.sawAbsentIndex = true;
+    if (!isElement && object.dictionary !== undefined) this.sawOtherIndex = true;
+    this.reportMiss();
+  }
+
+  @NeverInline
+  private learn(object: DynamicObject<V>, key: unknown): void {
+    const cache = this.learnKey(object, key);
+    this.reportMiss();
+    if (cache === undefined) return;
+    const { name, numberName } = cache.field;
+    if (object[name] !== undefined) cache.sawValue = true;
+    else if (numberName !== undefined && object[numberName] !== undefined) cache.sawNumber = true;
+    else if (object.dictionary !== undefined) cache.sawValue = cache.sawOther = true;
+    else
+      [cache.sawAbsence, cache.sawValue, cache.sawNumber] = [true, true, numberName !== undefined];
+  }
+}
