@@ -1,0 +1,3 @@
+import "./generated";
+
+export { LuaLanguage } from "./language";

@@ -1,0 +1,138 @@
+import {
+  type CallTarget,
+  type Context,
+  type GuestException,
+  Inline,
+  Language,
+  NAMED_KEYS,
+  NeverInline,
+  Shape,
+  type Source,
+} from "perigord";
+import { openLibraries } from "./library";
+import { NextNode, IpairsStepNode } from "./library/base/iteration";
+import type { OpenFiles } from "./library/io/open-files";
+import { newBuiltinNode } from "./nodes/builtin";
+import { BuiltinRoot, ProgramRoot } from "./nodes/roots";
+import { describeUncaught } from "./runtime/errors";
+import { Builtin, type BuiltinDefinition, type Closure } from "./runtime/functions";
+import { LuaTable } from "./runtime/table";
+import { Userdata, type Value } from "./runtime/values";
+import { parseChunk } from "./syntax/parser";
+import { translate } from "./translator/translator";
+
+/**
+ * Lua 5.1. Each context has its own instance, which holds all of the guest's global state.
+ * The README has a tour of the source.
+ */
+@NeverInline
+export class LuaLanguage extends Language<Value> {
+  static override readonly encoding = "bytes";
+  static override readonly takesArguments = true;
+  static override readonly capabilities = ["io", "os", "require"];
+
+  private readonly emptyShape = Shape.empty({ objects: LuaTable });
+  /** Each holds until some table gets the key of its event. Until then nobody looks for handlers. */
+  readonly unusedEvents = Object.freeze({
+    newIndex: this.emptyShape.family.assumeUnused("__newindex"),
+    equal: this.emptyShape.family.assumeUnused("__eq"),
+    metatable: this.emptyShape.family.assumeUnused("__metatable"),
+    mode: this.emptyShape.family.assumeUnused("__mode"),
+  });
+
+  readonly globals = this.newTable();
+  /** What newly loaded chunks get as their globals. `setfenv(0, t)` changes it. */
+  environment = this.globals;
+  /** `package.loaded` */
+  readonly loaded = this.newTable();
+  readonly stringMetatable = this.newTable();
+  readonly next = this.newBuiltin("next", NextNode);
+  readonly ipairsStep = this.newBuiltin("ipairs", IpairsStepNode);
+  /** There if `io` is granted. */
+  files: OpenFiles | undefined = undefined;
+
+  private readonly builtinTargets = new Map<BuiltinDefinition, CallTarget>();
+  private readonly addresses = new WeakMap<object, string>();
+  private addressCount = 0;
+
+  constructor(context: Context) {
+    super(context);
+    openLibraries(this);
+  }
+
+  parse(source: Source): CallTarget<Value> {
+    return new ProgramRoot(this.context, this.load(source)).getCallTarget();
+  }
+
+  /** Makes a chunk a function, or throws a `LuaSyntaxError`. A file may start with a `#` line. */
+  load(source: Source, isFile: boolean = true): Closure {
+    const syntax = parseChunk(source, isFile);
+    // These can ask which closure a caller is running, and only its frame may know.
+    if (/[gs]etfenv/.test(source.text)) this.context.stack.exposeLocals();
+    return translate(this.context, source, syntax).newClosure(this.environment);
+  }
+
+  override dispose(): void {
+    this.files?.closeAll();
+  }
+
+  override nameSource(path: string): string {
+    return path;
+  }
+
+  override formatError(error: GuestException, command: string): string {
+    return `${command}: ${describeUncaught(error)}`;
+  }
+
+  @Inline
+  newTable(): LuaTable {
+    return new LuaTable(this.emptyShape);
+  }
+
+  newList(values: readonly Value[]): LuaTable {
+    const table = this.newTable();
+    table.setList([undefined, ...values]);
+    return table;
+  }
+
+  newBuiltin(name: string, definition: BuiltinDefinition, upvalue?: unknown): Builtin {
+    return new Builtin(name, definition, upvalue);
+  }
+
+  /** Adds builtins to a table, by default a new one. */
+  newLibrary(
+    definitions: Readonly<Record<string, BuiltinDefinition>>,
+    upvalue?: unknown,
+    table: LuaTable = this.newTable(),
+  ): LuaTable {
+    for (const [name, definition] of Object.entries(definitions)) {
+      table.set(name, this.newBuiltin(name, definition, upvalue), NAMED_KEYS);
+    }
+    return table;
+  }
+
+  @Inline
+  metatableOf(value: Value): LuaTable | undefined {
+    if (value instanceof LuaTable) return value.metatable;
+    if (typeof value === "string") return this.stringMetatable;
+    return value instanceof Userdata ? value.metatable : undefined;
+  }
+
+  /** For call sites that meet too many builtins to have a node for each. */
+  targetOf({ name, definition }: Builtin): CallTarget {
+    if (!this.builtinTargets.has(definition)) {
+      this.builtinTargets.set(
+        definition,
+        new BuiltinRoot(this.context, name, newBuiltinNode(definition)).getCallTarget(),
+      );
+    }
+    return this.builtinTargets.get(definition)!;
+  }
+
+  /** What stands for an object's address in its text. */
+  addressOf(object: object): string {
+    if (!this.addresses.has(object))
+      this.addresses.set(object, `0x${(++this.addressCount * 16).toString(16).padStart(8, "0")}`);
+    return this.addresses.get(object)!;
+  }
+}

@@ -1,0 +1,117 @@
+/** Loading code, and the environments that it runs in. None of this is inlined. */
+import { decodeText, Source } from "perigord";
+import type { LuaLanguage } from "../../language";
+import type { BuiltinNode } from "../../nodes/builtin";
+import type { FunctionRoot } from "../../nodes/roots";
+import { LuaError, valueOfError } from "../../runtime/errors";
+import { Closure, LuaFunction } from "../../runtime/functions";
+import { closureAt, levelsAt } from "../../runtime/stack";
+import { type Arguments, first, NO_VALUES, type Result, type Value } from "../../runtime/values";
+import { LuaSyntaxError } from "../../syntax/parser";
+import { failureOf, fs, hostPath } from "../system";
+import { caught } from "./errors";
+
+/** A function, or else nil and why there is none. */
+export type Loaded = Closure | readonly [nothing: undefined, problem: Value];
+
+const LONGEST_QUOTED_NAME = 43;
+
+/** What messages call a chunk. */
+function displayName(name: string): string {
+  if (name.startsWith("=") || name.startsWith("@")) return name.slice(1);
+  const start = name.slice(0, LONGEST_QUOTED_NAME).split(/[\r\n]/, 1)[0];
+  return `[string "${start}${start === name ? "" : "..."}"]`;
+}
+
+function tryToLoad(lua: LuaLanguage, source: Source, isFile: boolean): Loaded {
+  try {
+    return lua.load(source, isFile);
+  } catch (error) {
+    if (error instanceof LuaSyntaxError) return [undefined, error.message];
+    throw error;
+  }
+}
+
+function loadText(node: BuiltinNode, text: string, name: string): Loaded {
+  return tryToLoad(node.lua, new Source(displayName(name), text, { encoding: "bytes" }), false);
+}
+
+/** Without a path it loads standard input. */
+export function loadFile(lua: LuaLanguage, path: string | undefined): Loaded {
+  if (path === undefined) {
+    let text = "";
+    for (let piece; (piece = lua.context.io.read()) !== undefined;) text += piece;
+    return tryToLoad(lua, new Source("stdin", text, { encoding: "bytes" }), true);
+  }
+  let bytes: Uint8Array;
+  try {
+    bytes = fs().readFileSync(hostPath(path));
+  } catch (error) {
+    return [undefined, `cannot open ${failureOf(error, path)[1]}`];
+  }
+  const absolute = process.getBuiltinModule("node:path").resolve(decodeText(path, "bytes"));
+  return tryToLoad(lua, Source.fromBytes(path, bytes, { encoding: "bytes", path: absolute }), true);
+}
+
+/** @NeverInline */
+export function loadstring(node: BuiltinNode, args: Arguments): Result {
+  const text = node.string(args, 1);
+  return loadText(node, text, node.optionalString(args, 2, text));
+}
+
+/** @NeverInline */
+export function load(node: BuiltinNode, args: Arguments): Result {
+  const reader = node.function(args, 1);
+  const name = node.optionalString(args, 2, "=(load)");
+  let text = "";
+  try {
+    for (let piece; (piece = first(node.call(reader))) !== undefined && piece !== "";) {
+      if (typeof piece !== "string" && typeof piece !== "number")
+        node.fail("reader function must return a string");
+      text += node.string([reader, piece], 1);
+    }
+  } catch (error) {
+    return [undefined, valueOfError(caught(node, error))];
+  }
+  return loadText(node, text, name);
+}
+
+/** @NeverInline */
+export function loadfile(node: BuiltinNode, args: Arguments): Result {
+  return loadFile(node.lua, args[1] === undefined ? undefined : node.string(args, 1));
+}
+
+/** @NeverInline */
+export function dofile(node: BuiltinNode, args: Arguments): Result {
+  const loaded = loadfile(node, args) as Loaded;
+  if (loaded instanceof Closure) return node.call(loaded);
+  throw new LuaError(loaded[1], node);
+}
+
+/** The closure that argument #1 is, or that runs at that level. For a builtin there is none. */
+function chosenClosure(node: BuiltinNode, args: Arguments): Closure | undefined {
+  if (args[1] instanceof LuaFunction) return args[1] instanceof Closure ? args[1] : undefined;
+  const number = node.optionalInteger(args, 1, 1);
+  if (number < 0) node.badArgument(1, "level must be non-negative");
+  const level = levelsAt(node, number + 1)[number] ?? node.badArgument(1, "invalid level");
+  if (level.kind === "tail") node.fail(`no function environment for tail call at level ${number}`);
+  return level.kind === "lua" ? closureAt(level) : undefined;
+}
+
+/** @NeverInline */
+export function getfenv(node: BuiltinNode, args: Arguments): Value {
+  return chosenClosure(node, args)?.environment ?? node.lua.environment;
+}
+
+/** @NeverInline */
+export function setfenv(node: BuiltinNode, args: Arguments): Result {
+  const environment = node.table(args, 2);
+  if (!(args[1] instanceof LuaFunction) && node.integer(args, 1) === 0) {
+    node.lua.environment = environment;
+    return NO_VALUES;
+  }
+  const closure =
+    chosenClosure(node, args) ?? node.fail("'setfenv' cannot change environment of given object");
+  (closure.target.root as FunctionRoot).setEnvironment(closure, environment);
+  return closure;
+}

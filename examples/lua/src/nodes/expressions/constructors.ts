@@ -1,0 +1,88 @@
+import { Child, Children, ExplodeLoop, NAMED_KEYS, NeverInline } from "perigord";
+import type { LuaTable } from "../../runtime/table";
+import type { Value } from "../../runtime/values";
+import { RawSetNode } from "../dispatch/set";
+import { Expression } from "../expression";
+import { type LuaFrame, LuaNode } from "../lua-node";
+import { Spreader } from "./lists";
+
+/** One part of a table constructor. */
+export abstract class FieldNode extends LuaNode {
+  @Child protected value: Expression;
+
+  constructor(value: Expression) {
+    super();
+    this.value = value;
+  }
+
+  abstract fill(frame: LuaFrame, table: LuaTable, list: Value[]): void;
+}
+
+export class KeyedFieldNode extends FieldNode {
+  @Child private key: Expression;
+  @Child private store = new RawSetNode();
+
+  constructor(key: Expression, value: Expression) {
+    super(value);
+    this.key = key;
+  }
+
+  fill(frame: LuaFrame, table: LuaTable): void {
+    this.store.set(table, this.key.execute(frame), this.value.execute(frame));
+  }
+}
+
+export class ItemNode extends FieldNode {
+  fill(frame: LuaFrame, _table: LuaTable, list: Value[]): void {
+    list.push(this.value.execute(frame));
+  }
+}
+
+/** A last item that can give any number of values. */
+export class RestItemNode extends FieldNode {
+  private readonly spreader = new Spreader();
+
+  fill(frame: LuaFrame, _table: LuaTable, list: Value[]): void {
+    this.spreader.append(list, this.value.evaluateAll(frame));
+  }
+}
+
+/** `{ … }`. Compiled code allocates the table only if it escapes. */
+export class TableNode extends Expression {
+  @Children private readonly fields: FieldNode[];
+  private readonly hasList: boolean;
+
+  constructor(fields: FieldNode[]) {
+    super();
+    this.fields = fields;
+    this.hasList = fields.some((field) => !(field instanceof KeyedFieldNode));
+  }
+
+  @ExplodeLoop
+  execute(frame: LuaFrame): LuaTable {
+    const table = this.lua.newTable();
+    const list: Value[] = [undefined];
+    for (let index = 0; index < this.fields.length; index++)
+      this.fields[index].fill(frame, table, list);
+    if (this.hasList) table.setList(list);
+    return table;
+  }
+}
+
+/** The implicit `arg` of a function with variable arguments. */
+export class ArgTableNode extends Expression {
+  constructor(readonly start: number) {
+    super();
+  }
+
+  execute(frame: LuaFrame): LuaTable {
+    return this.pack(frame.args.slice(this.start) as Value[]);
+  }
+
+  @NeverInline
+  private pack(values: Value[]): LuaTable {
+    const table = this.lua.newList(values);
+    table.set("n", values.length, NAMED_KEYS);
+    return table;
+  }
+}

@@ -1,0 +1,52 @@
+import { Child } from "perigord";
+import { isTruthy, type Value } from "../../runtime/values";
+import { Expression } from "../expression";
+import type { LuaFrame } from "../lua-node";
+
+/** `and` and `or` decide whether a child runs at all, so they are written by hand. */
+export abstract class ShortCircuitNode extends Expression {
+  @Child protected left: Expression;
+  @Child protected right: Expression;
+
+  constructor(left: Expression, right: Expression) {
+    super();
+    this.left = left;
+    this.right = right;
+  }
+}
+
+export class AndNode extends ShortCircuitNode {
+  execute(frame: LuaFrame): Value {
+    const left = this.left.execute(frame);
+    return isTruthy(left) ? this.right.execute(frame) : left;
+  }
+
+  override test(frame: LuaFrame): boolean {
+    return this.left.test(frame) && this.right.test(frame);
+  }
+}
+
+export class OrNode extends ShortCircuitNode {
+  execute(frame: LuaFrame): Value {
+    const left = this.left.execute(frame);
+    return isTruthy(left) ? left : this.right.execute(frame);
+  }
+
+  override test(frame: LuaFrame): boolean {
+    return this.left.test(frame) || this.right.test(frame);
+  }
+}
+
+/** `not x`, and also the second half of `~=`. */
+export class NotNode extends Expression {
+  @Child private operand: Expression;
+
+  constructor(operand: Expression) {
+    super();
+    this.operand = operand;
+  }
+
+  execute(frame: LuaFrame): boolean {
+    return !this.operand.test(frame);
+  }
+}

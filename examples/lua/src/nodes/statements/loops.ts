@@ -1,0 +1,226 @@
+/**
+ * Each kind of loop describes one iteration, and the framework's `LoopNode` repeats it. That is all
+ * it takes for a running loop to move to compiled code, and from there to a kernel.
+ */
+import {
+  cached,
+  Child,
+  Children,
+  LoopBody,
+  LoopNode,
+  NO_POSITION,
+  REPEAT,
+  Specialization,
+  TraversalNode,
+} from "perigord";
+import { createCallValueNode, createIterateNode } from "../../generated/factories.gen";
+import { runtimeError } from "../../runtime/errors";
+import { LuaTable } from "../../runtime/table";
+import { first, NO_VALUES, type Result, toNumber, type Value } from "../../runtime/values";
+import type { CallValueNode } from "../dispatch/call-value";
+import { type Expression, Unary } from "../expression";
+import { type LuaFrame, LuaNode, type Name } from "../lua-node";
+import { BREAK, type Completion, NORMAL, Statement } from "../statement";
+import { distribute, type Target } from "./assignments";
+
+type Step = Completion | typeof REPEAT;
+
+export class LoopStatement extends Statement {
+  @Child private loop: LoopNode<unknown, Completion>;
+
+  constructor(iteration: Iteration) {
+    super();
+    this.loop = new LoopNode(iteration);
+  }
+
+  execute(frame: LuaFrame): Completion {
+    return this.loop.execute(frame);
+  }
+}
+
+export abstract class Iteration extends LoopBody<unknown, Completion> {
+  @Child private body: Statement;
+
+  constructor(body: Statement) {
+    super();
+    this.body = body;
+  }
+
+  protected runBody(frame: LuaFrame): Step {
+    const completion = this.body.execute(frame);
+    if (completion === NORMAL) return REPEAT;
+    return completion === BREAK ? NORMAL : completion;
+  }
+}
+
+/** `while`. A `repeat` is one whose condition is true, and whose body ends with a test to leave. */
+export class WhileIteration extends Iteration {
+  @Child private condition: Expression;
+
+  constructor(condition: Expression, body: Statement) {
+    super(body);
+    this.condition = condition;
+  }
+
+  executeIteration(frame: LuaFrame): Step {
+    return this.condition.test(frame) ? this.runBody(frame) : NORMAL;
+  }
+}
+
+/** The end of a `repeat`. Unlike an `if` it has no profile, since a hot loop has yet to end. */
+export class UntilNode extends Statement {
+  @Child private condition: Expression;
+
+  constructor(condition: Expression) {
+    super();
+    this.condition = condition;
+  }
+
+  execute(frame: LuaFrame): Completion {
+    return this.condition.test(frame) ? BREAK : NORMAL;
+  }
+}
+
+/** A numeric `for`. The limit and the step are constants, or hidden locals. */
+export class CountingIteration extends Iteration {
+  @Child private limit: Expression;
+  @Child private step: Expression;
+  @Child private variable: Target;
+
+  constructor(
+    readonly counterSlot: number,
+    limit: Expression,
+    step: Expression,
+    variable: Target,
+    body: Statement,
+  ) {
+    super(body);
+    this.limit = limit;
+    this.step = step;
+    this.variable = variable;
+  }
+
+  executeIteration(frame: LuaFrame): Step {
+    const counter = +(frame.get(this.counterSlot) as number);
+    const limit = this.limit.execute(frame) as number;
+    const step = this.step.execute(frame) as number;
+    if (!(step > 0 ? counter <= limit : counter >= limit)) return NORMAL;
+    this.variable.store(frame, counter);
+    const outcome = this.runBody(frame);
+    frame.set(this.counterSlot, counter + step);
+    return outcome;
+  }
+}
+
+/** The initial value, the limit or the step of a numeric `for`. */
+export abstract class ForNumberNode extends Unary {
+  constructor(readonly role: string) {
+    super();
+  }
+
+  @Specialization
+  number(operand: number): number {
+    return operand;
+  }
+
+  @Specialization({ guards: [(operand) => typeof operand !== "number"] })
+  other(operand: Value): number {
+    const number = toNumber(operand);
+    if (number === undefined) throw runtimeError(this, `'for' ${this.role} must be a number`);
+    return number;
+  }
+}
+
+/** The hidden locals of a generic `for`. */
+export interface IteratorSlots {
+  readonly iterator: number;
+  readonly state: number;
+  readonly control: number;
+}
+
+/** `pairs` need not look each key up again. Its iterator becomes `null`, and its control a position. */
+export class StartTraversalNode extends Statement {
+  constructor(readonly slots: IteratorSlots) {
+    super();
+  }
+
+  execute(frame: LuaFrame): Completion {
+    const { iterator, state, control } = this.slots;
+    const isPairs = frame.get(iterator) === this.lua.next && frame.get(control) === undefined;
+    if (isPairs && frame.get(state) instanceof LuaTable) {
+      frame.set(iterator, null);
+      frame.set(control, NO_POSITION);
+    }
+    return NORMAL;
+  }
+}
+
+/** Gives the next values of a generic `for`, and updates its control. */
+export abstract class IterateNode extends LuaNode {
+  constructor(readonly controlSlot: number) {
+    super();
+  }
+
+  abstract execute(frame: LuaFrame, iterator: Value | null, state: Value, control: Value): Result;
+
+  @Specialization
+  traverse(
+    frame: LuaFrame,
+    _iterator: null,
+    table: LuaTable,
+    control: Value,
+    traversal = cached(new TraversalNode<Value>()),
+  ): Result {
+    const position = traversal.positionAfter(table, control as number);
+    if (position === NO_POSITION) return NO_VALUES;
+    frame.set(this.controlSlot, position);
+    return [traversal.keyAt(table, position) as Value, traversal.valueAt(table, position)];
+  }
+
+  @Specialization({ guards: [(_frame, iterator) => iterator !== null] })
+  call(
+    frame: LuaFrame,
+    iterator: Value | null,
+    state: Value,
+    control: Value,
+    call: CallValueNode = cached(createCallValueNode("plain")),
+  ): Result {
+    const result = call.execute(iterator as Value, [iterator as Value, state, control]);
+    frame.set(this.controlSlot, first(result));
+    return result;
+  }
+
+  override nameCallee(): Name {
+    return { kind: "local", text: "(for generator)" };
+  }
+}
+
+export class GenericIteration extends Iteration {
+  @Child private next: IterateNode;
+  @Children private readonly variables: Target[];
+
+  constructor(
+    readonly slots: IteratorSlots,
+    blame: number,
+    variables: Target[],
+    body: Statement,
+  ) {
+    super(body);
+    this.next = createIterateNode(slots.control);
+    this.next.blame = blame;
+    this.variables = variables;
+  }
+
+  executeIteration(frame: LuaFrame): Step {
+    const { iterator, state, control } = this.slots;
+    const result = this.next.execute(
+      frame,
+      frame.get(iterator) as Value,
+      frame.get(state) as Value,
+      frame.get(control) as Value,
+    );
+    if (first(result) === undefined) return NORMAL;
+    distribute(frame, this.variables, result);
+    return this.runBody(frame);
+  }
+}

@@ -1,0 +1,103 @@
+import { CapturedVariable, type Context, FrameLayout, type Node, type Source } from "perigord";
+import type { Expression } from "../nodes/expression";
+import { LocalNode, SharedVariableNode, UpvalueNode } from "../nodes/expressions/variables";
+import type { LuaNode } from "../nodes/lua-node";
+import type { FunctionPlan } from "../nodes/roots";
+import {
+  CellTarget,
+  LocalTarget,
+  NewCellTarget,
+  type Target,
+} from "../nodes/statements/assignments";
+import type { Value } from "../runtime/values";
+import type { FunctionSyntax, Span, Variable } from "../syntax/tree";
+
+/** What all functions of one source share while they are translated. */
+export class Chunk {
+  private readonly shared = new Map<Variable, CapturedVariable<Value>>();
+
+  constructor(
+    readonly context: Context,
+    readonly source: Source,
+  ) {}
+
+  /** Gives a node its place in the source. */
+  place<T extends Node>(node: T, span: Span & { blame?: number }): T {
+    if (span.blame !== undefined) (node as Node as LuaNode).blame = span.blame;
+    return node.setSourceSection(this.source.section(span.start, span.end));
+  }
+
+  /** `undefined` for a variable that needs no cell. */
+  sharedVariable(variable: Variable): CapturedVariable<Value> | undefined {
+    if (!variable.isCaptured || !variable.isAssigned) return undefined;
+    if (!this.shared.has(variable)) this.shared.set(variable, new CapturedVariable(variable.name));
+    return this.shared.get(variable);
+  }
+}
+
+/** Where one function finds its variables. */
+export class FunctionScope implements FunctionPlan {
+  readonly name: string;
+  readonly layout = new FrameLayout();
+  readonly parameterCount: number;
+  readonly slots = new Map<Variable, number>();
+  readonly captures: readonly Variable[];
+  makesTailCalls = false;
+  /** The slots of the innermost block. */
+  private blockSlots: number[] = [];
+
+  /** `self` is the variable that holds this very closure, and so need not be captured. */
+  constructor(
+    readonly chunk: Chunk,
+    syntax: FunctionSyntax,
+    private readonly self?: Variable,
+  ) {
+    this.name = syntax.name ?? "anonymous function";
+    this.parameterCount = syntax.parameters.length;
+    this.captures = syntax.captures.filter((variable) => variable !== self);
+  }
+
+  /** Runs `translate`, and gives its result with the slots that it has added. */
+  inBlock<T>(translate: () => T): [T, number[]] {
+    const outer = this.blockSlots;
+    const slots: number[] = (this.blockSlots = []);
+    const result = translate();
+    this.blockSlots = outer;
+    return [result, slots];
+  }
+
+  /** Without a variable the slot is a hidden one. */
+  addSlot(variable?: Variable): number {
+    const slot = this.layout.addSlot(variable?.name);
+    if (variable !== undefined) this.slots.set(variable, slot);
+    this.blockSlots.push(slot);
+    return slot;
+  }
+
+  declare(variable: Variable): Target {
+    const slot = this.slots.get(variable) ?? this.addSlot(variable);
+    return this.chunk.sharedVariable(variable) ? new NewCellTarget(slot) : new LocalTarget(slot);
+  }
+
+  read(variable: Variable): Expression {
+    const shared = this.chunk.sharedVariable(variable);
+    return shared ? new SharedVariableNode(shared, this.holder(variable)) : this.holder(variable);
+  }
+
+  write(variable: Variable): Target {
+    const shared = this.chunk.sharedVariable(variable);
+    return shared
+      ? new CellTarget(shared, this.holder(variable))
+      : new LocalTarget(this.slots.get(variable)!);
+  }
+
+  /** Reads the variable's value or, if it has one, its cell. */
+  holder(variable: Variable): Expression {
+    const slot = this.slots.get(variable);
+    if (slot !== undefined) return new LocalNode(slot, { kind: "local", text: variable.name });
+    return new UpvalueNode(
+      variable === this.self ? undefined : this.captures.indexOf(variable),
+      variable.name,
+    );
+  }
+}

@@ -1,0 +1,231 @@
+/** Turns the syntax tree into nodes. What has no node of its own is spelled out in simpler ones. */
+import type { Context, Source } from "perigord";
+import { createForNumberNode } from "../generated/factories.gen";
+import { ConstantNode, type Expression } from "../nodes/expression";
+import { FunctionNode } from "../nodes/expressions/calls";
+import { ArgTableNode } from "../nodes/expressions/constructors";
+import { EnvironmentNode, LocalNode } from "../nodes/expressions/variables";
+import { FunctionRoot } from "../nodes/roots";
+import type { Statement } from "../nodes/statement";
+import {
+  AssignmentNode,
+  IndexTarget,
+  LocalTarget,
+  MultipleAssignmentNode,
+  type Target,
+} from "../nodes/statements/assignments";
+import {
+  BlockNode,
+  BreakNode,
+  CallStatement,
+  IfNode,
+  ReturnNode,
+} from "../nodes/statements/control";
+import {
+  CountingIteration,
+  GenericIteration,
+  LoopStatement,
+  StartTraversalNode,
+  UntilNode,
+  WhileIteration,
+} from "../nodes/statements/loops";
+import type * as syntax from "../syntax/tree";
+import { ExpressionTranslator } from "./expressions";
+import { Chunk, FunctionScope } from "./scope";
+
+export function translate(
+  context: Context,
+  source: Source,
+  chunk: syntax.FunctionSyntax,
+): FunctionRoot {
+  return new Translator(new FunctionScope(new Chunk(context, source), chunk)).root(chunk);
+}
+
+class Translator extends ExpressionTranslator {
+  root(definition: syntax.FunctionSyntax): FunctionRoot {
+    const { scope } = this;
+    const { parameters, arg, usesVarargs, body } = definition;
+    for (const parameter of parameters) scope.addSlot(parameter);
+    const prologue = parameters
+      .filter((parameter) => scope.chunk.sharedVariable(parameter) !== undefined)
+      .map((parameter) => new AssignmentNode(scope.declare(parameter), scope.holder(parameter)));
+    if (arg !== undefined) {
+      const table = usesVarargs
+        ? new ConstantNode(undefined)
+        : new ArgTableNode(parameters.length + 1);
+      prologue.push(new AssignmentNode(scope.declare(arg), table));
+    }
+    const statements = sequence([...prologue, ...this.statements(body)], []);
+    return scope.chunk.place(new FunctionRoot(scope.chunk.context, scope, statements), definition);
+  }
+
+  protected function(definition: syntax.FunctionSyntax, self?: syntax.Variable): Expression {
+    const inner = new FunctionScope(this.scope.chunk, definition, self);
+    const sources = inner.captures.map((variable) => this.scope.holder(variable));
+    return new FunctionNode(new Translator(inner).root(definition), sources);
+  }
+
+  private statements({ statements }: syntax.Block): Statement[] {
+    return statements.map((statement) =>
+      this.scope.chunk.place(this.statement(statement), statement),
+    );
+  }
+
+  /** Statements whose locals end with them. */
+  private scoped(translate: () => Statement[]): Statement {
+    return sequence(...this.scope.inBlock(translate));
+  }
+
+  private block(block: syntax.Block): Statement {
+    return this.scoped(() => this.statements(block));
+  }
+
+  private statement(node: syntax.Statement): Statement {
+    const { scope } = this;
+    switch (node.kind) {
+      case "block":
+        return new BlockNode(...scope.inBlock(() => this.statements(node)));
+      case "localDeclaration":
+        return this.assign(
+          node.variables.map((variable) => scope.declare(variable)),
+          node.values,
+        );
+      case "localFunction":
+        return this.localFunction(node);
+      case "assignment":
+        return this.assignment(node);
+      case "callStatement":
+        return new CallStatement(this.expression(node.call));
+      case "if":
+        return this.if(node);
+      case "while":
+        return new LoopStatement(
+          new WhileIteration(this.expression(node.condition), this.block(node.body)),
+        );
+      case "repeat": {
+        const body = this.scoped(() => [
+          ...this.statements(node.body),
+          new UntilNode(this.expression(node.condition)),
+        ]);
+        return new LoopStatement(new WhileIteration(new ConstantNode(true), body));
+      }
+      case "numericFor":
+        return this.scoped(() => this.numericFor(node));
+      case "genericFor":
+        return this.scoped(() => this.genericFor(node));
+      case "return": {
+        const isTailCall =
+          node.values.length === 1 && ["call", "methodCall"].includes(node.values[0].kind);
+        scope.makesTailCalls ||= isTailCall;
+        return new ReturnNode(this.list(node.values, isTailCall ? "tail" : "plain"));
+      }
+      case "break":
+        return new BreakNode();
+    }
+  }
+
+  private assign(targets: Target[], values: readonly syntax.Expression[]): Statement {
+    if (targets.length === 1 && values.length === 1)
+      return new AssignmentNode(targets[0], this.expression(values[0]));
+    return new MultipleAssignmentNode(targets, this.list(values));
+  }
+
+  private localFunction({ variable, value }: syntax.LocalFunction): Statement {
+    const { scope } = this;
+    const declared = scope.declare(variable);
+    if (!variable.isAssigned) return new AssignmentNode(declared, this.function(value, variable));
+    const declaration = new AssignmentNode(declared, new ConstantNode(undefined));
+    return sequence(
+      [declaration, new AssignmentNode(scope.write(variable), this.function(value))],
+      [],
+    );
+  }
+
+  /** Tables and keys are evaluated first. If several values follow, they wait in hidden slots. */
+  private assignment({ targets, values }: syntax.Assignment): Statement {
+    return this.scoped(() => {
+      const steps: Statement[] = [];
+      const isSingle = targets.length === 1 && values.length === 1;
+      const operand = (each: syntax.Expression): Expression =>
+        isSingle ? this.expression(each) : this.hide(this.expression(each), steps);
+      const places = targets.map((target) => {
+        if (target.kind === "local" || target.kind === "upvalue")
+          return this.scope.write(target.variable);
+        const place =
+          target.kind === "global"
+            ? new IndexTarget(new EnvironmentNode(), new ConstantNode(target.name))
+            : new IndexTarget(operand(target.table), operand(target.key));
+        return this.scope.chunk.place(place, target);
+      });
+      return [...steps, this.assign(places, values)];
+    });
+  }
+
+  /** Adds a step that keeps a value in a hidden slot, and gives the node that reads it there. */
+  private hide(value: Expression, steps: Statement[]): Expression {
+    if (value instanceof ConstantNode) return value;
+    const slot = this.scope.addSlot();
+    steps.push(new AssignmentNode(new LocalTarget(slot), value));
+    return new LocalNode(slot, value.nameValue());
+  }
+
+  private if({ clauses, otherwise }: syntax.If): Statement {
+    const branches = clauses.map(
+      ({ condition, body }) => [this.expression(condition), this.block(body)] as const,
+    );
+    return branches.reduceRight<Statement | undefined>(
+      (alternative, [condition, body]) => new IfNode(condition, body, alternative),
+      otherwise && this.block(otherwise),
+    )!;
+  }
+
+  private numericFor(node: syntax.NumericFor): Statement[] {
+    const { scope } = this;
+    const number = (role: string, value: syntax.Expression): Expression => {
+      const operand = this.expression(value);
+      if (value.kind === "constant" && typeof value.value === "number") return operand;
+      return scope.chunk.place(createForNumberNode(role, operand), { ...value, blame: node.blame });
+    };
+    const counter = scope.addSlot();
+    const steps: Statement[] = [
+      new AssignmentNode(new LocalTarget(counter), number("initial value", node.initial)),
+    ];
+    const limit = this.hide(number("limit", node.limit), steps);
+    const step = node.step ? this.hide(number("step", node.step), steps) : new ConstantNode(1);
+    const [[variable], body] = this.forBody([node.variable], node.body);
+    return [
+      ...steps,
+      new LoopStatement(new CountingIteration(counter, limit, step, variable, body)),
+    ];
+  }
+
+  private genericFor({ variables, values, body, blame }: syntax.GenericFor): Statement[] {
+    const [iterator, state, control] = [0, 1, 2].map(() => this.scope.addSlot());
+    const slots = Object.freeze({ iterator, state, control });
+    const hidden = [iterator, state, control].map((slot) => new LocalTarget(slot));
+    return [
+      new MultipleAssignmentNode(hidden, this.list(values)),
+      new StartTraversalNode(slots),
+      new LoopStatement(new GenericIteration(slots, blame, ...this.forBody(variables, body))),
+    ];
+  }
+
+  /** A loop's variables belong to its body, so each iteration has its own. */
+  private forBody(
+    variables: readonly syntax.Variable[],
+    body: syntax.Block,
+  ): [Target[], Statement] {
+    let targets: Target[] = [];
+    const block = this.scoped(() => {
+      targets = variables.map((variable) => this.scope.declare(variable));
+      return this.statements(body);
+    });
+    return [targets, block];
+  }
+}
+
+function sequence(statements: Statement[], locals: readonly number[]): Statement {
+  return statements.length === 1 && locals.length === 0
+    ? statements[0]
+    : new BlockNode(statements, locals);
+}
