@@ -42,6 +42,16 @@ export class Safepoints {
     if (this.meter !== undefined && steps > 0) this.meter.charge(location, steps);
   }
 
+  /** Whether the context has a limit. A builtin may then have to avoid work that nothing can stop. */
+  get isLimited(): boolean {
+    return this.meter !== undefined;
+  }
+
+  /** For a builtin whose work cannot be counted: if the time is up, the next step stops the guest. */
+  checkTime(): void {
+    if (this.meter !== undefined && this.meter.timeout !== Infinity) this.meter.lookAtClock();
+  }
+
   @NeverInline
   private runActions(location: Node): void {
     for (const action of this.actions) action(location);
