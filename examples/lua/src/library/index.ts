@@ -8,12 +8,14 @@ import { openIo } from "./io";
 import { openMath } from "./math";
 import { openOs } from "./os";
 import { openPackage } from "./package";
+import { openString } from "./string";
 import { openTable } from "./table";
 
 /** Each becomes a global, and a module that is already loaded. */
 const LIBRARIES: Readonly<Record<string, (lua: LuaLanguage) => LuaTable>> = {
   _G: openBase,
   coroutine: openCoroutine,
+  string: openString,
   table: openTable,
   math: openMath,
   bit: openBit,
