@@ -1,0 +1,169 @@
+/** What a Lua file reads and writes. A device throws what a failed system call throws. */
+import { NeverInline, type Streams } from "perigord";
+import { fs, hostPath, runCommand, systemError } from "../system";
+
+const BUFFER_SIZE = 1 << 16;
+
+export type Whence = "set" | "cur" | "end";
+export type Buffering = "no" | "full" | "line";
+
+/** Refuses everything. A subclass overrides what it can do. */
+@NeverInline
+export class Device {
+  buffering: Buffering = "full";
+
+  /** The next piece of the input, or "" at its end. */
+  read(): string {
+    throw systemError("EBADF");
+  }
+
+  write(_text: string): void {
+    throw systemError("EBADF");
+  }
+
+  /** Gives the new position. */
+  seek(_whence: Whence, _offset: number): number {
+    throw systemError("ESPIPE");
+  }
+
+  flush(): void {}
+
+  close(): void {}
+}
+
+export class StandardStream extends Device {
+  constructor(protected readonly io: Streams) {
+    super();
+  }
+}
+
+@NeverInline
+export class StandardInput extends StandardStream {
+  override read(): string {
+    return this.io.read() ?? "";
+  }
+}
+
+@NeverInline
+export class StandardOutput extends StandardStream {
+  override write(text: string): void {
+    this.io.write(text);
+  }
+
+  override flush(): void {
+    this.io.flush();
+  }
+}
+
+@NeverInline
+export class StandardError extends StandardStream {
+  override write(text: string): void {
+    this.io.writeError(text);
+  }
+}
+
+@NeverInline
+export class DiskFile extends Device {
+  private readonly descriptor: number;
+  /** Node has no `lseek`, so each call names its position. A pipe or a terminal has none. */
+  private position: number | null;
+  private unwritten = "";
+
+  /** `mode` is C's: "r", "w" or "a", with "+" to both read and write. */
+  constructor(
+    path: string,
+    private readonly mode: string,
+  ) {
+    super();
+    this.descriptor = fs().openSync(hostPath(path), mode);
+    const stats = fs().fstatSync(this.descriptor);
+    this.position = stats.isFile() ? (mode === "a" ? stats.size : 0) : null;
+  }
+
+  override read(): string {
+    this.flush();
+    const bytes = Buffer.allocUnsafe(BUFFER_SIZE);
+    const count = fs().readSync(this.descriptor, bytes, 0, bytes.length, this.position);
+    if (this.position !== null) this.position += count;
+    return bytes.toString("latin1", 0, count);
+  }
+
+  override write(text: string): void {
+    if (this.mode === "r") throw systemError("EBADF");
+    this.unwritten += text;
+    if (this.unwritten.length >= BUFFER_SIZE) this.flush();
+  }
+
+  override seek(whence: Whence, offset: number): number {
+    this.flush();
+    if (this.position === null) throw systemError("ESPIPE");
+    const origin = whence === "set" ? 0 : whence === "cur" ? this.position : this.size();
+    if (!Number.isSafeInteger(origin + offset) || origin + offset < 0) throw systemError("EINVAL");
+    return (this.position = origin + offset);
+  }
+
+  override flush(): void {
+    if (this.unwritten === "") return;
+    const bytes = Buffer.from(this.unwritten, "latin1");
+    this.unwritten = "";
+    if (this.position !== null && this.mode[0] === "a") this.position = this.size();
+    for (let done = 0; done < bytes.length;) {
+      const count = fs().writeSync(
+        this.descriptor,
+        bytes,
+        done,
+        bytes.length - done,
+        this.position,
+      );
+      done += count;
+      if (this.position !== null) this.position += count;
+    }
+  }
+
+  override close(): void {
+    try {
+      this.flush();
+    } finally {
+      fs().closeSync(this.descriptor);
+    }
+  }
+
+  private size(): number {
+    return fs().fstatSync(this.descriptor).size;
+  }
+}
+
+/** The output of a command, which has ended by the time that it is read. */
+@NeverInline
+export class CommandOutput extends Device {
+  private unread: string;
+
+  constructor(command: string) {
+    super();
+    this.unread = runCommand(command, { capturesOutput: true }).output;
+  }
+
+  override read(): string {
+    const piece = this.unread;
+    this.unread = "";
+    return piece;
+  }
+}
+
+/** The input of a command, which starts when the file is closed. */
+@NeverInline
+export class CommandInput extends Device {
+  private input = "";
+
+  constructor(private readonly command: string) {
+    super();
+  }
+
+  override write(text: string): void {
+    this.input += text;
+  }
+
+  override close(): void {
+    runCommand(this.command, { input: this.input });
+  }
+}
