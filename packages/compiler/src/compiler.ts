@@ -20,6 +20,7 @@ import { emitJavaScript } from "./javascript/emit";
 import { offloadLoops } from "./offload/offload-loops";
 import type { Offloader } from "./offload/offloader";
 import { LazyOffloader } from "./offload/site";
+import { lowerSteps } from "./passes/lower-steps";
 import { simplify } from "./passes/simplify";
 import { storeCaller } from "./passes/store-caller";
 
@@ -70,6 +71,7 @@ export class PartialEvaluatingCompiler implements Compiler {
       storeCaller(graph, new ControlFlow(graph), evaluation.realCalls, context.stack.callers);
     }
     offloadLoops(graph, context, this.offloader, this.graphOf.bind(this, unit));
+    if (context.meter !== undefined) lowerSteps(graph, context.meter, evaluation.realCalls);
     const { text, exits, instantiate } = emitJavaScript(
       graph,
       unit.kind === "function" && unit.arity === VARIADIC,

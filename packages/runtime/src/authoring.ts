@@ -10,12 +10,15 @@ export { Language, type LanguageClass, ProgramExit } from "./context/language";
 export {
   type CommandLine,
   type ContextOptions,
+  type Limits,
   type Mode,
   MODES,
   OFFLOAD_MODES,
   type OffloadMode,
 } from "./context/options";
 export type { GuestIo, Streams } from "./context/streams";
+export { GuestError, type GuestStackEntry, type SourcePosition } from "./errors/guest-error";
+export { LimitError } from "./errors/limit-error";
 export { ControlFlowException, GuestException } from "./errors/guest-exception";
 export { ResourceExhaustedException } from "./errors/resource-exhausted";
 export { UnsupportedSpecializationException } from "./errors/unsupported-specialization";

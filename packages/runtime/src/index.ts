@@ -4,6 +4,7 @@ export * from "./authoring";
 export { callIndirectly } from "./calls/call-nodes";
 export type { GuestCaller, SuspendedCode } from "./calls/call-stack";
 export { depthOf } from "./calls/tail-calls";
+export { Meter } from "./context/meter";
 export { isHostStackOverflow } from "./errors/resource-exhausted";
 export {
   addedBuiltins,

@@ -1,4 +1,11 @@
-import { Context, type ContextOptions, GuestException, ProgramExit, Source } from "perigord";
+import {
+  Context,
+  type ContextOptions,
+  GuestException,
+  LimitError,
+  ProgramExit,
+  Source,
+} from "perigord";
 import { SimpleLanguage } from "..";
 
 export interface RunOptions extends Omit<ContextOptions, "io"> {
@@ -15,7 +22,7 @@ export function run(name: string, text: string, options: RunOptions = {}): strin
   try {
     ending = context.language.formatResult(context.eval(new Source(name, text)));
   } catch (error) {
-    if (error instanceof GuestException) ending = error.message;
+    if (error instanceof GuestException || error instanceof LimitError) ending = error.message;
     else if (error instanceof ProgramExit) ending = `[exit ${error.status}]`;
     else throw error;
   }

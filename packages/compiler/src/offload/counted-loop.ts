@@ -11,6 +11,7 @@
  */
 import type { ControlFlow, Loop } from "../graph/control-flow";
 import { type Block, type Operand, Variable } from "../graph/graph";
+import { isStep } from "../graph/steps";
 import type { Operator } from "../ir";
 import { LoopBody } from "./loop-body";
 import { Refusal } from "./offloader";
@@ -60,7 +61,7 @@ export function findCountedLoop(loop: Loop, flow: ControlFlow): CountedLoop {
   const body = new LoopBody(loop, flow);
   const { blocks, latch } = body;
   const stores = [...blocks].flatMap(({ instructions }) =>
-    instructions.filter(({ effect }) => effect === "write"),
+    instructions.filter((each) => each.effect === "write" && !isStep(each)),
   );
   const conditions = [...blocks].flatMap(({ terminator }) =>
     terminator.kind === "branch" ? terminator.inputs : [],

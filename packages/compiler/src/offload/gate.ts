@@ -19,8 +19,16 @@
  * The calls are outside the loop proper, where they would keep V8 from hoisting anything. A launch
  * may replace the storage of any array, so no later pass may carry `elements` across it.
  */
-import { type Block, Constant, type Graph, type Instruction, type Operand } from "../graph/graph";
+import {
+  type Block,
+  Constant,
+  type Graph,
+  type Instruction,
+  type Operand,
+  type Variable,
+} from "../graph/graph";
 import { addLiteral } from "../graph/literals";
+import { isStep } from "../graph/steps";
 import { ANY, BOOLEAN, contains, NUMBER, type Type } from "../graph/types";
 import type { Operator } from "../ir";
 import { copyBlocks } from "./copy-blocks";
@@ -28,6 +36,7 @@ import type { CountedLoop } from "./counted-loop";
 import type { Site } from "./site";
 
 const ZERO = new Constant(0);
+const FALSE = new Constant(false);
 
 export function insertGate(
   graph: Graph,
@@ -56,8 +65,9 @@ export function insertGate(
 
   let block = newBlock();
   const limit = copyBlocks(counted.prefix, graph, gate, {
-    keeps: (variable) => counted.used.has(variable),
-    value: (variable) => values[header.parameters.indexOf(variable)] ?? variable,
+    keeps: (variable) => counted.used.has(variable) && !isFromStep(variable),
+    value: (variable) =>
+      isFromStep(variable) ? FALSE : (values[header.parameters.indexOf(variable)] ?? variable),
     leave: (from, target) => jump(from, target === counted.onward ? block : skip),
   })(counted.limit);
   const test = plainTest(counted);
@@ -138,6 +148,11 @@ export function insertGate(
   };
   terminator[leaves] = block;
   test.inputs = test.inputs.map((input) => (input === counted.limit ? pause : input));
+}
+
+/** The loop counts its steps itself, so the copy of its prefix must not. */
+function isFromStep({ definition }: Variable): boolean {
+  return definition !== undefined && isStep(definition);
 }
 
 /** The comparison with the limit, if the header ends with it and nothing can change the limit. */

@@ -8,6 +8,7 @@ import {
   successors,
   Variable,
 } from "../graph/graph";
+import { isStep } from "../graph/steps";
 import { Refusal } from "./offloader";
 
 /** Whether an instruction reads or writes an element of what may be a numeric array. */
@@ -19,7 +20,7 @@ export function isElementAccess({ operation, inputs: [object, key] }: Instructio
 }
 
 function isObstacle(instruction: Instruction): boolean {
-  return instruction.effect === "write" && !isElementAccess(instruction);
+  return instruction.effect === "write" && !isElementAccess(instruction) && !isStep(instruction);
 }
 
 /**

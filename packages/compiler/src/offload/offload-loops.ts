@@ -5,6 +5,7 @@ import { copyBlocks } from "./copy-blocks";
 import { type CountedLoop, findCountedLoop } from "./counted-loop";
 import { insertGate } from "./gate";
 import { isElementAccess } from "./loop-body";
+import { meterLoop } from "./metering";
 import { type OfferedLoop, Refusal } from "./offloader";
 import { Reporter } from "./reporter";
 import { type LazyOffloader, Site } from "./site";
@@ -31,7 +32,9 @@ export function offloadLoops(
       const counted = findCountedLoop(loop, flow);
       const { copy, outsiders } = copyLoop(counted);
       const isNest = [...counted.body.blocks].some((block) => flow.loopOf(block) !== loop);
-      const site = new Site(counted, isNest, { graph: copy, mode, reporter, graphOf }, offloader);
+      const limit = context.meter && meterLoop(copy, context.meter);
+      const offered = { graph: copy, mode, reporter, graphOf };
+      const site = new Site(counted, isNest, offered, offloader, limit);
       insertGate(graph, counted, outsiders, site);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

@@ -71,6 +71,7 @@ export class Site {
     isNest: boolean,
     private readonly offered: OfferedLoop,
     private readonly offloader: LazyOffloader,
+    private readonly withLimits: (launcher: Launcher) => Launcher = (launcher) => launcher,
   ) {
     const { reporter, mode } = offered;
     const size = [...body.blocks].reduce((sum, block) => sum + block.instructions.length, 0);
@@ -115,7 +116,7 @@ export class Site {
     const count = countIterations(this.counting, start, limit);
     let done = 0;
     try {
-      this.launcher ??= this.offloader.load().prepare(this.offered);
+      this.launcher ??= this.withLimits(this.offloader.load().prepare(this.offered));
       if (this.owesExplanation) this.launcher.explain(args, count);
       else done = this.launcher.launch(args, count, this.timing);
     } catch (error) {

@@ -5,7 +5,8 @@
  *     fuel < 0         `refuel` takes more from the reserve, or stops the guest
  *
  * So only a step ever stops a guest, and which one does so for `maxSteps` is the same in every tier.
- * The compiler knows `step`, and keeps `fuel` in a variable.
+ * The compiler knows `step`. Its tight loops ignore `lookAt`, so under a timeout the tank holds no
+ * more than they can use up by the deadline, or soon after it.
  */
 import { LimitError } from "../errors/limit-error";
 import type { Node } from "../nodes/node";
@@ -20,6 +21,9 @@ const FULL_TANK = 2 ** 30 - 1;
 const FIRST_GAP = 16;
 const LONGEST_GAP = 1 << 14;
 const MILLISECONDS_PER_GAP = 1;
+/** The slowest pace of a tight loop, in steps per millisecond. At that pace it may be this late. */
+const SLOWEST_PACE = 10_000;
+const TOLERANCE = 200;
 
 @NeverInline
 export class Meter {
@@ -63,9 +67,10 @@ export class Meter {
   }
 
   refuel(location: Node): void {
+    this.lookAtClock();
     const left = this.fuel + this.reserve;
     const isLate = this.isLate();
-    if (left >= 0 && !isLate) return this.fill(left);
+    if (left >= 0 && !isLate) return;
     this.fill(0);
     this.stop ??= isLate
       ? new LimitError("timeout", this.timeout, location)
@@ -79,7 +84,7 @@ export class Meter {
       this.fuel = (this.fuel - steps) | 0;
     } else {
       this.fill(this.fuel + this.reserve - steps);
-      if (this.timeout !== Infinity) this.lookAtClock();
+      this.lookAtClock();
     }
   }
 
@@ -91,10 +96,12 @@ export class Meter {
   }
 
   lookAtClock(): void {
-    const now = performance.now();
-    const isQuick = now - this.lastLook < MILLISECONDS_PER_GAP;
-    this.gap = isQuick ? Math.min(2 * this.gap, LONGEST_GAP) : (this.gap >> 3) + 1;
-    this.lastLook = now;
+    if (this.timeout !== Infinity) {
+      const now = performance.now();
+      const isQuick = now - this.lastLook < MILLISECONDS_PER_GAP;
+      this.gap = isQuick ? Math.min(2 * this.gap, LONGEST_GAP) : (this.gap >> 3) + 1;
+      this.lastLook = now;
+    }
     this.fill(this.fuel + this.reserve);
   }
 
@@ -103,7 +110,8 @@ export class Meter {
   }
 
   private fill(steps: number): void {
-    this.fuel = this.isLate() ? 0 : Math.max(0, Math.min(steps, FULL_TANK)) | 0;
+    const inTime = (this.deadline - this.lastLook + TOLERANCE) * SLOWEST_PACE;
+    this.fuel = this.isLate() ? 0 : Math.max(0, Math.min(steps, inTime, FULL_TANK)) | 0;
     this.reserve = steps - this.fuel;
     this.lookAt = this.timeout === Infinity ? 0 : Math.max(0, this.fuel - this.gap) | 0;
   }

@@ -36,6 +36,8 @@ export const ENGINE_FLAGS: Flags = {
     value: "WHERE",
     help: `where hot array loops run: ${OFFLOAD_MODES.join(", ")} (default: auto)`,
   },
+  timeout: { value: "MS", help: "stop the program after MS milliseconds" },
+  "max-steps": { value: "N", help: "stop it after N calls and loop iterations" },
 };
 
 export const HELP_FLAG: Flags = { help: { short: "h", help: "show this text" } };
@@ -89,6 +91,8 @@ export function engineOptions(values: FlagValues): ContextOptions {
     offload: choose((values.offload ?? "auto") as string, OFFLOAD_MODES, "offload to"),
     strict: values.strict === true,
     seed: wholeNumber(values, "seed"),
+    timeout: wholeNumber(values, "timeout"),
+    maxSteps: wholeNumber(values, "max-steps"),
   };
 }
 

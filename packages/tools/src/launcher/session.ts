@@ -7,6 +7,7 @@ import {
   encodeText,
   GuestException,
   type LanguageClass,
+  LimitError,
   ProgramExit,
   Source,
 } from "perigord/runtime";
@@ -80,14 +81,15 @@ export class Session {
       return 0;
     } catch (error) {
       if (error instanceof ProgramExit) return error.status & 0xff;
-      if (!(error instanceof GuestException)) throw error;
+      if (!(error instanceof GuestException || error instanceof LimitError)) throw error;
       io.writeError(`${this.describeError(context, error)}\n`);
       return 1;
     }
   }
 
   /** What to print for an uncaught error, in the language's encoding. */
-  describeError({ language, encoding }: Context, error: GuestException): string {
+  describeError({ language, encoding }: Context, error: GuestException | LimitError): string {
+    if (error instanceof LimitError) return encodeText(error.message, encoding);
     const own = language.formatError(error, this.launch.command);
     if (own !== undefined) return own;
     if (!isTerminal(STDERR)) return error.message;

@@ -14,6 +14,7 @@ import {
   isCompilationConstant,
   isPlainInt,
   lookUp,
+  Meter,
   noteManyShapes,
   readStable,
   replaceIn,
@@ -87,6 +88,15 @@ function leaf(fn: unknown, result: Type, effect: Effect): [unknown, Intrinsic] {
   };
   return [fn, emit];
 }
+
+/** No real call: it runs no guest code, and changes nothing but the meter. */
+const step: Intrinsic = (state, meter) =>
+  state.emit(
+    "call",
+    toOperands(state, [new Constant(Meter.prototype.step), meter]),
+    BOOLEAN,
+    "write",
+  );
 
 const fill: Intrinsic = (state, _, [length, value = UNDEFINED]) => {
   if (length?.tag !== "constant" || typeof length.value !== "number") return undefined;
@@ -184,6 +194,7 @@ export const INTRINSICS: ReadonlyMap<unknown, Intrinsic> = new Map<unknown, Intr
   leaf(DynamicObject.prototype.positionOf, ofRange(INT32), "read"),
   leaf(DynamicObject.prototype.keyAt, ANY, "read"),
   leaf(DynamicObject.prototype.valueAt, ANY, "read"),
+  [Meter.prototype.step, step],
   [filledArray, fill],
   [wasBigInt, (_state, _, [value]) => (hasSource(value) ? TRUE : FALSE)],
   [noteManyShapes, marking("many shapes")],

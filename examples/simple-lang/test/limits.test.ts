@@ -1,0 +1,108 @@
+import { Context, MODES, Source } from "perigord";
+import { SimpleLanguage } from "../src";
+import { arrayProgram, each } from "../src/testing/offload/array-program";
+import { randomArrayProgram } from "../src/testing/offload/random-array-program";
+import { randomProgram } from "../src/testing/random-program";
+import { run } from "../src/testing/run";
+
+const PLENTY = 1e12;
+
+/** Gives the steps that a program takes, and what the offloader said. */
+function count(text, options) {
+  const messages = [];
+  const listener = (event) => event.kind === "offload" && messages.push(event.message);
+  const context = new Context(SimpleLanguage, { maxSteps: PLENTY, listener, ...options });
+  try {
+    context.eval(new Source("test.sl", text));
+  } catch (error) {
+    if (error.guestStack === undefined) throw error;
+  }
+  return { steps: PLENTY - context.meter.available, trace: messages.join("\n") };
+}
+
+test.each(MODES)("a step is a call or an iteration: %s", (mode) => {
+  const text = `function f(x) { return x; }
+function main() { i = 0; while (i < 3000) { i = f(i) + 1; } return i; }`;
+  expect(run("a.sl", text, { mode, maxSteps: 6001 })).toBe("3000\n");
+  expect(run("a.sl", text, { mode, maxSteps: 6000 })).toBe(
+    "Stopped at a.sl:2:26: the limit of 6000 steps was reached\n",
+  );
+});
+
+test("random programs take the same steps, and stop at the same one, in every tier", () => {
+  for (let seed = 1; seed <= 12; seed++) {
+    const text = randomProgram(seed);
+    const { steps } = count(text, { mode: "no-compile" });
+    const maxSteps = Math.floor((steps * seed) / 13);
+    const expected = run("test.sl", text, { mode: "no-compile", maxSteps });
+    expect(expected).toContain("Stopped");
+    const mode = seed % 2 === 0 ? "deopt-stress" : "compile-immediately";
+    const options = { mode, seed, strict: true, timeout: seed % 3 === 0 ? 1e6 : undefined };
+    expect(count(text, options).steps).toBe(steps);
+    expect(run("test.sl", text, { ...options, maxSteps })).toBe(expected);
+  }
+});
+
+describe("offloaded loops", () => {
+  const options = { mode: "compile-immediately", offload: "threads", strict: true };
+  const inner = "j = 0; s = 0; while (j < i % 7 * 100) { s = s + x[j % n]; j = j + 1; } y[i] = s;";
+
+  test.each([
+    ["rows alike", each("y[i] = square(x[i]);")],
+    ["a call in the test", "while (i < getSize(y)) { y[i] = a * x[i]; i = i + 1; } return i;"],
+    ["a call on one path", each("if (x[i] < 3) { y[i] = square(x[i]); }")],
+    ["inner loops", each(inner)],
+  ])("are launched, counted and stopped: %s", (_, body) => {
+    const text = arrayProgram(body);
+    const { steps } = count(text, { mode: "no-compile" });
+    for (const timeout of [undefined, 1e6]) {
+      const counted = count(text, { ...options, timeout });
+      expect(counted.steps).toBe(steps);
+      expect(counted.trace.match(/ran on threads/g).length).toBeGreaterThan(4);
+      expect(counted.trace).not.toContain("internal error");
+    }
+    for (const share of [0.4, 0.55, 0.7]) {
+      const maxSteps = Math.floor(steps * share);
+      expect(run("test.sl", text, { ...options, maxSteps })).toBe(
+        run("test.sl", text, { mode: "no-compile", maxSteps }),
+      );
+    }
+  });
+
+  test("of random programs take the interpreter's steps", () => {
+    for (let seed = 1; seed <= 10; seed++) {
+      const text = randomArrayProgram(seed);
+      const { steps, trace } = count(text, options);
+      expect(trace).not.toContain("internal error");
+      expect(steps).toBe(count(text, { mode: "no-compile" }).steps);
+    }
+  });
+
+  test.each([{ timeout: 300 }, { maxSteps: 1e7 }])("stop in a row without end: %j", (limit) => {
+    const body = each("s = x[i]; while (s > 100) { s = s * 1.0; } y[i] = s; if (i < 9) { s = 0; }");
+    const text = arrayProgram(body, {
+      before: "x[3] = 0.0;",
+      change: "x[150] = 101.0;",
+    }).replace("s = x[i];", "s = x[i]; while (s > 10 && s < 50) { s = s - 1; }");
+    expect(run("test.sl", text, { ...options, ...limit })).toMatch(
+      /^(200\n)*Stopped at test.sl:1:/,
+    );
+  });
+});
+
+test.each([
+  ["a loop", "function main() { while (1 < 2) {} }"],
+  [
+    "calls without a loop",
+    "function f(n) { if (n > 0) { f(n - 1); f(n - 1); } } function main() { f(90); }",
+  ],
+  ["slow steps", "function main() { x = pow(7, 9999); while (1 < 2) { x = x * x / x; } }"],
+])("a timeout stops %s", (_, text) => {
+  for (const mode of ["default", "no-compile"]) {
+    expect(run("a.sl", text, { mode, timeout: 150 })).toMatch(/time limit of 150 ms was reached/);
+  }
+});
+
+test.each([-1, NaN, "5"])("%p is no limit", (timeout) => {
+  expect(() => new Context(SimpleLanguage, { timeout })).toThrow("timeout must be a number");
+});
