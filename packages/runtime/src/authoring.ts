@@ -58,7 +58,19 @@ export { NAMED_KEYS, Shape } from "./objects/shape";
 export { decodeText, encodeText, type Encoding } from "./source/encoding";
 export { type Position, Source, type SourceOptions, SourceSection } from "./source/source";
 export { Assumption } from "./speculation/assumption";
-export * from "./speculation/directives";
+export {
+  ExplodeLoop,
+  filledArray,
+  inInterpreter,
+  Inline,
+  isCompilationConstant,
+  Leaf,
+  type Marker,
+  NeverInline,
+  transferToInterpreter,
+  transferToInterpreterAndInvalidate,
+  ValueType,
+} from "./speculation/directives";
 export { Child, Children, CompilationFinal } from "./speculation/fields";
 export {
   BranchProfile,

@@ -3,8 +3,10 @@ import {
   DynamicObject,
   Float32NumericArray,
   Int32NumericArray,
+  NO_POSITION,
   ReadPropertyNode,
   Shape,
+  TraversalNode,
   WritePropertyNode,
 } from "perigord";
 
@@ -57,6 +59,71 @@ test("objects and their inline caches behave like maps", () => {
     }
   });
   fc.assert(agrees, { seed: 1, numRuns: 300 });
+});
+
+test("elements behave like a map through every change of storage, also while traversed", () => {
+  const run = fc.record({
+    start: fc.oneof(fc.nat(3), fc.nat(300), fc.constantFrom(-5, 5000, 2 ** 31 - 20)),
+    stride: fc.constantFrom(1, 1, 1, -1, 3, 40, 0.5),
+    count: fc.constantFrom(1, 10, 70, 300),
+    kind: fc.constantFrom("float", "float", "integer", "text", "NaN", "nothing"),
+    site: fc.nat(2),
+  });
+  const storages = new Set();
+  const agrees = fc.property(fc.array(run, { maxLength: 8 }), (runs) => {
+    const object = new DynamicObject(Shape.empty());
+    const model = new Map();
+    const reads = [0, 1, 2].map(() => new ReadPropertyNode());
+    const writes = reads.map(() => new WritePropertyNode());
+    for (const { start, stride, count, kind, site } of runs) {
+      for (let step = 0; step < count; step++) {
+        const key = start + step * stride;
+        const value = { float: step + 0.5, integer: step, text: "t", NaN: NaN }[kind];
+        writes[site].write(object, key, value);
+        if (value === undefined) model.delete(key);
+        else model.set(key, value);
+        if (!Object.is(reads[site].read(object, key + 1), model.get(key + 1))) return false;
+      }
+      storages.add(`${object.numbers !== undefined} ${object.dictionary !== undefined}`);
+    }
+    const traversal = new TraversalNode();
+    let position = traversal.positionAfter(object, NO_POSITION);
+    for (; position !== NO_POSITION; position = traversal.positionAfter(object, position)) {
+      const key = traversal.keyAt(object, position);
+      if (!Object.is(traversal.valueAt(object, position), model.get(key))) return false;
+      writes[0].write(object, key, model.size % 2 === 0 ? undefined : "changed");
+      if (!model.delete(key) || object.positionOf(key) !== position) return false;
+    }
+    return model.size === 0;
+  });
+  fc.assert(agrees, { seed: 1, numRuns: 400 });
+  expect(storages.size).toBe(4);
+});
+
+test("an array that is filled backwards leaves the dictionary, and a queue's does not grow for ever", () => {
+  const backwards = new DynamicObject(Shape.empty());
+  for (let index = 3000; index > 0; index--) backwards.set(index, "x");
+  expect(backwards.values.length).toBe(3001);
+
+  const queue = new DynamicObject(Shape.empty());
+  for (let index = 10; index < 1_200_000; index++) {
+    queue.set(index, true);
+    queue.set(index - 10, undefined);
+  }
+  expect(queue.keys()).toEqual(Array.from({ length: 10 }, (_, index) => 1_199_990 + index));
+  expect(queue.values.length + queue.dictionary.length).toBeLessThan(100);
+});
+
+test("the assumption that a key is unused ends wherever the key is first stored", () => {
+  for (const fillers of [0, 50]) {
+    const empty = Shape.empty();
+    const unused = empty.family.assumeUnused("hook");
+    const object = new DynamicObject(empty);
+    for (let index = 0; index < fillers; index++) object.set(`k${index}`, index);
+    expect(unused.isValid()).toBe(true);
+    object.set("hook", 1);
+    expect(unused.isValid()).toBe(false);
+  }
 });
 
 test("a numeric array converts what it stores, and keeps it when resized", () => {

@@ -10,7 +10,7 @@ const SIGNIFICANT_DIGITS = 14;
 
 /**
  * As `%.14g`.
- * @NeverInline
+ * @Leaf
  */
 export function formatNumber(value: number): string {
   const magnitude = Math.abs(value);
@@ -105,7 +105,7 @@ const NON_FINITE = /^[ \t-\r]*([-+]?)(?:(inf|infinity)|nan(?:\(\w*\))?)[ \t-\r]*
 
 /**
  * As `tonumber`, which takes whatever C's `strtod` does.
- * @NeverInline
+ * @Leaf
  */
 export function parseNumber(text: string): number | undefined {
   return parseDigits(text) ?? parseDecimal(text) ?? parseHexadecimal(text) ?? parseNonFinite(text);

@@ -1,4 +1,4 @@
-import { DynamicObject, NeverInline } from "perigord";
+import { DynamicObject, Leaf } from "perigord";
 import type { Value } from "./values";
 
 /** The framework's object does the storing. Lua adds a metatable, and its idea of length. */
@@ -7,17 +7,14 @@ export class LuaTable extends DynamicObject<Value> {
   /** The length as last found. Stores leave it alone, so it is only where a search starts. */
   private border = 0;
 
-  /** A border: the index before a nil, where the value is not nil. Lists seldom need the search. */
+  /** A border: an index whose value is not nil, while that of the next is. */
   length(): number {
     const { values, border } = this;
-    if (this.dictionary === undefined) {
-      if (values[border + 1] === undefined) {
-        if (values[border] !== undefined) return border;
-      } else if (values.length === border + 2) {
-        return (this.border = border + 1);
-      }
-    }
-    return this.findBorder() | 0;
+    const isUnchanged =
+      values[border] !== undefined &&
+      values[border + 1] === undefined &&
+      this.dictionary === undefined;
+    return isUnchanged ? +border : this.findBorder(values, border, this.numbers ?? this.dictionary);
   }
 
   /** Takes over the list part of a constructor. Index 0 of the array is unused. */
@@ -28,16 +25,25 @@ export class LuaTable extends DynamicObject<Value> {
     this.border = list.length - 1;
   }
 
-  @NeverInline
+  @Leaf
   private copyList(list: Value[]): void {
     for (let index = 1; index < list.length; index++) this.set(index, list[index]);
   }
 
-  @NeverInline
-  private findBorder(): number {
-    let { border } = this;
-    while (border > 0 && this.get(border) === undefined) border--;
-    while (this.get(border + 1) !== undefined) border++;
+  /** Callers pass the fields, since each meets few hidden classes where this meets them all. */
+  @Leaf
+  private findBorder(
+    values: readonly Value[],
+    border: number,
+    otherStorage: object | undefined,
+  ): number {
+    if (otherStorage === undefined) {
+      while (border > 0 && values[border] === undefined) border--;
+      while (border + 1 < values.length && values[border + 1] !== undefined) border++;
+    } else {
+      while (border > 0 && this.get(border) === undefined) border--;
+      while (this.get(border + 1) !== undefined) border++;
+    }
     return (this.border = border);
   }
 }

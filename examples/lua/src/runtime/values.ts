@@ -45,5 +45,5 @@ export function toNumber(value: Value): number | undefined {
 
 export function numberToText(number: number): string {
   // Zero is left out because it may be -0.
-  return (number | 0) === number && number !== 0 ? `${number}` : `${formatNumber(number)}`;
+  return (number | 0) === number && number !== 0 ? `${number}` : formatNumber(number);
 }

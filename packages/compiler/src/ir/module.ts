@@ -1,12 +1,17 @@
 /** What a generated `ir.gen.ts` hands to the library: the result of its module's `load()`. */
 
+import type { PrimitiveType } from "./instructions";
+
 export { VERSION } from "perigord/runtime";
 
 /** A function that has no IR, and stays a call. */
 export interface Opaque {
   readonly reason: string;
-  /** Its author marked it `@NeverInline`. */
+  /** Its author marked it `@NeverInline` or `@Leaf`. */
   readonly deliberate: boolean;
+  readonly isLeaf?: boolean;
+  /** A leaf's declared result. */
+  readonly gives?: PrimitiveType;
 }
 
 /** IR in its text form, or why there is none. */

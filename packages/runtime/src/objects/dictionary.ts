@@ -71,17 +71,14 @@ export class Dictionary<V> {
 }
 
 /**
- * The compiler knows that this only reads, and calls it without ceremony.
- * @NeverInline
+ * The compiler knows which function this is, as it would not of an unknown object's method.
+ * @Leaf
  */
 export function lookUp<V>(dictionary: Dictionary<V>, key: unknown): V | undefined {
   return dictionary.get(key);
 }
 
-/**
- * The compiler knows that this writes to nothing but the dictionary.
- * @NeverInline
- */
+/** @Leaf */
 export function replaceIn<V>(
   dictionary: Dictionary<V>,
   key: unknown,

@@ -1,4 +1,4 @@
-import { NeverInline } from "../speculation/directives";
+import { Leaf, NeverInline } from "../speculation/directives";
 import { Dictionary } from "./dictionary";
 import { adoptIndices, capacityOf, elementAt, isIndex, NO_VALUES, setElement } from "./elements";
 import type { NumericArray } from "./numeric-array";
@@ -38,7 +38,7 @@ export class DynamicObject<V> {
     public values: (V | undefined)[] = NO_VALUES,
   ) {}
 
-  @NeverInline
+  @Leaf
   get(key: unknown): V | undefined {
     if (isIndex(key) && key < capacityOf(this)) return elementAt(this, key);
     if (!this.isFieldKey(key)) return this.dictionary?.get(key);
@@ -79,7 +79,7 @@ export class DynamicObject<V> {
   }
 
   /** One step of a traversal. Positions survive changing and removing properties, but not adding. */
-  @NeverInline
+  @Leaf
   positionAfter(position: number): number {
     if (position >= NO_POSITION) {
       for (const capacity = capacityOf(this); ++position < capacity;) {
@@ -100,7 +100,7 @@ export class DynamicObject<V> {
   }
 
   /** The position of a key that is present, or was when the traversal reached it. */
-  @NeverInline
+  @Leaf
   positionOf(key: unknown): number {
     if (isIndex(key) && key < capacityOf(this)) return key;
     if (this.isFieldKey(key)) {
@@ -111,14 +111,14 @@ export class DynamicObject<V> {
     return place === undefined ? NO_POSITION : FIRST_PLACE - place;
   }
 
-  @NeverInline
+  @Leaf
   keyAt(position: number): unknown {
     if (position >= 0) return position;
     if (position <= FIRST_PLACE) return this.dictionary!.keyAt(FIRST_PLACE - position);
     return this.shape.fields()[FIRST_FIELD - position].key;
   }
 
-  @NeverInline
+  @Leaf
   valueAt(position: number): V | undefined {
     if (position >= 0) return elementAt(this, position);
     if (position <= FIRST_PLACE) return this.dictionary!.valueAt(FIRST_PLACE - position);

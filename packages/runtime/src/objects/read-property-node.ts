@@ -9,7 +9,7 @@ import { CompilationFinal } from "../speculation/fields";
 import { lookUp } from "./dictionary";
 import type { DynamicObject } from "./dynamic-object";
 import { capacityOf, isIndex } from "./elements";
-import { dictionaryFor, noteManyShapes, PropertyNode } from "./property-node";
+import { dictionaryFor, type KeyCache, noteManyShapes, PropertyNode } from "./property-node";
 
 export class ReadPropertyNode<V> extends PropertyNode {
   /** An index was in neither array. */
@@ -31,7 +31,7 @@ export class ReadPropertyNode<V> extends PropertyNode {
         const number = object[field.numberName!];
         if (number !== undefined) return new cache.numberBox!(number as number) as V;
       }
-      if (cache.sawAbsence && object.dictionary === undefined) return undefined;
+      if (cache.sawAbsence && lacksField(object, cache)) return undefined;
       if (cache.sawOther) return this.readAnywhere(object, key);
     }
     if (isIndex(key)) return this.readIndex(object, key);
@@ -86,8 +86,17 @@ export class ReadPropertyNode<V> extends PropertyNode {
     const { name, numberName } = cache.field;
     if (object[name] !== undefined) cache.sawValue = true;
     else if (numberName !== undefined && object[numberName] !== undefined) cache.sawNumber = true;
-    else if (object.dictionary !== undefined) cache.sawValue = cache.sawOther = true;
-    else
-      [cache.sawAbsence, cache.sawValue, cache.sawNumber] = [true, true, numberName !== undefined];
+    else if (object.dictionary !== undefined) cache.sawOther = true;
+    else cache.sawAbsence = true;
   }
+}
+
+/** It looks only where the cases that the cache has seen have not looked already. */
+function lacksField(object: DynamicObject<unknown>, cache: KeyCache): boolean {
+  const { name, numberName } = cache.field;
+  if (!cache.sawValue && object[name] !== undefined) return false;
+  return (
+    (numberName === undefined || object[numberName] === undefined) &&
+    object.dictionary === undefined
+  );
 }

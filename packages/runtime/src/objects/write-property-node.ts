@@ -2,6 +2,7 @@ import {
   ExplodeLoop,
   inInterpreter,
   NeverInline,
+  prepareToStore,
   transferToInterpreterAndInvalidate,
 } from "../speculation/directives";
 import { CompilationFinal } from "../speculation/fields";
@@ -12,11 +13,10 @@ import { dictionaryFor, type KeyCache, PropertyNode } from "./property-node";
 import { type FieldName, NAMED_KEYS } from "./shape";
 
 export class WritePropertyNode<V> extends PropertyNode {
-  @CompilationFinal private sawAppend = false;
-
   /** Writing `undefined` removes the property. */
   @ExplodeLoop
   write(object: DynamicObject<V>, key: unknown, value: V | undefined): void {
+    prepareToStore(object, value);
     for (let cache = this.caches; cache !== undefined; cache = cache.next) {
       if (key !== cache.key) continue;
       const { field, numberBox } = cache;
@@ -44,15 +44,13 @@ export class WritePropertyNode<V> extends PropertyNode {
     if (this.sawNumbers && this.storeNumber(object, index, value)) return;
     const { values } = object;
     if (this.sawValues && index < values.length) return void (values[index] = value);
-    if (this.sawAppend && isPlainAppend(object, index)) {
-      if (values !== NO_VALUES) return void (values[index] = value);
-      return void (object.values = [undefined, value]);
-    }
-    if (!this.sawOtherIndex || (!this.sawNumbers && object.numbers !== undefined)) {
+    const { numbers, dictionary } = object;
+    if (!this.sawOtherIndex || (!this.sawNumbers && numbers !== undefined)) {
       transferToInterpreterAndInvalidate();
       this.learnIndex(object, index);
+      return object.set(index, value);
     }
-    object.set(index, value);
+    storePastValues(object, values, numbers ?? dictionary, index, value);
   }
 
   /** Tells whether the object's numbers could take the value. */
@@ -96,8 +94,7 @@ export class WritePropertyNode<V> extends PropertyNode {
   private learnIndex(object: DynamicObject<V>, index: number): void {
     if (object.numbers !== undefined && !this.sawNumbers) this.learnNumbers(object);
     else if (index < object.values.length) this.sawValues = true;
-    // An array that grows will soon need the other two cases, so they come in one go.
-    else this.sawValues = this.sawAppend = this.sawOtherIndex = true;
+    else this.sawValues = this.sawOtherIndex = true;
     this.reportMiss();
   }
 
@@ -125,10 +122,20 @@ export class WritePropertyNode<V> extends PropertyNode {
   }
 }
 
-/** Whether the index is the next one, or the 1 that many arrays start with, and nothing else is due. */
-function isPlainAppend(object: DynamicObject<unknown>, index: number): boolean {
-  const { length } = object.values;
-  if (object.dictionary !== undefined) return false;
-  if (length === 0) return index === 1 && object.numbers === undefined;
-  return index === length && (index < MIN_NUMBERS || (index & (index - 1)) !== 0);
+/**
+ * Stores at an index past `values`, which is the object's. Most often that appends.
+ * @Leaf
+ */
+export function storePastValues<V>(
+  object: DynamicObject<V>,
+  values: (V | undefined)[],
+  otherStorage: object | undefined,
+  index: number,
+  value: V | undefined,
+): void {
+  const isDueForReview = index >= MIN_NUMBERS && (index & (index - 1)) === 0;
+  if (otherStorage !== undefined || isDueForReview || value === undefined) object.set(index, value);
+  else if (values !== NO_VALUES && index === values.length) values.push(value);
+  else if (values === NO_VALUES && index === 1) object.values = [undefined, value];
+  else object.set(index, value);
 }

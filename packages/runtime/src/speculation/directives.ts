@@ -29,6 +29,12 @@ export function filledArray<T>(length: number, value: T): T[] {
   return array;
 }
 
+/**
+ * Says that `value` is about to be stored in `holder`, by one of several paths. If that makes it
+ * escape, compiled code allocates it here, once.
+ */
+export function prepareToStore(_holder: object, _value: unknown): void {}
+
 /** A decorator that only the generator reads. It fits standard and experimental decorators. */
 export type Marker = (target: unknown, context?: unknown, descriptor?: unknown) => void;
 
@@ -42,6 +48,12 @@ export const ExplodeLoop: Marker = marker;
  * not marked `@Inline`. A free function takes the same word as a tag in its doc comment.
  */
 export const NeverInline: Marker = marker;
+
+/**
+ * Like `NeverInline`, for a method that runs no guest code, breaks no assumption, and does not look
+ * at the guest stack, as making a guest error would. Its call is then as cheap as any in JavaScript.
+ */
+export const Leaf: Marker = marker;
 
 /** Inlines a method whatever its size, also in a class marked `@NeverInline`. */
 export const Inline: Marker = marker;

@@ -61,7 +61,7 @@ export function unpack(node: BuiltinNode, args: Arguments): Result {
     : elementsOf(table, start, end);
 }
 
-/** @NeverInline */
+/** @Leaf */
 export function elementsOf(table: LuaTable, start: number, end: number): Value[] {
   const values: Value[] = [];
   for (let offset = 0; offset <= end - start; offset++) values.push(table.get(start + offset));

@@ -12,11 +12,14 @@ import { Scope } from "../state/facts";
 import { Contents, Heap } from "../state/heap";
 import { commonMemory } from "../state/memory";
 import type { State } from "../state/state";
+import { pairArrays } from "./pair-arrays";
 import { Box, isChoice, isSameValue, type Value, type Virtual } from "../state/values";
 
 /** Joins states that are at the same position. */
 export function merge(states: State[]): State {
-  return states.length === 1 ? states[0] : new Merge(states).run();
+  if (states.length === 1) return states[0];
+  pairArrays(states);
+  return new Merge(states).run();
 }
 
 /**

@@ -14,7 +14,7 @@ import {
   type Type,
 } from "../../graph/types";
 import type { Result, State } from "../state/state";
-import { TRUE, type Value } from "../state/values";
+import { FALSE, TRUE, type Value } from "../state/values";
 import { isBigInt, toNumber } from "./bigints";
 import { toOperands } from "./escape";
 import { rangeOf } from "./integers";
@@ -94,6 +94,8 @@ function callBuiltin(
     isWithin(rangeOf(state, args[0]), SAFE)
   )
     return TRUE;
+  if (callee.value === Number.isNaN && args.length > 0 && !mayBeNaN(state.typeOf(args[0])))
+    return FALSE;
   const used = isMethod ? [receiver, ...args] : args;
   const isPure = (value: Value): boolean =>
     hasOnly(state.typeOf(value), value.tag === "variable" ? accepts : PRIMITIVES);
@@ -119,4 +121,8 @@ function callBuiltin(
   return mayThrow && mustCatch(state)
     ? [...catchExceptions(state), { state, value, threw: false }]
     : value;
+}
+
+function mayBeNaN({ kinds, range }: Type): boolean {
+  return (kinds & Kind.Number) !== 0 && range === undefined;
 }

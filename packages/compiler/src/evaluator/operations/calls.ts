@@ -10,7 +10,8 @@ import { onEachChoice } from "./choices";
 import { toOperands } from "./escape";
 import { Body, inline } from "./inlining";
 import { type Intrinsic, INTRINSICS } from "./intrinsics";
-import { emitRealCall } from "./real-calls";
+import { DECLARED_TYPES } from "./operators";
+import { emitLeafCall, emitRealCall } from "./real-calls";
 
 /** In IR instructions. It does not apply to the methods of nodes, nor to `@Inline` ones. */
 const MAX_HELPER_LENGTH = 400;
@@ -34,6 +35,13 @@ export function call(state: State, callee: Value, receiver: Value, args: readonl
     body instanceof Body ? obstacleToInlining(state, body.method.ir, receiver) : body.reason;
   if (obstacle === undefined) return inline(state, body as Body, receiver, args);
 
+  if ("isLeaf" in body && body.isLeaf) {
+    return emitLeafCall(
+      state,
+      toOperands(state, [callee, receiver, ...args]),
+      body.gives && DECLARED_TYPES[body.gives],
+    );
+  }
   const name = nameOf(callee);
   const isDeliberate = "deliberate" in body && body.deliberate;
   const isBailout = !isDeliberate && name.startsWith("execute") && mayBeNode(receiver);

@@ -7,29 +7,26 @@ import {
   callIndirectly,
   CallTarget,
   depthOf,
-  DynamicObject,
   filledArray,
   inInterpreter,
   intToBigInt,
   isCompilationConstant,
   isPlainInt,
-  lookUp,
   Meter,
   noteManyShapes,
+  prepareToStore,
   readStable,
-  replaceIn,
   transferToInterpreter,
   transferToInterpreterAndInvalidate,
   wasBigInt,
 } from "perigord/runtime";
-import { Constant, type Effect, type Variable } from "../../graph/graph";
-import { INT32 } from "../../graph/ranges";
-import { ANY, BOOLEAN, hasOnly, Kind, ofRange, REFERENCE, type Type } from "../../graph/types";
+import { Constant, type Variable } from "../../graph/graph";
+import { BOOLEAN, hasOnly, Kind, REFERENCE } from "../../graph/types";
 import type { Result, State } from "../state/state";
 import { FALSE, literal, TRUE, UNDEFINED, type Value, type Virtual } from "../state/values";
 import { fromInt, hasSource } from "./bigints";
 import { ensureValid, exit, testInt } from "./branches";
-import { toOperand, toOperands } from "./escape";
+import { escapeObjectsIn, toOperand, toOperands } from "./escape";
 import { callGuest } from "./guest-calls";
 import { newArray } from "./inlining";
 import { learnQuotient, learnRemainder } from "./integers";
@@ -78,16 +75,10 @@ const readIfStable: Intrinsic = (state, _, [given, key, assumption]) => {
   return result instanceof Accessor ? undefined : result;
 };
 
-/** A function that runs no guest code and breaks no assumption, so its call needs no ceremony. */
-function leaf(fn: unknown, result: Type, effect: Effect): [unknown, Intrinsic] {
-  const callee = new Constant(fn);
-  const emit: Intrinsic = (state, receiver, args) => {
-    const inputs = toOperands(state, [callee, receiver, ...args]);
-    state.memory = undefined; // Even a read may fetch an array from a device.
-    return state.emit("call", inputs, result, effect);
-  };
-  return [fn, emit];
-}
+const prepare: Intrinsic = (state, _, [holder, value]) => {
+  if (state.resolve(holder).tag !== "virtual") escapeObjectsIn(state, value);
+  return UNDEFINED;
+};
 
 /** No real call: it runs no guest code, and changes nothing but the meter. */
 const step: Intrinsic = (state, meter) =>
@@ -186,14 +177,8 @@ export const INTRINSICS: ReadonlyMap<unknown, Intrinsic> = new Map<unknown, Intr
   ],
   [callIndirectly, (state, _, [target, args, caller]) => callGuest(state, target, args, caller)],
   [depthOf, calleeDepth],
+  [prepareToStore, prepare],
   [readStable, readIfStable],
-  leaf(lookUp, ANY, "read"),
-  leaf(replaceIn, BOOLEAN, "write"),
-  leaf(DynamicObject.prototype.get, ANY, "read"),
-  leaf(DynamicObject.prototype.positionAfter, ofRange(INT32), "read"),
-  leaf(DynamicObject.prototype.positionOf, ofRange(INT32), "read"),
-  leaf(DynamicObject.prototype.keyAt, ANY, "read"),
-  leaf(DynamicObject.prototype.valueAt, ANY, "read"),
   [Meter.prototype.step, step],
   [filledArray, fill],
   [wasBigInt, (_state, _, [value]) => (hasSource(value) ? TRUE : FALSE)],

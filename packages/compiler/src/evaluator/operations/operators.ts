@@ -26,7 +26,7 @@ import { toOperands } from "./escape";
 import { foldComparison, learnResult } from "./integers";
 import { catchExceptions, emitRealCall, mustCatch } from "./real-calls";
 
-const DECLARED_TYPES: Record<PrimitiveType, Type> = {
+export const DECLARED_TYPES: Record<PrimitiveType, Type> = {
   number: NUMBER,
   bigint: BIGINT,
   string: STRING,
@@ -77,6 +77,9 @@ export function evaluateOperator(
       if (found === undefined) break;
       return found ? TRUE : FALSE;
     }
+    case "toNumber":
+      if (hasOnly(state.typeOf(left), Kind.Number)) return left;
+      break;
     case "toText":
       if (hasOnly(state.typeOf(left), Kind.String)) return left;
   }

@@ -88,6 +88,14 @@ export function emitRealCall(state: State, call: RealCall): Result {
   return thrown.length === 0 ? value : [{ state, value, threw: false }, ...thrown];
 }
 
+/** A `@Leaf` may write to anything, or outgrow a limit of the host, but does nothing else. */
+export function emitLeafCall(state: State, inputs: Operand[], type: Type = ANY): Result {
+  returnSharedFrame(state);
+  const value = state.emit("call", inputs, type, "write");
+  state.memory = undefined;
+  return state.isInsideTry ? [...catchExceptions(state), { state, value, threw: false }] : value;
+}
+
 /** Gives the paths on which the instruction just emitted throws. */
 export function catchExceptions(state: State, spill?: Variable): Outcome[] {
   const { graph, code } = state.evaluation;

@@ -104,9 +104,10 @@ export class ModuleWriter {
   private code(node: UnitNode): string {
     const outcome = this.reach.outcomes.get(node) ?? this.units.outcomeOf(node);
     if (!("ir" in outcome)) {
-      const { reason, deliberate, culprit } = outcome;
+      const { reason, deliberate, isLeaf, gives, culprit } = outcome;
+      const leaf = (isLeaf ? ", isLeaf: true" : "") + (gives ? `, gives: ${quote(gives)}` : "");
       const where = culprit ? ` (${this.units.fileOf(culprit)}:${positionOf(culprit).line})` : "";
-      return `{ reason: ${quote(reason + where)}, deliberate: ${deliberate} }`;
+      return `{ reason: ${quote(reason + where)}, deliberate: ${deliberate}${leaf} }`;
     }
     for (const [name, ir] of outcome.references.closures) {
       this.addInner(name, node, `code: ${this.text(ir)}`);

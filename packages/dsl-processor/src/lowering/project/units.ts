@@ -82,7 +82,7 @@ export class Units implements ProjectScope {
 
   isNeverInline(node: UnitNode): boolean {
     const { source } = this;
-    if (source.isMarked(node, "NeverInline")) return true;
+    if (source.isMarked(node, "NeverInline") || source.isMarked(node, "Leaf")) return true;
     const isCovered = ts.isClassLike(node.parent) && source.isMarked(node.parent, "NeverInline");
     return isCovered && !source.isMarked(node, "Inline");
   }
@@ -94,7 +94,16 @@ export class Units implements ProjectScope {
 
   private lower(node: UnitNode): Lowered | Failure {
     const { source } = this;
-    if (this.isNeverInline(node)) return { reason: "it is marked @NeverInline", deliberate: true };
+    if (this.isNeverInline(node)) {
+      const isLeaf = source.isMarked(node, "Leaf");
+      const reason = `it is marked @${isLeaf ? "Leaf" : "NeverInline"}`;
+      return {
+        reason,
+        deliberate: true,
+        isLeaf,
+        gives: isLeaf && ts.isFunctionLike(node) ? this.types.primitiveResultOf(node) : undefined,
+      };
+    }
     if (ts.isClassLike(node) && [...source.ancestorsOf(node)].some((it) => source.isBuiltIn(it))) {
       return { reason: "it extends a built-in class", deliberate: false };
     }

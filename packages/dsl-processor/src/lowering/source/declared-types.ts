@@ -50,6 +50,11 @@ export class DeclaredTypes {
     return kind === undefined || kind === "mixed" ? this.primitiveKind(this.of(node)) : kind;
   }
 
+  primitiveResultOf({ type }: ts.SignatureDeclaration): PrimitiveType | undefined {
+    const kind = type && this.primitiveKind(this.checker.getTypeFromTypeNode(type));
+    return kind === "mixed" ? undefined : kind;
+  }
+
   mayBeUndefined(name: ts.Expression): boolean {
     const type = this.withoutNarrowing(name) ?? this.of(name);
     const mask = TypeFlags.Undefined | TypeFlags.Void | TypeFlags.Any | TypeFlags.Unknown;

@@ -4,7 +4,7 @@ import { holderOf, isFunctionNode, unwrap } from "./syntax";
 /** A file that tells where the runtime is, be it as source or as declarations. */
 const RUNTIME_LANDMARK = /^(.*\/)runtime(\/(?:src\/)?)tiering\/ir-registry(?:\.d)?\.ts$/;
 
-export type Mark = "NeverInline" | "Inline" | "ExplodeLoop" | "ValueType";
+export type Mark = "NeverInline" | "Leaf" | "Inline" | "ExplodeLoop" | "ValueType";
 
 /** The program being lowered: what its names refer to, and which of them are the framework's. */
 export class SourceProgram {
