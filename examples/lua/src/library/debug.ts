@@ -15,7 +15,7 @@ import { LuaTable } from "../runtime/table";
 import { type Arguments, toNumber, Userdata, type Value } from "../runtime/values";
 import { getfenv, setfenv } from "./base/chunks";
 
-const UNSUPPORTED = "debug getlocal getregistry getupvalue sethook setlocal setupvalue".split(" ");
+const UNSUPPORTED = "debug getlocal getregistry getupvalue setlocal setupvalue".split(" ");
 
 export function openDebug(lua: LuaLanguage): LuaTable {
   const table = lua.newLibrary({
@@ -26,6 +26,7 @@ export function openDebug(lua: LuaLanguage): LuaTable {
     getfenv,
     setfenv,
     gethook,
+    sethook,
   });
   for (const name of UNSUPPORTED) table.set(name, lua.newBuiltin(name, refuse), NAMED_KEYS);
   return table;
@@ -37,6 +38,11 @@ function refuse(node: BuiltinNode, args: Arguments): never {
 
 function gethook(): undefined {
   return undefined;
+}
+
+/** There is never a hook, so removing it is allowed. */
+function sethook(node: BuiltinNode, args: Arguments): undefined {
+  if (args[1] !== undefined) refuse(node, args);
 }
 
 function traceback(node: BuiltinNode, args: Arguments): Value {
