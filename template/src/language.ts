@@ -6,6 +6,7 @@ import {
   type UnsupportedSpecializationException,
 } from "perigord";
 import { grammar } from "./grammar";
+import { CalcInspector } from "./inspector";
 import { CalcRoot } from "./nodes/expression";
 import { Parser } from "./parser/parser";
 import type { Value } from "./values";
@@ -20,6 +21,10 @@ export class Calc extends Language<Value> {
 
   override formatResult(result: Value): string {
     return String(result);
+  }
+
+  override createInspector(): CalcInspector {
+    return new CalcInspector(this.context);
   }
 
   /** No node checks for wrong types. They are just operands that no specialization accepts. */

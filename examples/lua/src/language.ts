@@ -9,6 +9,7 @@ import {
   Shape,
   type Source,
 } from "perigord";
+import { LuaInspector } from "./inspector";
 import { openLibraries } from "./library";
 import { NextNode, IpairsStepNode } from "./library/base/iteration";
 import type { OpenFiles } from "./library/io/open-files";
@@ -50,6 +51,8 @@ export class LuaLanguage extends Language<Value> {
   readonly ipairsStep = this.newBuiltin("ipairs", IpairsStepNode);
   /** There if `io` is granted. */
   files: OpenFiles | undefined = undefined;
+  /** From then on a debugger may assign any variable, so no closure gets a mere copy of one. */
+  isInspected = false;
 
   private readonly builtinTargets = new Map<BuiltinDefinition, CallTarget>();
   private readonly addresses = new WeakMap<object, string>();
@@ -70,6 +73,11 @@ export class LuaLanguage extends Language<Value> {
     // These can ask which closure a caller is running, and only its frame may know.
     if (/[gs]etfenv/.test(source.text)) this.context.stack.exposeLocals();
     return translate(this.context, source, syntax).newClosure(this.environment);
+  }
+
+  override createInspector(): LuaInspector {
+    this.isInspected = true;
+    return new LuaInspector(this);
   }
 
   override dispose(): void {

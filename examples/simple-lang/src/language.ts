@@ -8,6 +8,7 @@ import {
   type UnsupportedSpecializationException,
 } from "perigord";
 import { findBuiltin } from "./builtins/table";
+import { SlInspector } from "./inspector";
 import type { SlNode } from "./nodes/expression";
 import { parseFunctions } from "./parser/parser";
 import { typeError } from "./runtime/errors";
@@ -23,7 +24,7 @@ import { Float, SlObject, type Value } from "./runtime/values";
 export class SimpleLanguage extends Language<Value> {
   /** The shape of every new object. */
   readonly emptyShape = Shape.empty({ objects: SlObject, numberBox: Float });
-  private readonly functions = new FunctionTable((name) => findBuiltin(this.context, name));
+  readonly functions = new FunctionTable((name) => findBuiltin(this.context, name));
 
   /** To run a program is to call its `main`. */
   parse(source: Source): CallTarget<Value> {
@@ -41,6 +42,10 @@ export class SimpleLanguage extends Language<Value> {
 
   override formatResult(result: Value): string | undefined {
     return result === null ? undefined : show(result);
+  }
+
+  override createInspector(): SlInspector {
+    return new SlInspector(this);
   }
 
   /** No node checks for wrong types. They are just operands that no specialization accepts. */

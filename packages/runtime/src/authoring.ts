@@ -16,14 +16,23 @@ export {
   OFFLOAD_MODES,
   type OffloadMode,
 } from "./context/options";
-export type { GuestIo, Streams } from "./context/streams";
+export { type GuestIo, Streams } from "./context/streams";
 export { GuestError, type GuestStackEntry, type SourcePosition } from "./errors/guest-error";
 export { LimitError } from "./errors/limit-error";
 export { ControlFlowException, GuestException } from "./errors/guest-exception";
 export { ResourceExhaustedException } from "./errors/resource-exhausted";
 export { UnsupportedSpecializationException } from "./errors/unsupported-specialization";
+export { Inspector, type Scope, type Snippet, type Variable } from "./instrumentation/inspector";
+export type { Instrumentation, ProbeFactory } from "./instrumentation/instrumentation";
+export {
+  CountingProbe,
+  type Executable,
+  ListeningProbe,
+  Probe,
+  type ProbeListener,
+} from "./instrumentation/probe";
 export { LoopBody, LoopNode, REPEAT } from "./nodes/loop-node";
-export { Node } from "./nodes/node";
+export { Node, type Tag } from "./nodes/node";
 export { RootNode } from "./nodes/root-node";
 export {
   addExact,

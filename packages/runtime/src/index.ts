@@ -6,6 +6,8 @@ export type { GuestCaller, SuspendedCode } from "./calls/call-stack";
 export { depthOf } from "./calls/tail-calls";
 export { Meter } from "./context/meter";
 export { isHostStackOverflow } from "./errors/resource-exhausted";
+export { RootBody } from "./instrumentation/probe";
+export { Trail, TrailCallProbe, TrailStepProbe } from "./instrumentation/trail";
 export {
   addedBuiltins,
   checkBuiltin,

@@ -60,6 +60,8 @@ export class Parser {
     const steps = [this.expression()];
     while (this.accept(";") && this.next.kind !== end) steps.push(this.expression());
     this.expect(end);
+    // The profiler, coverage and the debugger go by this tag. Parentheses only group.
+    if (end !== ")") for (const step of steps) step.addTag("statement");
     return new SequenceNode(steps);
   }
 

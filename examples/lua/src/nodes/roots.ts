@@ -1,4 +1,12 @@
-import { Child, type Context, ExplodeLoop, type FrameLayout, RootNode, SoleValue } from "perigord";
+import {
+  type CapturedVariable,
+  Child,
+  type Context,
+  ExplodeLoop,
+  type FrameLayout,
+  RootNode,
+  SoleValue,
+} from "perigord";
 import { type Capture, Closure } from "../runtime/functions";
 import type { LuaTable } from "../runtime/table";
 import { type Arguments, first, NO_VALUES, type Result, type Value } from "../runtime/values";
@@ -17,6 +25,9 @@ export interface FunctionPlan {
   readonly slots: ReadonlyMap<Variable, number>;
   /** The variables in a closure's `captures`. */
   readonly captures: readonly Variable[];
+  readonly usesVarargs: boolean;
+  /** `undefined` for a variable that needs no cell. */
+  sharedVariable(variable: Variable): CapturedVariable<Value> | undefined;
 }
 
 /**

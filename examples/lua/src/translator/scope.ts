@@ -1,4 +1,5 @@
 import { CapturedVariable, type Context, FrameLayout, type Node, type Source } from "perigord";
+import type { LuaLanguage } from "../language";
 import type { Expression } from "../nodes/expression";
 import { LocalNode, SharedVariableNode, UpvalueNode } from "../nodes/expressions/variables";
 import type { LuaNode } from "../nodes/lua-node";
@@ -27,9 +28,18 @@ export class Chunk {
     return node.setSourceSection(this.source.section(span.start, span.end));
   }
 
+  /** Gives a statement its place, and lets tools stop at it, count it and time it. */
+  placeStatement<T extends Node>(node: T, span: Span): T {
+    return this.place(node, span).addTag("statement");
+  }
+
+  mayChange(variable: Variable): boolean {
+    return variable.isAssigned || (this.context.language as LuaLanguage).isInspected;
+  }
+
   /** `undefined` for a variable that needs no cell. */
   sharedVariable(variable: Variable): CapturedVariable<Value> | undefined {
-    if (!variable.isCaptured || !variable.isAssigned) return undefined;
+    if (!variable.isCaptured || !this.mayChange(variable)) return undefined;
     if (!this.shared.has(variable)) this.shared.set(variable, new CapturedVariable(variable.name));
     return this.shared.get(variable);
   }
@@ -42,6 +52,7 @@ export class FunctionScope implements FunctionPlan {
   readonly parameterCount: number;
   readonly slots = new Map<Variable, number>();
   readonly captures: readonly Variable[];
+  readonly usesVarargs: boolean;
   makesTailCalls = false;
   /** The slots of the innermost block. */
   private blockSlots: number[] = [];
@@ -55,6 +66,11 @@ export class FunctionScope implements FunctionPlan {
     this.name = syntax.name ?? "anonymous function";
     this.parameterCount = syntax.parameters.length;
     this.captures = syntax.captures.filter((variable) => variable !== self);
+    this.usesVarargs = syntax.usesVarargs;
+  }
+
+  sharedVariable(variable: Variable): CapturedVariable<Value> | undefined {
+    return this.chunk.sharedVariable(variable);
   }
 
   /** Runs `translate`, and gives its result with the slots that it has added. */

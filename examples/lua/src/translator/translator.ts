@@ -67,7 +67,7 @@ class Translator extends ExpressionTranslator {
 
   private statements({ statements }: syntax.Block): Statement[] {
     return statements.map((statement) =>
-      this.scope.chunk.place(this.statement(statement), statement),
+      this.scope.chunk.placeStatement(this.statement(statement), statement),
     );
   }
 
@@ -105,7 +105,10 @@ class Translator extends ExpressionTranslator {
       case "repeat": {
         const body = this.scoped(() => [
           ...this.statements(node.body),
-          new UntilNode(this.expression(node.condition)),
+          scope.chunk.placeStatement(
+            new UntilNode(this.expression(node.condition)),
+            spanOf(node.condition),
+          ),
         ]);
         return new LoopStatement(new WhileIteration(new ConstantNode(true), body));
       }
@@ -133,7 +136,8 @@ class Translator extends ExpressionTranslator {
   private localFunction({ variable, value }: syntax.LocalFunction): Statement {
     const { scope } = this;
     const declared = scope.declare(variable);
-    if (!variable.isAssigned) return new AssignmentNode(declared, this.function(value, variable));
+    if (!scope.chunk.mayChange(variable))
+      return new AssignmentNode(declared, this.function(value, variable));
     const declaration = new AssignmentNode(declared, new ConstantNode(undefined));
     return sequence(
       [declaration, new AssignmentNode(scope.write(variable), this.function(value))],
@@ -174,7 +178,13 @@ class Translator extends ExpressionTranslator {
       ({ condition, body }) => [this.expression(condition), this.block(body)] as const,
     );
     return branches.reduceRight<Statement | undefined>(
-      (alternative, [condition, body]) => new IfNode(condition, body, alternative),
+      (alternative, [condition, body], index) => {
+        const node = new IfNode(condition, body, alternative);
+        // To tools, each `elseif` is a statement.
+        return index === 0
+          ? node
+          : this.scope.chunk.placeStatement(node, spanOf(clauses[index].condition));
+      },
       otherwise && this.block(otherwise),
     )!;
   }
@@ -222,6 +232,11 @@ class Translator extends ExpressionTranslator {
     });
     return [targets, block];
   }
+}
+
+/** An expression's place, without its blame. */
+function spanOf({ start, end }: syntax.Span): syntax.Span {
+  return { start, end };
 }
 
 function sequence(statements: Statement[], locals: readonly number[]): Statement {

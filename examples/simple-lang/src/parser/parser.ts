@@ -7,11 +7,13 @@
  *     statement = "while" "(" expression ")" block | "if" "(" expression ")" block ["else" block]
  *               | "return" [expression] ";" | "break" ";" | "continue" ";" | "debugger" ";"
  *               | expression ";"
+ *     input     = {function | statement}, whose last ";" may be left out
  */
-import type { Context, Source } from "perigord";
+import type { Context, FrameLayout, Source } from "perigord";
 import * as nodes from "../generated/factories.gen";
+import type { Expression } from "../nodes/expression";
 import { LiteralNode } from "../nodes/expressions/literal";
-import { WriteLocalNode } from "../nodes/expressions/variables";
+import { ReadOptionalLocalNode, WriteLocalNode } from "../nodes/expressions/variables";
 import type { Condition } from "../nodes/operators/logic";
 import { FunctionRoot } from "../nodes/roots";
 import { BREAK, CONTINUE, NORMAL, type Statement } from "../nodes/statement";
@@ -37,14 +39,35 @@ export function parseFunctions(
   return roots;
 }
 
+/** What a person types into the REPL or the debugger. */
+export interface Input {
+  readonly roots: readonly FunctionRoot[];
+  readonly layout: FrameLayout;
+  readonly body: Statement;
+  /** Gives, after `body`, the value of the last statement, if that is an expression or a `return`. */
+  readonly result: Expression;
+  readonly hasResult: boolean;
+}
+
+/** Parses input in which `names` are locals. */
+export function parseInput(
+  context: Context,
+  source: Source,
+  findFunction: (name: string) => SlFunction,
+  names: readonly string[],
+): Input {
+  return new FunctionParser(new Tokens(source), findFunction).parseInput(context, names);
+}
+
 class FunctionParser {
   private readonly scopes = new Scopes();
   private readonly expressions: ExpressionParser;
   private openLoops = 0;
+  private isInput = false;
 
   constructor(
     private readonly tokens: Tokens,
-    findFunction: (name: string) => SlFunction,
+    private readonly findFunction: (name: string) => SlFunction,
   ) {
     this.expressions = new ExpressionParser(tokens, this.scopes, findFunction);
   }
@@ -64,6 +87,29 @@ class FunctionParser {
     return tokens.locate(root, start);
   }
 
+  parseInput(context: Context, names: readonly string[]): Input {
+    const { tokens, scopes } = this;
+    this.isInput = true;
+    scopes.enterBlock();
+    for (const name of names) scopes.assign(name, false);
+    const roots: FunctionRoot[] = [];
+    const statements: Statement[] = [];
+    while (tokens.kind !== "end") {
+      if (tokens.kind !== "function") statements.push(this.parseTaggedStatement());
+      else roots.push(new FunctionParser(tokens, this.findFunction).parse(context));
+    }
+    const { layout, resultSlot } = scopes;
+    const last = statements.at(-1);
+    if (last instanceof ExpressionStatement) {
+      statements[statements.length - 1] = new ReturnNode(resultSlot, last.expression)
+        .setSourceSection(last.getSourceSection())
+        .addTag("statement");
+    }
+    const body = new BlockNode(statements, []);
+    const hasResult = statements.at(-1) instanceof ReturnNode;
+    return { roots, layout, body, result: new ReadOptionalLocalNode(resultSlot), hasResult };
+  }
+
   private parseBlock(): Statement {
     const { tokens, scopes } = this;
     const { start } = tokens;
@@ -71,14 +117,17 @@ class FunctionParser {
     tokens.expect("{");
     scopes.enterBlock();
     const statements: Statement[] = [];
-    while (!tokens.accept("}")) {
-      const { start } = tokens;
-      statements.push(tokens.locate(this.parseStatement(), start));
-    }
+    while (!tokens.accept("}")) statements.push(this.parseTaggedStatement());
     tokens.depth--;
     const temporaries = scopes.leaveBlock();
     if (statements.length === 1 && temporaries.length === 0) return statements[0];
     return tokens.locate(new BlockNode(statements, temporaries), start);
+  }
+
+  /** The tag is all that the profiler, coverage and the debugger need of a statement. */
+  private parseTaggedStatement(): Statement {
+    const { start } = this.tokens;
+    return this.tokens.locate(this.parseStatement(), start).addTag("statement");
   }
 
   private parseStatement(): Statement {
@@ -87,8 +136,12 @@ class FunctionParser {
     if (tokens.accept("while")) return this.parseWhile();
     if (tokens.accept("if")) return this.parseIf();
     const statement = this.parseSimpleStatement();
-    tokens.expect(";");
+    if (!this.mayOmitSemicolon()) tokens.expect(";");
     return statement;
+  }
+
+  private mayOmitSemicolon(): boolean {
+    return this.isInput && this.tokens.kind === "end";
   }
 
   private parseWhile(): Statement {
@@ -123,7 +176,7 @@ class FunctionParser {
       tokens.advance();
       return new JumpNode(kind === "break" ? BREAK : CONTINUE);
     }
-    if (tokens.accept("debugger")) return new JumpNode(NORMAL);
+    if (tokens.accept("debugger")) return new JumpNode(NORMAL).addTag("halt");
     if (tokens.accept("return")) return this.parseReturn();
     const expression = this.expressions.parse();
     return expression instanceof WriteLocalNode

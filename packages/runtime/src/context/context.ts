@@ -2,6 +2,7 @@ import { CallStack } from "../calls/call-stack";
 import { GuestException } from "../errors/guest-exception";
 import { exhaustedResource, ResourceExhaustedException } from "../errors/resource-exhausted";
 import { UnsupportedSpecializationException } from "../errors/unsupported-specialization";
+import { Instrumentation } from "../instrumentation/instrumentation";
 import { type Encoding, encodeText } from "../source/encoding";
 import type { Source } from "../source/source";
 import { NeverInline } from "../speculation/directives";
@@ -28,6 +29,7 @@ export class Context<L extends Language = Language> {
   /** For the engine. Absent unless there is a limit. */
   readonly meter: Meter | undefined;
   readonly safepoints: Safepoints;
+  readonly instrumentation = new Instrumentation(this.stack);
   readonly mode: Mode;
   readonly offload: OffloadMode;
   readonly threshold: number;
@@ -74,9 +76,16 @@ export class Context<L extends Language = Language> {
 
   /** Parses and runs a program. An error of the guest comes out as a `GuestException`. */
   eval(source: Source): ValueOf<L> {
+    return this.run(
+      () => this.language.parse(source.encodedAs(this.encoding)).call([]) as ValueOf<L>,
+    );
+  }
+
+  /** For tools: runs an action that parses or calls guest code, with limits and errors as in `eval`. */
+  run<T>(action: () => T): T {
     this.enter();
     try {
-      return this.language.parse(source.encodedAs(this.encoding)).call([]) as ValueOf<L>;
+      return action();
     } catch (error) {
       throw this.toGuestException(error) ?? error;
     }

@@ -1,6 +1,7 @@
 import type { CallTarget } from "../calls/call-target";
 import type { GuestException } from "../errors/guest-exception";
 import type { UnsupportedSpecializationException } from "../errors/unsupported-specialization";
+import { Inspector } from "../instrumentation/inspector";
 import type { Node } from "../nodes/node";
 import type { Encoding } from "../source/encoding";
 import type { Source } from "../source/source";
@@ -48,6 +49,11 @@ export abstract class Language<V = unknown> {
   /** The name for the source in a file, given its path as typed. By default the last part. */
   nameSource(path: string): string {
     return path.replace(/^.*[/\\]/s, "");
+  }
+
+  /** What the REPL and the debugger need to know: how values look, and how to run typed text. */
+  createInspector(): Inspector<V> {
+    return new Inspector(this.context);
   }
 
   /** Called once, as the context closes: the moment to flush and close the guest's files. */

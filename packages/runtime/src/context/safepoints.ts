@@ -12,14 +12,23 @@ export type SafepointAction = (location: Node) => void;
  */
 export class Safepoints {
   @CompilationFinal private unused = new Assumption("safepoints are unused");
-  private readonly actions = new Set<SafepointAction>();
+  /** The signal that all actions wait for, if there is one. It stays while the assumption holds. */
+  @CompilationFinal private signal: Int32Array | undefined = undefined;
+  @CompilationFinal private sameActions: Assumption | undefined = undefined;
+  private readonly actions = new Map<SafepointAction, Int32Array | undefined>();
 
   constructor(private readonly meter: Meter | undefined) {}
 
-  /** Returns a function that removes the action again. */
+  /**
+   * Returns a function that removes the action again. Given a `signal`, which another thread may
+   * set, the action runs only while its first word is not zero. Waiting for that costs one load.
+   */
   @NeverInline
-  add(action: SafepointAction): () => void {
-    this.actions.add(action);
+  add(action: SafepointAction, signal?: Int32Array): () => void {
+    this.actions.set(action, signal);
+    this.signal = [...this.actions.values()].every((each) => each === signal) ? signal : undefined;
+    this.sameActions?.invalidate();
+    this.sameActions = new Assumption("no safepoint action is added");
     this.unused.invalidate();
     return () => {
       const wasLast = this.actions.delete(action) && this.actions.size === 0;
@@ -29,7 +38,7 @@ export class Safepoints {
   }
 
   poll(location: Node): void {
-    if (!this.unused.isValid()) this.runActions(location);
+    if (!this.unused.isValid()) this.pollActions(location);
     const { meter } = this;
     if (meter !== undefined && meter.step()) {
       transferToInterpreter();
@@ -52,8 +61,16 @@ export class Safepoints {
     if (this.meter !== undefined && this.meter.timeout !== Infinity) this.meter.lookAtClock();
   }
 
+  private pollActions(location: Node): void {
+    if (this.sameActions!.isValid() && this.signal !== undefined) {
+      if (this.signal[0] === 0) return;
+      transferToInterpreter();
+    }
+    this.runActions(location);
+  }
+
   @NeverInline
   private runActions(location: Node): void {
-    for (const action of this.actions) action(location);
+    for (const [action, signal] of this.actions) if (signal?.[0] !== 0) action(location);
   }
 }

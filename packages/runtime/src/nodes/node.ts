@@ -7,6 +7,15 @@ import type { RootNode } from "./root-node";
 type Fields = Record<string, unknown>;
 
 /**
+ * What a node is to tools. A language and its own tools may agree on further tags.
+ *
+ * - `root`: a function. Every `RootNode` has it.
+ * - `statement`: what is stepped over, stopped at, counted and timed. It needs a source section.
+ * - `halt`: a statement at which a debugger always stops.
+ */
+export type Tag = "root" | "statement" | "halt" | (string & {});
+
+/**
  * A node of a guest program's tree. Subclasses declare their own `execute` methods, and mark the
  * fields that hold children with `@Child` or `@Children`.
  */
@@ -15,6 +24,7 @@ export abstract class Node {
   /** Kept in each node, since walking up a deep tree for every rewrite would take quadratic time. */
   @CompilationFinal private adoptingRoot: RootNode | undefined = undefined;
   private ownSection: SourceSection | undefined = undefined;
+  private ownTags: Tag | readonly Tag[] | undefined = undefined;
   /** Set by `replace`, because a replaced node may still be executing further up the stack. */
   private successorNode: Node | undefined = undefined;
 
@@ -43,6 +53,18 @@ export abstract class Node {
   setSourceSection(section: SourceSection | undefined): this {
     this.ownSection = section;
     return this;
+  }
+
+  /** Lets tools put probes around this node, so its parent may only call its `execute(frame)`. */
+  @NeverInline
+  addTag(tag: Tag): this {
+    this.ownTags = this.ownTags === undefined ? tag : [this.ownTags, tag].flat();
+    return this;
+  }
+
+  @NeverInline
+  hasTag(tag: Tag): boolean {
+    return typeof this.ownTags === "object" ? this.ownTags.includes(tag) : this.ownTags === tag;
   }
 
   @NeverInline
@@ -79,6 +101,7 @@ export abstract class Node {
     child.adoptingRoot = this.getRoot();
     child.adoptChildren();
     this.getRoot()?.reportChange("a node was inserted");
+    this.getRoot()?.context.instrumentation.noticeInsertion(child);
     return child;
   }
 
@@ -91,6 +114,10 @@ export abstract class Node {
       throw notAdopted(current);
     }
     replacement.ownSection ??= current.ownSection;
+    // Tags belong to the place, whose probes stay where they are.
+    const tags = current.ownTags;
+    current.ownTags = undefined;
+    replacement.ownTags = tags ?? replacement.ownTags;
     replacement.successorNode = undefined;
     parent.insert(replacement);
     // A node that its replacement took as a child is still in the tree, and stands for itself.

@@ -1,9 +1,11 @@
 import { CallTarget } from "../calls/call-target";
 import { type Frame, FrameLayout } from "../calls/frame";
 import type { Context } from "../context/context";
+import type { Executable } from "../instrumentation/probe";
 import { Assumption } from "../speculation/assumption";
-import { NeverInline } from "../speculation/directives";
-import { Node } from "./node";
+import { NeverInline, transferToInterpreterAndInvalidate } from "../speculation/directives";
+import { Child } from "../speculation/fields";
+import { Node, type Tag } from "./node";
 
 /** The root of one guest function's tree. `V` is the language's value type. */
 export abstract class RootNode<V = unknown> extends Node {
@@ -15,6 +17,8 @@ export abstract class RootNode<V = unknown> extends Node {
   readonly neverDefers = new Assumption("a function defers no tail call");
   private target: CallTarget<V> | undefined = undefined;
   private unchanged: Assumption | undefined = undefined;
+  /** For the engine: `execute` inside its probes, while a tool is attached. */
+  @Child probedBody: Executable | undefined = undefined;
 
   constructor(
     readonly context: Context,
@@ -29,7 +33,20 @@ export abstract class RootNode<V = unknown> extends Node {
   /** One activation, in every tier. */
   activate(frame: Frame<V>): V {
     this.context.safepoints.poll(this);
-    return this.execute(frame);
+    return this.context.instrumentation.isUnused() ? this.execute(frame) : this.runProbed(frame);
+  }
+
+  private runProbed(frame: Frame<V>): V {
+    if (this.probedBody === undefined) {
+      transferToInterpreterAndInvalidate();
+      this.context.instrumentation.noticeRoot(this);
+    }
+    return this.probedBody!.execute(frame) as V;
+  }
+
+  @NeverInline
+  override hasTag(tag: Tag): boolean {
+    return tag === "root" || super.hasTag(tag);
   }
 
   override getRoot(): RootNode<V> {
@@ -42,6 +59,8 @@ export abstract class RootNode<V = unknown> extends Node {
     if (this.target === undefined) {
       this.adoptChildren();
       this.target = new CallTarget(this);
+      const { instrumentation } = this.context;
+      if (!instrumentation.isUnused()) instrumentation.noticeRoot(this);
     }
     return this.target;
   }

@@ -13,7 +13,7 @@ import { type Completion, NORMAL, Statement } from "../statement";
 export class BlockNode extends Statement {
   @Children private readonly statements: Statement[];
   /** The block's own locals, if their values are of no use once it is left. */
-  @CompilationFinal({ dimensions: 1 }) private readonly temporaries: readonly number[];
+  @CompilationFinal({ dimensions: 1 }) readonly temporaries: readonly number[];
 
   constructor(statements: Statement[], temporaries: readonly number[]) {
     super();
@@ -36,7 +36,7 @@ export class BlockNode extends Statement {
 
 /** `expression;` */
 export class ExpressionStatement extends Statement {
-  @Child private expression: Expression;
+  @Child expression: Expression;
 
   constructor(expression: Expression) {
     super();
