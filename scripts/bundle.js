@@ -21,6 +21,13 @@ const CONTENTS = {
   "ptx-offload": ["ptx-offload/src/index.ts"],
   tools: ["tools/src/index.ts"],
   "guest-thread": ["tools/src/launcher/guest-thread.ts"],
+  repl: ["tools/src/repl/repl.ts"],
+  terminal: ["tools/src/repl/terminal.ts"],
+  profiler: ["tools/src/profiler/profiler.ts"],
+  "sampler-thread": ["tools/src/profiler/sampler-thread.ts"],
+  coverage: ["tools/src/coverage/coverage.ts"],
+  "debug-adapter": ["tools/src/debugger/adapter.ts"],
+  "debug-relay": ["tools/src/debugger/relay.ts"],
 };
 
 const COMMON = {
@@ -28,7 +35,7 @@ const COMMON = {
   bundle: true,
   platform: "node",
   target: "node20",
-  external: ["perigord/package.json"],
+  external: ["perigord/package.json", "@vscode/debugadapter"],
 };
 
 /** A relative path resolves much faster than a package's exports. */

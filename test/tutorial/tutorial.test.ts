@@ -3,6 +3,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { testCommonTools } from "../tools/common";
 import { patternFor, readSections, type Step } from "./page";
 
 const ROOT = join(__dirname, "../..");
@@ -46,6 +47,32 @@ function follow(step: Step) {
 }
 
 test.each(sections)("$title", ({ steps }) => steps.forEach(follow));
+
+describe("the tools, in the finished language", () =>
+  testCommonTools({
+    executable: join(project, "bin/calc.js"),
+    program: [
+      "fn square(x) {",
+      "  y = x * x;",
+      "  y",
+      "};",
+      "fn sum(n) { total = 0; i = 0;",
+      "  while i < n {",
+      "    total = total + square(i);",
+      "    i = i + 1",
+      "  };",
+      "  total",
+      "};",
+      "fn unused(x) {",
+      "  x",
+      "};",
+      "",
+      "print sum(LIMIT)",
+    ],
+    condition: "3998 < x",
+    failure: 'y = x + "" * x;',
+    session: ["fn twice(x) {", "  x + x", "};", "a = 20", "a * )", '"b" * a', "twice(a) + 2"],
+  }));
 
 describe("a reader's slips", () => {
   const file = "src/nodes/functions.ts";

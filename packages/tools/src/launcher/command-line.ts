@@ -6,6 +6,8 @@ export class UsageError extends Error {}
 export interface Flag {
   /** What `--help` calls its value. A flag without one is a switch. */
   readonly value?: string;
+  /** The value that the flag has if it is given without one. */
+  readonly bare?: string;
   readonly multiple?: boolean;
   readonly short?: string;
   readonly help: string;
@@ -43,14 +45,15 @@ export const ENGINE_FLAGS: Flags = {
 export const HELP_FLAG: Flags = { help: { short: "h", help: "show this text" } };
 
 export function helpText(command: string, { flags, takesArguments }: Syntax): string {
-  const rows = Object.entries(flags).map(([name, { short, value, help }]) => ({
-    usage: `${short ? `-${short}, ` : ""}--${name}${value ? `=${value}` : ""}`,
-    help,
+  const rows = Object.entries(flags).map(([name, { short, value, bare, help }]) => ({
+    usage: `${short ? `-${short}, ` : ""}--${name}${bare ? `[=${value}]` : value ? `=${value}` : ""}`,
+    help: bare ? `${help} (default: ${bare})` : help,
   }));
   const width = Math.max(...rows.map(({ usage }) => usage.length));
-  return `Usage: ${command} [options] FILE${takesArguments ? " [arguments]" : ""}
+  return `Usage: ${command} [options] [FILE${takesArguments ? " [arguments]" : ""}]
 
 Runs the program in FILE. Hot functions and loops are compiled as it runs.
+Without a FILE, it evaluates what you type.
 
 Options:
 ${rows.map(({ usage, help }) => `  ${usage.padEnd(width)}  ${help}\n`).join("")}`;
@@ -61,20 +64,21 @@ export function parseCommandLine(words: readonly string[], syntax: Syntax): Sett
   for (const [name, { value, multiple = false, short }] of Object.entries(syntax.flags)) {
     options[name] = { type: value ? "string" : "boolean", multiple, ...(short && { short }) };
   }
-  const end = syntax.takesArguments ? indexAfterFile({ options, args: [...words] }) : words.length;
+  const args = words.map((word) => {
+    const bare = word.startsWith("--") ? syntax.flags[word.slice(2)]?.bare : undefined;
+    return bare === undefined ? word : `${word}=${bare}`;
+  });
+  const end = syntax.takesArguments ? indexAfterFile({ options, args }) : words.length;
   let parsed;
   try {
-    parsed = parseArgs({ options, args: words.slice(0, end), allowPositionals: true });
+    parsed = parseArgs({ options, args: args.slice(0, end), allowPositionals: true });
   } catch (error) {
     throw new UsageError((error as Error).message);
   }
   const { values, positionals } = parsed;
-  if (positionals.length > 1) throw wrongFileCount(positionals.length);
+  if (positionals.length > 1)
+    throw new UsageError(`expected one FILE, but got ${positionals.length}`);
   return { values: values as FlagValues, file: positionals[0], args: words.slice(end) };
-}
-
-export function wrongFileCount(count: number): UsageError {
-  return new UsageError(`expected one FILE, but got ${count}`);
 }
 
 function indexAfterFile(config: ParseArgsConfig): number {

@@ -3,9 +3,10 @@
  * calls, so the guest runs on a worker with a large one. Whatever this thread loads would be loaded
  * twice, so it only starts the worker and passes its output on.
  */
-import { join } from "node:path";
 import { Worker } from "node:worker_threads";
+import type { Service, ServiceRequest } from "../io/link";
 import { Output } from "../io/output";
+import { bundlePath, loadBundle } from "./bundles";
 
 /** Room for 10,000 guest calls even when exits are finishing all of them. */
 const STACK_SIZE_MB = 128;
@@ -39,7 +40,7 @@ export function launch(options: LaunchOptions): void {
     args: process.argv.slice(2),
     outputMemory: output.memory,
   };
-  const worker = new Worker(join(__dirname, "guest-thread.js"), {
+  const worker = new Worker(bundlePath("guest-thread"), {
     workerData,
     resourceLimits: { stackSizeMb: STACK_SIZE_MB },
     // The worker writes to the descriptors itself, so Node need not set up streams for them.
@@ -49,6 +50,9 @@ export function launch(options: LaunchOptions): void {
   const timer = setInterval(() => output.flushIfIdle(), FLUSH_INTERVAL_MS);
   let failure: NodeJS.ErrnoException | undefined;
   worker.on("error", (error) => (failure = error));
+  worker.on("message", (request: ServiceRequest) => {
+    loadBundle<Service>(request.bundle).serve(request, worker);
+  });
   worker.on("exit", (status) => {
     clearInterval(timer);
     output.takeOver();

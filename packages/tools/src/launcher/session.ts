@@ -14,8 +14,10 @@ import {
 import { isTerminal, STDERR } from "../io/descriptors";
 import type { Output } from "../io/output";
 import { standardIo } from "../io/standard-io";
+import type * as repl from "../repl/repl";
 import { describeGuestError } from "../reports/guest-error";
-import { engineOptions, type Settings, wrongFileCount } from "./command-line";
+import { loadBundle } from "./bundles";
+import { engineOptions, type Settings } from "./command-line";
 import type { GuestThreadData } from "./launch";
 import type { Tool, ToolHooks } from "./tool";
 
@@ -44,7 +46,7 @@ export class Session {
     try {
       const replacement = this.hooks.find((each) => each.run !== undefined);
       if (replacement !== undefined) return replacement.run!();
-      if (file === undefined) throw wrongFileCount(0);
+      if (file === undefined) return loadBundle<typeof repl>("repl").runRepl(this);
       return this.runFile(this.createContext(file, args), file);
     } finally {
       for (const context of this.contexts) context.close();
@@ -71,7 +73,7 @@ export class Session {
   }
 
   /** Runs a program, writes its result or its error to the context, and returns its status. */
-  runFile(context: Context, path: string): number {
+  runFile(context: Context, path: string, onError?: (error: GuestException) => void): number {
     const { language, encoding, io } = context;
     const name = language.nameSource(encodeText(path, encoding));
     const source = Source.fromBytes(name, readFileSync(path), { encoding, path: resolve(path) });
@@ -83,6 +85,7 @@ export class Session {
       if (error instanceof ProgramExit) return error.status & 0xff;
       if (!(error instanceof GuestException || error instanceof LimitError)) throw error;
       io.writeError(`${this.describeError(context, error)}\n`);
+      if (error instanceof GuestException) onError?.(error);
       return 1;
     }
   }

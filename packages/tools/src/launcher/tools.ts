@@ -1,7 +1,13 @@
 /** The launcher's tools, in the order of `--help`. Every run loads this file, so it stays light. */
+import { accessSync, constants } from "node:fs";
+import { dirname, resolve } from "node:path";
+import type * as counter from "../coverage/coverage";
+import type * as adapter from "../debugger/adapter";
+import type * as profiler from "../profiler/profiler";
 import { Dump } from "../reports/dump";
 import { TOPICS, traceEvent } from "../reports/trace";
-import { choose } from "./command-line";
+import { loadBundle } from "./bundles";
+import { choose, UsageError } from "./command-line";
 import type { Tool } from "./tool";
 
 const trace: Tool = {
@@ -31,4 +37,33 @@ const dump: Tool = {
   },
 };
 
-export const TOOLS: readonly Tool[] = [trace, dump];
+const profile: Tool = {
+  flags: {
+    profile: { value: "FILE", bare: "profile.cpuprofile", help: "time functions and lines" },
+  },
+  start: (values, { output }) =>
+    loadBundle<typeof profiler>("profiler").startProfiler(reportPath(values.profile), output),
+};
+
+const coverage: Tool = {
+  flags: { coverage: { value: "FILE", bare: "lcov.info", help: "count what runs, as lcov" } },
+  start: (values) =>
+    loadBundle<typeof counter>("coverage").startCoverage(reportPath(values.coverage)),
+};
+
+const dap: Tool = {
+  flags: { dap: { help: "serve the Debug Adapter Protocol on standard input and output" } },
+  start: (_, session) => ({
+    run: () => loadBundle<typeof adapter>("debug-adapter").runAdapter(session),
+  }),
+};
+
+/** A report is written at the end, which is too late to learn that its folder is missing. */
+function reportPath(value: unknown): string {
+  if (value === "") throw new UsageError("a report's FILE cannot be empty");
+  const path = resolve(value as string);
+  accessSync(dirname(path), constants.W_OK);
+  return path;
+}
+
+export const TOOLS: readonly Tool[] = [trace, dump, profile, coverage, dap];

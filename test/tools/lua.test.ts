@@ -1,0 +1,157 @@
+import { join } from "node:path";
+import { testCommonTools } from "./common";
+import { Editor, folder, read, run, write } from "./harness";
+
+const LUA = join(__dirname, "../../examples/lua/bin/lua");
+
+testCommonTools({
+  executable: LUA,
+  program: [
+    "local function square(x)",
+    "  local y = x * x",
+    "  return y",
+    "end",
+    "local function sum(n) local total, i = 0, 0",
+    "  while i < n do",
+    "    total = total + square(i)",
+    "    i = i + 1",
+    "  end",
+    "  return total",
+    "end",
+    "function unused()",
+    "  return 1",
+    "end",
+    "",
+    "print(sum(LIMIT))",
+  ],
+  main: "main chunk",
+  condition: "x == 3999 and 0",
+  failure: "local y = x * {}",
+  session: [
+    "local function twice(x)",
+    "  return x + x",
+    "end",
+    "local a = 20",
+    "a * )",
+    '"b" * a',
+    "twice(a) + 2",
+  ],
+});
+
+const lua = (name: string, ...lines: string[]) => write(name, lines.join("\n"));
+
+test("the REPL takes expressions and statements, and its outermost locals last", () => {
+  const input = [
+    ["local n, none = 0; local empty local function count() n = n + 1 end", ""],
+    ["count() count()", ""],
+    ["n, empty, -0.5", "2\tnil\t-0.5\n"],
+    ["=[[é\n\t]] ..\n'\\0'", '"é\\n\\t\\000"\n'],
+    ["do local hidden = 1 end return hidden", "nil\n"],
+    ["io.read()\nfor the guest", '"for the guest"\n'],
+    ["{10, x = {}} -- a table", "table: @ {[1] = 10, x = table: @ {}}\n"],
+    ["error({})", ""],
+    ["print(n)", "2\n"],
+  ];
+  const { stdout, stderr } = run(LUA, [], input.map(([typed]) => typed).join("\n"));
+  expect(stdout.replace(/0x\w+/g, "@")).toBe(input.map(([, shown]) => shown).join(""));
+  expect(stderr).toMatch(/^lua: \(error object is not a string\)\n/);
+});
+
+test("coverage has each file once, with its branches' lines and without its comments", () => {
+  lua(
+    "módulo.lua",
+    "-- A comment.",
+    "local n = 0",
+    "repeat n = n + 1",
+    "until n == 3",
+    "if n == 1 then",
+    "  n = 0",
+    "elseif n == 3 then",
+    "  return function() end, function() end",
+    "end",
+  );
+  const path = lua(
+    "main.lua",
+    'require("módulo")()',
+    'dofile("módulo.lua")',
+    'loadstring("os.exit(4)")()',
+  );
+  expect(run(LUA, ["--coverage", path, "--coverage"]).status).toBe(4);
+  const records = read("lcov.info").split("end_of_record\n");
+  expect(records).toHaveLength(3);
+  expect(records[1].match(/^(SF|FNDA|DA):.*/gm)).toEqual([
+    `SF:${join(folder, "módulo.lua")}`,
+    ...["FNDA:2,main chunk", "FNDA:1,anonymous function", "FNDA:0,anonymous function#2"],
+    ...["DA:2,2", "DA:3,6", "DA:4,6", "DA:5,2", "DA:6,0", "DA:7,2", "DA:8,2"],
+  ]);
+});
+
+test("a profile's stacks survive caught errors and endless tail calls", () => {
+  const path = lua(
+    "main.lua",
+    "local function fail() error() end",
+    "local function chain(n) if n > 0 then return chain(n - 1) end end",
+    "local function work() local clock = os.clock() while os.clock() < clock + 0.3 do end end",
+    "for i = 1, 3000 do pcall(fail) end chain(100000)",
+    "work()",
+  );
+  const { stderr } = run(LUA, ["--profile", path]);
+  const { nodes } = JSON.parse(read("profile.cpuprofile"));
+  const named = (name) => nodes.filter(({ callFrame }) => callFrame.functionName === name);
+  expect(named("work")).toHaveLength(1);
+  expect(named("main chunk")[0].children).toContain(named("work")[0].id);
+  expect(named("work")[0].positionTicks).toEqual([{ line: 3, ticks: named("work")[0].hitCount }]);
+  expect(stderr).toMatch(/100\.0% {2}main chunk/);
+});
+
+test("the debugger stops in a module, and changes what closures have captured", async () => {
+  const module = lua(
+    "counter.lua",
+    "local step, name = 1, 'é'",
+    "return function(...)",
+    "  local shadowed = 1; do local shadowed = nil",
+    "    print(name, step, shadowed) end",
+    "  local later = ...",
+    "end",
+  );
+  const program = lua(
+    "main.lua",
+    "local show = require('counter')",
+    "pcall(error) pcall(show, arg[1], nil)",
+    "show()",
+  );
+  const editor = await new Editor(LUA).open({ program, args: ["ü"], cwd: folder });
+  expect(await editor.breakAt(module, { line: 4, condition: "..." })).toMatchObject([
+    { verified: true },
+  ]);
+  expect(await editor.stopAfter("configurationDone")).toBe(
+    "breakpoint anonymous function:4 main chunk:2",
+  );
+  expect(await editor.locals()).toEqual({
+    shadowed: "nil",
+    "...": expect.stringContaining('{[1] = "ü", n = 2}'),
+  });
+  expect(await editor.valuesIn(await editor.scope("Upvalues"))).toEqual({ name: '"é"', step: "1" });
+  expect(await editor.valuesIn(await editor.scope("Globals"))).toMatchObject({
+    _VERSION: '"Lua 5.1"',
+  });
+  expect((await editor.evaluate("select('#', ...), #name")).result).toBe("2, 2");
+  await editor.evaluate("local name = 5; step, shadowed = step + name, true");
+  expect(await editor.exitAfter("continue")).toBe(0);
+  expect(editor.printed.stdout).toBe("é\t6\ttrue\né\t6\tnil\n");
+});
+
+test("an evaluation sees its frame's environment, also after an error in a builtin's callback", async () => {
+  const program = lua(
+    "main.lua",
+    "local function compare(a, b)",
+    "  return a.missing.field < limit",
+    "end",
+    "setfenv(compare, { limit = 7 })",
+    "table.sort({ {}, {} }, compare)",
+  );
+  const editor = await new Editor(LUA).open({ program });
+  expect(await editor.stopAfter("configurationDone")).toBe("exception compare:2 main chunk:5");
+  expect((await editor.evaluate("limit, print, a == b")).result).toBe("7, nil, false");
+  expect((await editor.evaluate("limit", 1)).result).toBe("nil");
+});
