@@ -26,6 +26,7 @@ const CONTENTS = {
   profiler: ["tools/src/profiler/profiler.ts"],
   "sampler-thread": ["tools/src/profiler/sampler-thread.ts"],
   coverage: ["tools/src/coverage/coverage.ts"],
+  explorer: ["tools/src/explorer/index.ts"],
   "debug-adapter": ["tools/src/debugger/adapter.ts"],
   "debug-relay": ["tools/src/debugger/relay.ts"],
 };
@@ -89,12 +90,25 @@ async function bundlePackage(name, entries) {
   });
 }
 
+/** The script and the style sheet that `--explore` writes into its page. */
+async function bundleExplorerPage() {
+  const page = "packages/tools/src/explorer/page";
+  await esbuild.build({
+    absWorkingDir: ROOT,
+    bundle: true,
+    entryPoints: [`${page}/main.ts`, `${page}/style/index.css`],
+    entryNames: "explorer-page",
+    outdir: BUNDLES,
+  });
+}
+
 /** The generator runs on these bundles, so they are first made without the IR that it writes. */
 async function bundlePackages({ withIr }) {
   const isWanted = (entry) => withIr || entry !== RUNTIME_IR;
   await Promise.all(
     Object.entries(CONTENTS).map(([name, all]) => bundlePackage(name, all.filter(isWanted))),
   );
+  await bundleExplorerPage();
 }
 
 /** The same as the command that docs/launcher.md gives to language authors. */

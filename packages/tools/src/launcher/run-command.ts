@@ -21,7 +21,7 @@ export function runCommand(launch: GuestThreadData, output: Output): number {
     return 0;
   } catch (error) {
     if (error instanceof BailoutError) return fail(1, error.message);
-    // Known by name, since this package does not import the DSL.
+    // Known by name, since the launcher does not import the DSL.
     if (error instanceof Error && error.name === "StaleCodeError") return fail(1, error.message);
     if (error instanceof UsageError) {
       return fail(2, `${launch.command}: ${error.message}\nTry "${launch.command} --help".`);

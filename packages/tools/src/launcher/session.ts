@@ -80,8 +80,10 @@ export class Session {
     try {
       const shown = language.formatResult(context.eval(source));
       if (shown !== undefined) io.write(`${shown}\n`);
+      for (const each of this.hooks) each.ran?.(source);
       return 0;
     } catch (error) {
+      for (const each of this.hooks) each.ran?.(source, error);
       if (error instanceof ProgramExit) return error.status & 0xff;
       if (!(error instanceof GuestException || error instanceof LimitError)) throw error;
       io.writeError(`${this.describeError(context, error)}\n`);

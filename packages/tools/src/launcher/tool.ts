@@ -1,4 +1,4 @@
-import type { Context, EngineEvent } from "perigord/runtime";
+import type { Context, EngineEvent, Source } from "perigord/runtime";
 import type { Flags, FlagValues } from "./command-line";
 import type { Session } from "./session";
 
@@ -16,6 +16,8 @@ export interface ToolHooks {
   attach?(context: Context): void;
   /** Runs in place of the program in FILE, which may then be absent. Returns the status. */
   run?(): number;
+  /** Called when a program from a file has ended, with what it threw. */
+  ran?(program: Source, error?: unknown): void;
   /** Called at the end, also after an error. */
   finish?(): void;
 }

@@ -3,6 +3,7 @@ import { accessSync, constants } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type * as counter from "../coverage/coverage";
 import type * as adapter from "../debugger/adapter";
+import type * as explorer from "../explorer";
 import type * as profiler from "../profiler/profiler";
 import { Dump } from "../reports/dump";
 import { TOPICS, traceEvent } from "../reports/trace";
@@ -58,6 +59,17 @@ const dap: Tool = {
   }),
 };
 
+const explore: Tool = {
+  flags: { explore: { value: "FILE.html", help: "write a page that shows what the engine did" } },
+  start({ explore: file }) {
+    // Otherwise `--explore PROGRAM` would overwrite the program.
+    if (!/\.html?$/i.test(file as string)) {
+      throw new UsageError(`--explore takes an .html file, not "${file}"`);
+    }
+    return loadBundle<typeof explorer>("explorer").startExplorer(reportPath(file));
+  },
+};
+
 /** A report is written at the end, which is too late to learn that its folder is missing. */
 function reportPath(value: unknown): string {
   if (value === "") throw new UsageError("a report's FILE cannot be empty");
@@ -66,4 +78,4 @@ function reportPath(value: unknown): string {
   return path;
 }
 
-export const TOOLS: readonly Tool[] = [trace, dump, profile, coverage, dap];
+export const TOOLS: readonly Tool[] = [trace, dump, profile, coverage, explore, dap];

@@ -1,0 +1,86 @@
+/**
+ * Works out why code was discarded. The engine tells of a discard before it knows the outcome, so
+ * the answer is put together from the events around it:
+ *
+ *     exit at +, discard, rewrite of +   compiled code met a new case; what did + learn?
+ *     discard, discard, rewrite of +     + changed in the interpreter, under code that held it
+ *     discard                            an assumption broke, in the call that is running now
+ *
+ * A profile learns without any event. So a node is looked at when code leaves at it, and again at
+ * the next exit or compilation, by when the interpreter has taken the slow path.
+ */
+import type { EngineEvent, Node, Unit } from "perigord/runtime";
+import { knowledgeOf } from "./node-forms";
+import type { Change, Invalidation, Knowledge } from "./report";
+
+type ExitEvent = Extract<EngineEvent, { kind: "exit" }>;
+type Blame = Pick<Invalidation<Node>, "cause" | "node" | "hostLocation" | "change">;
+
+/** How far down the guest stack to look for a call with a position. */
+const SEARCHED_ACTIVATIONS = 4;
+
+const NOTHING: Knowledge = { state: "uninitialized", cases: [], fields: [] };
+
+export class Causes {
+  private previous: EngineEvent | undefined = undefined;
+  /** What each node had learned as of its last rewrite. */
+  private readonly knowledge = new WeakMap<Node, Knowledge>();
+  /** Changes that are still going on. */
+  private readonly open = new Map<Node, Change>();
+  /** The discards since the last event of another kind, unless an exit explains them. */
+  private unexplained: Invalidation<Node>[] = [];
+
+  /** Hears every event, after it has been recorded. */
+  observe(event: EngineEvent): void {
+    if (event.kind === "rewrite") this.blameRewrite(event.node);
+    if (event.kind === "exit" || event.kind === "compilation") this.settle();
+    if (event.kind !== "invalidation") this.unexplained = [];
+    this.previous = event;
+  }
+
+  /** The exit that has just discarded the unit's code for this reason, if one has. */
+  exitBehind(unit: Unit, reason: string): ExitEvent | undefined {
+    const exit = this.previous;
+    const isCause = exit?.kind === "exit" && exit.unit === unit && reason.startsWith(exit.reason);
+    return isCause ? exit : undefined;
+  }
+
+  blameExit({ node, hostLocation }: ExitEvent): Blame {
+    return {
+      cause: "exit",
+      node,
+      hostLocation,
+      change: node && this.watch(node, knowledgeOf(node)),
+    };
+  }
+
+  /** Blames an assumption, until a rewrite turns out to have broken it. */
+  suspect(discard: Invalidation<Node>, unit: Unit): void {
+    const running = unit.root.context.stack.activations(SEARCHED_ACTIVATIONS);
+    const places = [...running.map(({ location }) => location), ...running.map(({ root }) => root)];
+    discard.node = places.find((node) => node?.getSourceSection() !== undefined);
+    this.unexplained.push(discard);
+  }
+
+  settle(): void {
+    for (const [node, change] of this.open) {
+      change.after = knowledgeOf(node);
+      this.knowledge.set(node, change.after);
+    }
+    this.open.clear();
+  }
+
+  private blameRewrite(node: Node): void {
+    for (const discard of this.unexplained) {
+      if (!discard.message.includes(`${node.getRoot()?.name} is unchanged`)) continue;
+      const change = this.watch(node, this.knowledge.get(node) ?? NOTHING);
+      Object.assign(discard, { cause: "rewrite", node, change } satisfies Blame);
+    }
+    this.knowledge.set(node, knowledgeOf(node));
+  }
+
+  private watch(node: Node, before: Knowledge): Change {
+    if (!this.open.has(node)) this.open.set(node, { before, after: before });
+    return this.open.get(node)!;
+  }
+}

@@ -1,0 +1,85 @@
+import { addressOf, type Selection, selectEvent } from "../model/selection";
+import type { EventOf, Run, ShownEvent, TreeNode } from "../model/run";
+import { type Content, element, span } from "../widgets/dom";
+
+const LONGEST_EXCERPT = 48;
+
+/** Makes the links and phrases that all views share. A link changes a part of the selection. */
+export class Links {
+  constructor(
+    readonly run: Run,
+    private readonly current: () => Selection,
+  ) {}
+
+  to(change: Partial<Selection>, className: string, ...content: Content[]): HTMLAnchorElement {
+    const href = addressOf({ ...this.current(), ...change });
+    return Object.assign(element("a", className, content), { href });
+  }
+
+  /** Opens the history of the event's unit at it, unless its code is what is being read. */
+  toEvent(event: ShownEvent, className: string, ...content: Content[]): HTMLAnchorElement {
+    const keepsCode = this.current().tab === "code";
+    const tab = event.unit === undefined ? "events" : keepsCode ? "code" : "history";
+    return this.to({ ...selectEvent(event), tab }, className, content);
+  }
+
+  /** The start of a node's text and its position, or else its name. */
+  toNode(id: number | undefined, also?: Partial<Selection>): Content {
+    const node = this.run.node(id);
+    if (node === undefined) return undefined;
+    const text = element("code", node.form.state ?? "", excerptOf(node) || this.nameOf(id));
+    return this.to({ ...also, node: id }, "place", text, " ", this.positionOf(node));
+  }
+
+  nameOf(id: number | undefined): string {
+    return this.run.node(id)?.form.name ?? "an unknown node";
+  }
+
+  /** The program's own name goes without saying. */
+  positionOf({ source, start, root }: TreeNode): string {
+    if (source === undefined) return `in ${this.run.nodes[root].label}`;
+    const line = source.lineAt(start);
+    const file = source.id === 0 ? "" : `${source.name}:`;
+    return `${file}${line + 1}:${start - source.lineStarts[line] + 1}`;
+  }
+
+  /** An event in one line, without its unit. */
+  summarize(event: ShownEvent): string {
+    const name = this.nameOf(event.node);
+    switch (event.kind) {
+      case "rewrite":
+        return `${name} ${event.message}`;
+      case "compilation":
+        return `compiled #${event.version}`;
+      case "exit":
+        return `exit${event.count > 1 ? ` ×${event.count}` : ""}: ${event.message} in ${name}`;
+      case "invalidation":
+        return `discarded #${event.version}: ${this.reasonOf(event)}`;
+      case "bailout":
+        return `stays interpreted: ${event.message}`;
+      default:
+        return event.message;
+    }
+  }
+
+  reasonOf({ cause, message, node, change }: EventOf<"invalidation">): string {
+    if (cause === "assumption") return message;
+    const name = this.nameOf(node);
+    const [before, after] = [change?.before.state, change?.after.state];
+    if (after !== undefined && after !== before) {
+      return `${name} ${before === "uninitialized" ? "ran for the first time" : `became ${after}`}`;
+    }
+    return cause === "exit" ? `${message} in ${name}` : `${name} rewrote itself`;
+  }
+}
+
+export function excerptOf({ source, start, end }: TreeNode): string {
+  if (source === undefined) return "";
+  const stop = Math.min(end, start + LONGEST_EXCERPT, source.lineEnd(source.lineAt(start)));
+  return source.text.slice(start, stop) + (stop < end ? " …" : "");
+}
+
+/** The sign that stands for an event everywhere on the page. */
+export function iconOf(event: ShownEvent): HTMLElement {
+  return span(`icon ${event.kind} ${event.kind === "rewrite" ? event.state : ""}`);
+}

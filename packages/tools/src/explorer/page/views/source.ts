@@ -1,0 +1,168 @@
+/** The guest's text, coloured by the state of the nodes, with what happened on each line. */
+import { STATES } from "../../report";
+import { groupBy } from "../model/lists";
+import { ownersOf } from "../model/painting";
+import type { ShownEvent, SourceFile, TreeNode } from "../model/run";
+import type { Selection, View } from "../model/selection";
+import { type Content, div, element, searchBox, span, titled } from "../widgets/dom";
+import { counted, formatCount } from "../widgets/format";
+import { RowList } from "../widgets/row-list";
+import { iconOf, type Links } from "./links";
+
+/** Of a longer line, the part around the selected node is shown. */
+const LONGEST_LINE = 2000;
+
+export class SourceView implements View {
+  readonly element: HTMLElement;
+  private readonly lines = new RowList("listing", (line) => this.drawLine(line));
+  private readonly picker = element("select", "");
+  private readonly search = searchBox("Find text or :line");
+  private source: SourceFile | undefined = undefined;
+  private owners: Int32Array = new Int32Array();
+  private eventsByLine = new Map<number, ShownEvent[]>();
+  private selection!: Selection;
+  private foundLine = -1;
+
+  constructor(private readonly links: Links) {
+    const { sources } = links.run;
+    for (const { name } of sources) this.picker.append(element("option", "", name));
+    this.picker.ariaLabel = "Source";
+    this.picker.hidden = sources.length < 2;
+    this.picker.onchange = () => this.show(sources[this.picker.selectedIndex]);
+    this.search.onkeydown = ({ key }) => void (key === "Enter" && this.findNext());
+    const legend = span(
+      "legend",
+      STATES.map((state) => span(`swatch ${state}`, state)),
+    );
+    const toolbar = div("toolbar", this.picker, legend, this.search);
+    this.element = element("section", "source", toolbar, this.lines.element);
+  }
+
+  update(selection: Selection, previous?: Selection): void {
+    this.selection = selection;
+    const { run } = this.links;
+    const hasMoved = selection.node !== previous?.node || selection.event !== previous?.event;
+    const node = hasMoved ? run.node(selection.node) : undefined;
+    this.show(node?.source ?? this.source ?? run.sources[0]);
+    if (node?.source === undefined) return;
+    this.lines.reveal(node.source.lineAt(node.start));
+    const list = this.lines.element;
+    const left = list.querySelector<HTMLElement>(".chosen")?.offsetLeft ?? 0;
+    if (left < list.scrollLeft || left > list.scrollLeft + list.clientWidth) {
+      list.scrollLeft = left - list.clientWidth / 2;
+    }
+  }
+
+  private show(source: SourceFile | undefined): void {
+    if (source === undefined) return;
+    if (source !== this.source) {
+      this.source = source;
+      this.picker.selectedIndex = source.id;
+      this.owners = ownersOf(source);
+      this.foundLine = -1;
+      this.eventsByLine = groupBy(this.links.run.events, (event) => {
+        const node = this.links.run.node(event.node);
+        return isNotable(event) && node?.source === source ? source.lineAt(node.start) : undefined;
+      });
+    }
+    this.lines.show(source.lineStarts.length);
+  }
+
+  private findNext(): void {
+    const { source } = this;
+    const query = this.search.value;
+    if (source === undefined) return;
+    const from = source.lineStarts[this.foundLine + 1] ?? 0;
+    const offset = /^:\d+$/.test(query)
+      ? source.lineStarts[Number(query.slice(1)) - 1]
+      : [from, 0].map((start) => source.text.indexOf(query, start)).find((found) => found >= 0);
+    this.search.classList.toggle("missing", offset === undefined);
+    this.foundLine = offset === undefined ? -1 : source.lineAt(offset);
+    this.show(source);
+    this.lines.reveal(this.foundLine);
+  }
+
+  private drawLine(line: number): HTMLElement {
+    const { run } = this.links;
+    const source = this.source!;
+    const [start, end] = [source.lineStarts[line], source.lineEnd(line)];
+    const covers = (node: TreeNode | undefined): node is TreeNode =>
+      node?.source === source && node.start <= end && node.end > start;
+    const node = run.node(this.selection.node);
+    const chosen = covers(node) ? node : undefined;
+    const row = div("row", span("number", String(line + 1)), this.drawText(start, end, chosen));
+    row.append(...this.drawBadges(line));
+    row.classList.toggle("in-unit", covers(run.node(run.unit(this.selection.unit)?.node)));
+    row.classList.toggle(
+      "selected",
+      (!!chosen && chosen.start >= start) || line === this.foundLine,
+    );
+    return row;
+  }
+
+  private drawText(start: number, end: number, chosen: TreeNode | undefined): Content {
+    const wanted = Math.min((chosen?.start ?? 0) - LONGEST_LINE / 2, end - LONGEST_LINE);
+    const from = Math.max(start, wanted);
+    const to = Math.min(end, from + LONGEST_LINE);
+    const gap = (length: number): Content =>
+      length > 0 && span("faint", ` … ${counted(length, "characters")} … `);
+    // A node of several lines is shown by its first, since a frame around each would be noise.
+    const isFramed = chosen !== undefined && chosen.start >= from && chosen.end <= end;
+    const [open, close] = isFramed ? [chosen.start, Math.min(chosen.end, to)] : [to, to];
+    return [
+      gap(from - start),
+      this.drawRuns(from, open),
+      isFramed && span("chosen", this.drawRuns(open, close)),
+      this.drawRuns(close, to),
+      gap(end - to),
+    ];
+  }
+
+  /** A link for each stretch that one node owns. The space around it stays uncoloured. */
+  private drawRuns(from: number, to: number): Content {
+    const runs: Content[] = [];
+    for (let start = from, end = from; start < to; start = end) {
+      while (end < to && this.owners[end] === this.owners[start]) end++;
+      const text = this.source!.text.slice(start, end);
+      const node = this.links.run.node(this.owners[start] - 1);
+      const word = text.trim();
+      if (node === undefined || word === "") {
+        runs.push(text);
+        continue;
+      }
+      const { name, state = "" } = node.form;
+      const link = titled(
+        `${name} ${state}`,
+        this.links.to({ node: node.id }, `run ${state}`, word),
+      );
+      link.tabIndex = -1;
+      const before = text.length - text.trimStart().length;
+      runs.push(text.slice(0, before), link, text.slice(before + word.length));
+    }
+    return runs;
+  }
+
+  /** A badge for each kind of event. Clicking it again goes on to the next of them. */
+  private drawBadges(line: number): HTMLElement[] {
+    const kinds = groupBy(this.eventsByLine.get(line) ?? [], ({ kind }) => kind);
+    return Array.from(kinds.values(), (events) => {
+      const current = events.findIndex(({ id }) => id === this.selection.event);
+      const event = events[(current + 1) % events.length];
+      const count = events.reduce((sum, each) => sum + (each.kind === "exit" ? each.count : 1), 0);
+      const badge = this.links.toEvent(
+        event,
+        `badge ${event.kind}`,
+        iconOf(event),
+        formatCount(count),
+      );
+      return titled(
+        `${this.links.run.unit(event.unit)?.name}: ${this.links.summarize(event)}`,
+        badge,
+      );
+    });
+  }
+}
+
+function isNotable(event: ShownEvent): boolean {
+  return event.kind === "exit" ? !event.discards : event.kind !== "rewrite";
+}
