@@ -40,6 +40,7 @@ export function log(x: number): number {
 export function pow(x: number, y: number): number {
   if (y === 2) return x * x;
   if (y === 0) return 1;
+  if (x === 2 && Math.floor(y) === y && Math.abs(y) < 1023) return powerOfTwo(y);
   if (x > 0 && x < Infinity && Math.abs(y) < TWO_TO_THE_64) return positivePower(x, y);
   const size = Math.abs(x);
   const isWhole = Math.floor(y) === y;

@@ -10,6 +10,7 @@ import { STDERR, STDOUT, whenReady } from "./descriptors";
 
 const CAPACITY = 1 << 16;
 const MAX_BYTES_PER_CHARACTER = 3;
+const SHORT_TEXT = 24;
 
 // The header's words. The bytes from START up to END are waiting to be written.
 const LOCK = 0;
@@ -19,7 +20,7 @@ const HEADER_BYTES = 3 * Int32Array.BYTES_PER_ELEMENT;
 
 const FREE = 0;
 const HELD = 1;
-/** The lock is rarely contended, so its waiter polls and no write pays for a notification. */
+/** The lock is rarely contended, so its waiter polls and nobody pays for a notification. */
 const LOCK_POLL_MS = 0.05;
 
 export class Output {
@@ -31,16 +32,13 @@ export class Output {
     this.bytes = Buffer.from(memory, HEADER_BYTES);
   }
 
+  /** Needs no lock, since only this thread moves END, and the other reads nothing past it. */
   write(text: string, encoding: BufferEncoding = "utf8"): void {
+    const { header } = this;
     const room = text.length * MAX_BYTES_PER_CHARACTER;
-    this.lock();
-    try {
-      if (this.header[END] + room > CAPACITY) this.drain();
-      if (room > CAPACITY) writeAll(STDOUT, text, encoding);
-      else this.header[END] += this.bytes.write(text, this.header[END], encoding);
-    } finally {
-      Atomics.store(this.header, LOCK, FREE);
-    }
+    if (header[END] + room > CAPACITY) this.rewind();
+    if (room > CAPACITY) writeAll(STDOUT, text, encoding);
+    else Atomics.store(header, END, header[END] + this.copy(text, header[END], encoding));
   }
 
   /** Writes to standard error, after all that was written to standard output. */
@@ -63,6 +61,28 @@ export class Output {
     this.drainAndUnlock();
   }
 
+  /** Gives the number of bytes. For a short text, a loop is faster than a call into Node. */
+  private copy(text: string, start: number, encoding: BufferEncoding): number {
+    const { bytes } = this;
+    if (text.length > SHORT_TEXT) return bytes.write(text, start, encoding);
+    for (let index = 0; index < text.length; index++) {
+      const code = text.charCodeAt(index);
+      if (code > 0x7f) return bytes.write(text, start, encoding);
+      bytes[start + index] = code;
+    }
+    return text.length;
+  }
+
+  private rewind(): void {
+    this.lock();
+    try {
+      this.drain();
+      this.header[START] = this.header[END] = 0;
+    } finally {
+      Atomics.store(this.header, LOCK, FREE);
+    }
+  }
+
   private tryLock(): boolean {
     return Atomics.compareExchange(this.header, LOCK, FREE, HELD) === FREE;
   }
@@ -82,11 +102,11 @@ export class Output {
   /** Records each step, since a guest's stack overflow can interrupt it anywhere. */
   private drain(): void {
     const { header, bytes } = this;
-    while (header[START] < header[END]) {
-      const waiting = bytes.subarray(header[START], header[END]);
-      header[START] += writeSome(STDOUT, waiting, () => (header[START] = header[END]));
+    const end = Atomics.load(header, END);
+    while (header[START] < end) {
+      const waiting = bytes.subarray(header[START], end);
+      header[START] += writeSome(STDOUT, waiting, () => (header[START] = end));
     }
-    header[START] = header[END] = 0;
   }
 }
 

@@ -1,19 +1,22 @@
 /** The `table` library. All of it reads and writes raw, as in Lua 5.1. */
-import { Child } from "perigord";
+import { Child, ConditionProfile, ReadPropertyNode, WritePropertyNode } from "perigord";
 import type { LuaLanguage } from "../../language";
 import { BuiltinNode } from "../../nodes/builtin";
-import { formatNumber } from "../../runtime/numbers";
 import type { LuaTable } from "../../runtime/table";
 import {
   type Arguments,
   first,
   NO_VALUES,
+  numberToText,
   type Result,
   typeName,
   type Value,
 } from "../../runtime/values";
-import { ElementsNode } from "./elements";
+import { moveElements } from "./elements";
 import { SortBuiltin } from "./sort";
+
+/** Adding so few strings is faster than `Array.prototype.join`. */
+const FEW_PARTS = 16;
 
 export function openTable(lua: LuaLanguage): LuaTable {
   return lua.newLibrary({
@@ -30,35 +33,37 @@ export function openTable(lua: LuaLanguage): LuaTable {
 }
 
 export class InsertBuiltin extends BuiltinNode {
-  @Child private elements = new ElementsNode();
+  @Child private reader = new ReadPropertyNode<Value>();
+  @Child private writer = new WritePropertyNode<Value>();
 
   execute(args: Arguments): Result {
     const list = this.table(args, 1);
-    const end = list.length() + 1;
-    if (args.length === 3) {
-      this.elements.set(list, end, args[2]);
-    } else if (args.length === 4) {
-      const position = this.integer(args, 2);
-      for (let i = end; i > position; i--) this.elements.move(list, i - 1, i);
-      this.elements.set(list, position, args[3]);
-    } else {
-      this.fail("wrong number of arguments to 'insert'");
+    const last = list.length();
+    if (args.length !== 3 && args.length !== 4) this.fail("wrong number of arguments to 'insert'");
+    const position = args.length === 3 ? last + 1 : this.integer(args, 2);
+    if (args.length === 4 && position <= last) {
+      // The list grows first, so that the rest moves within its storage.
+      this.writer.write(list, last + 1, this.reader.read(list, last));
+      moveElements(this, list, position, last - position, 1);
     }
+    this.writer.write(list, position, args[args.length - 1]);
     return NO_VALUES;
   }
 }
 
 export class RemoveBuiltin extends BuiltinNode {
-  @Child private elements = new ElementsNode();
+  @Child private reader = new ReadPropertyNode<Value>();
+  @Child private writer = new WritePropertyNode<Value>();
+  private readonly isOutside = new ConditionProfile();
 
   execute(args: Arguments): Result {
     const list = this.table(args, 1);
     const last = list.length();
     const position = this.optionalInteger(args, 2, last);
-    if (position < 1 || position > last) return NO_VALUES;
-    const removed = this.elements.get(list, position);
-    for (let i = position; i < last; i++) this.elements.move(list, i + 1, i);
-    this.elements.set(list, last, undefined);
+    if (this.isOutside.profile(position < 1 || position > last)) return NO_VALUES;
+    const removed = this.reader.read(list, position);
+    if (args.length > 2) moveElements(this, list, position + 1, last - position, -1);
+    this.writer.write(list, last, undefined);
     return removed;
   }
 }
@@ -67,7 +72,8 @@ export function concat(node: BuiltinNode, args: Arguments): string {
   const separator = node.optionalString(args, 2, "");
   const list = node.table(args, 1);
   const start = node.optionalInteger(args, 3, 1);
-  return join(node, list, separator, start, node.optionalInteger(args, 4, list.length()));
+  const end = args[4] === undefined ? list.length() : node.integer(args, 4);
+  return join(node, list, separator, start, end);
 }
 
 /** @NeverInline */
@@ -78,15 +84,24 @@ export function join(
   start: number,
   end: number,
 ): string {
-  const parts: string[] = [];
-  for (let i = start; i <= end; i++) {
-    const value = list.get(i);
-    if (typeof value === "string") parts.push(value);
-    else if (typeof value === "number") parts.push(formatNumber(value));
-    else node.fail(`invalid value (${typeName(value)}) at index ${i} in table for 'concat'`);
-    if ((i & 1023) === 1023) node.getContext().safepoints.charge(node, 1);
+  if (end - start < FEW_PARTS) {
+    let text = start <= end ? textAt(node, list, start) : "";
+    for (let i = start + 1; i <= end; i++) text += separator + textAt(node, list, i);
+    return text;
   }
-  return parts.join(separator);
+  const parts = new Array<string>(Math.min(end - start + 1, list.values.length));
+  for (let i = start; i <= end; i++) parts[i - start] = textAt(node, list, i);
+  const text = parts.join(separator);
+  node.getContext().safepoints.charge(node, (parts.length + text.length) >> 10);
+  return text;
+}
+
+function textAt(node: BuiltinNode, list: LuaTable, index: number): string {
+  const { values } = list;
+  const value = index >= 0 && index < values.length ? values[index] : list.get(index);
+  if (typeof value === "string") return value;
+  if (typeof value === "number") return numberToText(value);
+  node.fail(`invalid value (${typeName(value)}) at index ${index} in table for 'concat'`);
 }
 
 export function getn(node: BuiltinNode, args: Arguments): number {
