@@ -22,7 +22,9 @@ function describeError(value: Value): string {
 export function valueOfError(error: GuestException): Value {
   if (error instanceof LuaError) return error.value;
   if (!(error instanceof ResourceExhaustedException)) return error.message;
-  return error.message.endsWith("Stack overflow") ? "stack overflow" : "not enough memory";
+  if (!error.message.endsWith("Stack overflow")) return "not enough memory";
+  const innermost = levelsOf(error.guestStack).find(({ kind }) => kind === "lua");
+  return `${positionOf(innermost)}stack overflow`;
 }
 
 /**
