@@ -15,6 +15,7 @@ const RUNTIME_IR = "runtime/src/generated/ir.gen.ts";
 /** The entry points in each bundle, under packages/. */
 const CONTENTS = {
   perigord: ["perigord/src/index.ts"],
+  browser: ["perigord/src/browser.ts"],
   runtime: ["runtime/src/index.ts", RUNTIME_IR],
   dsl: ["dsl/src/index.ts", "dsl/src/support.ts"],
   compiler: ["compiler/src/index.ts", "compiler/src/ir/index.ts"],

@@ -1,4 +1,5 @@
 import { ARITHMETIC } from "./nodes/arithmetic";
+import { HOST } from "./nodes/host";
 import { LITERALS } from "./nodes/literals";
 import { PRINT } from "./nodes/print";
 import type { Rule } from "./parser/parser";
@@ -8,6 +9,7 @@ export function grammar(): Rule[] {
   return [
     ...LITERALS, // 42, "text"
     ...ARITHMETIC, // + - * / ( )
+    ...HOST, // $name, $name.member, $name(x)
     ...PRINT, // print x
   ];
 }

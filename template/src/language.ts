@@ -8,15 +8,23 @@ import {
 import { grammar } from "./grammar";
 import { CalcInspector } from "./inspector";
 import { CalcRoot } from "./nodes/expression";
+import { CalcInterop } from "./nodes/host";
 import { Parser } from "./parser/parser";
 import type { Value } from "./values";
 
 /** Each context has its own instance, so its fields are the place for global state. */
 export class Calc extends Language<Value> {
+  /** What an application has set. */
+  readonly imports = new Map<string, Value>();
+
   parse(source: Source): CallTarget<Value> {
     const parser = new Parser(this.context, source, grammar());
     const body = parser.sequence("the end");
     return new CalcRoot(this.context, "main", parser.layout, body).getCallTarget();
+  }
+
+  override createInterop(): CalcInterop {
+    return new CalcInterop(this);
   }
 
   override formatResult(result: Value): string {

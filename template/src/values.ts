@@ -1,9 +1,13 @@
+import type { HostFunction, HostObject } from "perigord";
 import { ImplicitCast, type int, TypeCheck, TypeSystem } from "perigord";
 
 /** An `int` if it fits in a double, and a bigint only if it does not. */
 export type Integer = int | bigint;
 
-export type Value = Integer | string;
+/** What an application has handed over. */
+export type Host = HostObject<Value> | HostFunction<Value>;
+
+export type Value = Integer | string | Host;
 
 /** Tells the generator what it cannot read from the TypeScript types alone. */
 @TypeSystem

@@ -1,4 +1,5 @@
 import {
+  Assumption,
   type CallTarget,
   type Context,
   type GuestException,
@@ -10,6 +11,7 @@ import {
   type Source,
 } from "perigord";
 import { LuaInspector } from "./inspector";
+import { LuaInterop } from "./interop/interop";
 import { openLibraries } from "./library";
 import { NextNode, IpairsStepNode } from "./library/base/iteration";
 import type { OpenFiles } from "./library/io/open-files";
@@ -40,6 +42,8 @@ export class LuaLanguage extends Language<Value> {
     metatable: this.emptyShape.family.assumeUnused("__metatable"),
     mode: this.emptyShape.family.assumeUnused("__mode"),
   });
+
+  readonly hasNoHostData = new Assumption("the host has given no data");
 
   readonly globals = this.newTable();
   /** What newly loaded chunks get as their globals. `setfenv(0, t)` changes it. */
@@ -78,6 +82,10 @@ export class LuaLanguage extends Language<Value> {
   override createInspector(): LuaInspector {
     this.isInspected = true;
     return new LuaInspector(this);
+  }
+
+  override createInterop(): LuaInterop {
+    return new LuaInterop(this);
   }
 
   override dispose(): void {

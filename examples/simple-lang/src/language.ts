@@ -9,7 +9,9 @@ import {
 } from "perigord";
 import { findBuiltin } from "./builtins/table";
 import { SlInspector } from "./inspector";
+import { SlInterop } from "./interop";
 import type { SlNode } from "./nodes/expression";
+import { constantFunction } from "./nodes/roots";
 import { parseFunctions } from "./parser/parser";
 import { typeError } from "./runtime/errors";
 import { FunctionTable } from "./runtime/functions";
@@ -26,10 +28,11 @@ export class SimpleLanguage extends Language<Value> {
   readonly emptyShape = Shape.empty({ objects: SlObject, numberBox: Float });
   readonly functions = new FunctionTable((name) => findBuiltin(this.context, name));
 
-  /** To run a program is to call its `main`. */
+  /** To run a program is to call its `main`. An embedder's source may just define functions. */
   parse(source: Source): CallTarget<Value> {
     const main = this.define(source);
     if (main !== undefined) return main;
+    if (this.context.commandLine === undefined) return constantFunction(this.context, "main", null);
     throw new GuestException("No function main() defined in SL source file.");
   }
 
@@ -38,6 +41,10 @@ export class SimpleLanguage extends Language<Value> {
     const roots = parseFunctions(this.context, source, (name) => this.functions.lookup(name));
     for (const root of roots) this.functions.lookup(root.name).define(root.getCallTarget());
     return roots.findLast((root) => root.name === "main")?.getCallTarget();
+  }
+
+  override createInterop(): SlInterop {
+    return new SlInterop(this.context, this.functions);
   }
 
   override formatResult(result: Value): string | undefined {

@@ -5,6 +5,7 @@ import {
   type FunctionUnit,
   isHostStackOverflow,
   type LoopUnit,
+  NoGpuError,
   VARIADIC,
 } from "perigord/runtime";
 import { CodeRegistry } from "./deopt/code-registry";
@@ -35,21 +36,29 @@ interface History {
 /** Compiles hot units by partial evaluation. `loadOffloader` waits until a loop needs it. */
 export class PartialEvaluatingCompiler implements Compiler {
   private readonly histories = new WeakMap<Context, History>();
-  private readonly offloader: LazyOffloader;
+  private readonly offloader: LazyOffloader | undefined;
+  /** The host has refused to make a function from text. Each further try would be reported too. */
+  private isForbidden = false;
 
-  constructor(loadOffloader: () => Offloader) {
-    this.offloader = new LazyOffloader(loadOffloader);
+  constructor(loadOffloader?: () => Offloader) {
+    this.offloader = loadOffloader && new LazyOffloader(loadOffloader);
   }
 
   requireGpu(): void {
+    if (this.offloader === undefined) throw new NoGpuError("this host has no offloader");
     this.offloader.load().requireGpu();
   }
 
   compile(unit: FunctionUnit | LoopUnit): void {
+    if (this.isForbidden) return unit.bailOut("the host forbids generating code");
     try {
       if (!this.historyOf(unit.root.context).registry.wake(unit)) this.runPipeline(unit);
     } catch (error) {
       if (isHostStackOverflow(error)) throw error;
+      if (error instanceof EvalError) {
+        this.isForbidden = true;
+        return this.compile(unit);
+      }
       // The interpreter can always do the job, so even a bug here must not end the program.
       unit.bailOut(
         error instanceof Bailout ? error.message : `an internal error: ${(error as Error).stack}`,
@@ -70,7 +79,9 @@ export class PartialEvaluatingCompiler implements Compiler {
     if (unit.kind === "function" && evaluation.realCalls.size > 0) {
       storeCaller(graph, new ControlFlow(graph), evaluation.realCalls, context.stack.callers);
     }
-    offloadLoops(graph, context, this.offloader, this.graphOf.bind(this, unit));
+    if (this.offloader !== undefined) {
+      offloadLoops(graph, context, this.offloader, this.graphOf.bind(this, unit));
+    }
     if (context.meter !== undefined) lowerSteps(graph, context.meter, evaluation.realCalls);
     const { text, exits, instantiate } = emitJavaScript(
       graph,

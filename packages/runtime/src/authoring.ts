@@ -17,6 +17,16 @@ export {
   type OffloadMode,
 } from "./context/options";
 export { type GuestIo, Streams } from "./context/streams";
+export { GuestHandle } from "./embedding/bridge";
+export { createContext, type EmbeddedContext } from "./embedding/embedded-context";
+export {
+  HostFunction,
+  type HostKey,
+  HostObject,
+  writable,
+  type Writable,
+} from "./embedding/host-values";
+export { type Description, Interop, NOT_PRIMITIVE, type Primitive } from "./embedding/interop";
 export { GuestError, type GuestStackEntry, type SourcePosition } from "./errors/guest-error";
 export { LimitError } from "./errors/limit-error";
 export { ControlFlowException, GuestException } from "./errors/guest-exception";

@@ -15,13 +15,15 @@ export function tokenize(source: Source, keywords: ReadonlySet<string>): Token[]
   for (const { 0: text, index, groups } of source.text.matchAll(TOKEN)) {
     const group = Object.keys(groups!).find((name) => groups![name] !== undefined);
     if (group === "blank") continue;
+    const section = source.section(index, index + text.length);
+    if (/^\p{Cc}/u.test(text)) throw syntaxError({ section }, "this is not a text file");
     const kind = group === undefined || keywords.has(text) ? text : `a ${group}`;
-    tokens.push({ kind, text, section: source.section(index, index + text.length) });
+    tokens.push({ kind, text, section });
   }
   const end = source.text.length;
   return [...tokens, { kind: "the end", text: "", section: source.section(end, end) }];
 }
 
-export function syntaxError({ section }: Token, problem: string): GuestException {
+export function syntaxError({ section }: Pick<Token, "section">, problem: string): GuestException {
   return new GuestException(`${section}: ${problem}`, section);
 }

@@ -34,6 +34,9 @@ export function binary(
   };
 }
 
+/** The tree is walked by recursion, so its depth must fit the stack. */
+const MAX_NESTING = 5000;
+
 export class Parser {
   /** The local variables of the function that is being parsed. */
   layout = new FrameLayout();
@@ -41,6 +44,7 @@ export class Parser {
   private readonly infixRules = new Map<string, InfixRule>();
   private readonly tokens: Token[];
   private position = 0;
+  private depth = 0;
 
   constructor(
     readonly context: Context,
@@ -76,15 +80,20 @@ export class Parser {
 
   /** An expression whose operators all bind more tightly than `precedence`. */
   expression(precedence: number = 0): Expression {
+    const { depth } = this;
+    this.descend();
     const start = this.prefixRules.get(this.next.kind) ?? this.fail("an expression");
     const first = this.expect(start.token);
     let left = locate(start.prefix(this, first), first);
     for (;;) {
       const rule = this.infixRules.get(this.next.kind);
-      if (rule === undefined || rule.precedence <= precedence) return left;
+      if (rule === undefined || rule.precedence <= precedence) break;
+      this.descend();
       const operator = this.expect(rule.token);
       left = locate(rule.infix(this, left), operator);
     }
+    this.depth = depth;
+    return left;
   }
 
   /** Takes the next token if it has this kind or this text. */
@@ -101,6 +110,11 @@ export class Parser {
 
   private get next(): Token {
     return this.tokens[this.position];
+  }
+
+  private descend(): void {
+    if (++this.depth <= MAX_NESTING) return;
+    throw syntaxError(this.next, `nested more than ${MAX_NESTING} levels deep`);
   }
 
   private fail(expected: string): never {

@@ -1,5 +1,6 @@
 import { BranchProfile, Child, NeverInline } from "perigord";
 import { createCallValueNode } from "../generated/factories.gen";
+import { HostData } from "../interop/host-data";
 import { LuaError } from "../runtime/errors";
 import { type BuiltinBody, type BuiltinDefinition, LuaFunction } from "../runtime/functions";
 import { calleeNameAt, levelsAt, positionOf } from "../runtime/stack";
@@ -56,6 +57,17 @@ export abstract class BuiltinNode extends LuaNode {
   table(args: Arguments, n: number): LuaTable {
     const value = args[n];
     return value instanceof LuaTable ? value : this.wrongType(args, n, "table");
+  }
+
+  /** The argument if it is an embedder's data. Without any such, compiled code does not look. */
+  hostData(args: Arguments, n: number): HostData | undefined {
+    const value = args[n];
+    return !this.lua.hasNoHostData.isValid() && value instanceof HostData ? value : undefined;
+  }
+
+  /** A table to read as a list. An embedder's array is copied. */
+  list(args: Arguments, n: number): LuaTable {
+    return this.hostData(args, n)?.toList(this) ?? this.table(args, n);
   }
 
   function(args: Arguments, n: number): LuaFunction {

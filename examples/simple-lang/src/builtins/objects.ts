@@ -1,6 +1,7 @@
 /** Builtins that make objects and arrays, and that ask what a value is. */
 import {
   asInt,
+  HostObject,
   type int,
   NeverInline,
   NodeField,
@@ -47,12 +48,17 @@ export abstract class GetSizeBuiltin extends Unary {
   size(array: NumericArray): int {
     return asInt(array.length);
   }
+
+  @Specialization({ guards: [(array) => array.isArray] })
+  hostSize(array: HostObject<Value>): int {
+    return asInt(array.length);
+  }
 }
 
 export abstract class HasSizeBuiltin extends Unary {
   @Specialization
   test(value: Value): boolean {
-    return value instanceof NumericArray;
+    return value instanceof NumericArray || (value instanceof HostObject && value.isArray);
   }
 }
 

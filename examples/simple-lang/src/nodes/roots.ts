@@ -1,5 +1,6 @@
 /** A root is the top of a tree. Its call target is what gets called, counted and compiled. */
 import {
+  type CallTarget,
   Child,
   CompilationFinal,
   type Context,
@@ -10,6 +11,7 @@ import {
 } from "perigord";
 import type { Value } from "../runtime/values";
 import type { Expression } from "./expression";
+import { LiteralNode } from "./expressions/literal";
 import { argumentAt } from "./expressions/variables";
 import { RETURN, type Statement } from "./statement";
 
@@ -52,4 +54,8 @@ export class BuiltinRoot extends RootNode<Value> {
   execute(frame: Frame<Value>): Value {
     return this.body.execute(frame);
   }
+}
+
+export function constantFunction(context: Context, name: string, value: Value): CallTarget<Value> {
+  return new BuiltinRoot(context, name, new LiteralNode(value)).getCallTarget();
 }

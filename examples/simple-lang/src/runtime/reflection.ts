@@ -1,5 +1,5 @@
 /** What a program can see of a value: its type and its text. */
-import { NumericArray } from "perigord";
+import { HostObject, NumericArray } from "perigord";
 import { SlFunction } from "./functions";
 import { Float, SlObject, SlType, type Value } from "./values";
 
@@ -23,6 +23,7 @@ export function typeOf(value: Value): SlType {
   if (value instanceof Float) return TYPES.float;
   if (value instanceof SlObject) return TYPES.object;
   if (value instanceof SlFunction) return TYPES.function;
+  if (value instanceof HostObject) return value.isArray ? TYPES.array : TYPES.object;
   return value instanceof NumericArray ? TYPES.array : TYPES.type;
 }
 

@@ -4,11 +4,26 @@
  * An integer is an `int` or a bigint. Arithmetic that has met big ones may leave a small one as a
  * bigint. Since every JavaScript number is an integer here, a float needs a box.
  */
-import { DynamicObject, type Integer, type NumericArray, ValueType } from "perigord";
+import {
+  DynamicObject,
+  type HostObject,
+  type Integer,
+  type NumericArray,
+  ValueType,
+} from "perigord";
 import type { SlFunction } from "./functions";
 
 export type Value =
-  Integer | Float | string | boolean | null | SlFunction | SlObject | NumericArray | SlType;
+  | Integer
+  | Float
+  | string
+  | boolean
+  | null
+  | SlFunction
+  | SlObject
+  | NumericArray
+  | SlType
+  | HostObject<Value>;
 
 /** A box costs nothing in compiled code until it is stored in an object or passed to a real call. */
 @ValueType

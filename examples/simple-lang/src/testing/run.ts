@@ -17,7 +17,8 @@ export function run(name: string, text: string, options: RunOptions = {}): strin
   const input = [...(options.input ?? [])];
   let output = "";
   const io = { write: (text: string) => void (output += text), readLine: () => input.shift() };
-  const context = new Context(SimpleLanguage, { ...options, io });
+  const commandLine = { launcher: [], path: name, args: [] };
+  const context = new Context(SimpleLanguage, { ...options, io, commandLine });
   let ending: string | undefined;
   try {
     ending = context.language.formatResult(context.eval(new Source(name, text)));

@@ -1,4 +1,5 @@
 import type { CallTarget } from "../calls/call-target";
+import { Interop } from "../embedding/interop";
 import type { GuestException } from "../errors/guest-exception";
 import type { UnsupportedSpecializationException } from "../errors/unsupported-specialization";
 import { Inspector } from "../instrumentation/inspector";
@@ -54,6 +55,11 @@ export abstract class Language<V = unknown> {
   /** What the REPL and the debugger need to know: how values look, and how to run typed text. */
   createInspector(): Inspector<V> {
     return new Inspector(this.context);
+  }
+
+  /** How the language's values correspond to an embedder's. By default only primitives come out. */
+  createInterop(): Interop<unknown> {
+    return new Interop();
   }
 
   /** Called once, as the context closes: the moment to flush and close the guest's files. */

@@ -40,7 +40,9 @@ export class GuestError extends Error implements GuestTrace {
 export function traceOf({ sourceSection, guestStack }: GuestException): GuestTrace {
   const entries = guestStack.map(entryOf);
   const position = positionOf(sourceSection) ?? entries.find((each) => each.position)?.position;
-  return { position, guestStack: entries };
+  // The outermost roots without source are only the way in from the host.
+  const end = entries.findLastIndex((each) => each.position) + 1;
+  return { position, guestStack: entries.slice(0, end) };
 }
 
 export function traceAt(location: Node): GuestTrace {

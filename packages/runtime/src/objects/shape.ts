@@ -39,17 +39,28 @@ export const COMPUTED_KEYS: ShapeLimits = { properties: 12, transitions: 32, sha
 
 const RESERVED_FIELDS = 4;
 
-/** Names are never shared between families, so a cache of one cannot misread an object of another. */
+/**
+ * A name stands for one key in the whole process. The first keys, such as those of a language's
+ * libraries, keep theirs in every family, so that a new context finds V8's hidden classes made.
+ */
+const SHARED_NAMES = new Map<string, FieldName>();
+const MAX_SHARED_NAMES = 2000;
+const LONGEST_SHARED_KEY = 40;
 let nameCount = 0;
 
-function newFieldName(): FieldName {
+function fieldName(key: string, holds: "value" | "number"): FieldName {
+  const role = key.length <= LONGEST_SHARED_KEY ? `${holds} ${key}` : undefined;
+  const shared = role === undefined ? undefined : SHARED_NAMES.get(role);
+  if (shared !== undefined) return shared;
   // Passing the name through an object interns it, which V8's property caches need.
-  return Object.keys({ [`$${nameCount++}`]: true })[0] as FieldName;
+  const name = Object.keys({ [`$${nameCount++}`]: true })[0] as FieldName;
+  if (role !== undefined && SHARED_NAMES.size < MAX_SHARED_NAMES) SHARED_NAMES.set(role, name);
+  return name;
 }
 
 /** Where the property with one key is kept. An object has a value under at most one of the names. */
 export class Field {
-  readonly name: FieldName = newFieldName();
+  readonly name: FieldName;
   /** Holds the number of a box, in a family that has boxes. */
   readonly numberName: FieldName | undefined;
   /** Holds while no object has lost a value under this key. Those of constants are then constants. */
@@ -59,7 +70,8 @@ export class Field {
     readonly key: string,
     hasBoxes: boolean,
   ) {
-    this.numberName = hasBoxes ? newFieldName() : undefined;
+    this.name = fieldName(key, "value");
+    this.numberName = hasBoxes ? fieldName(key, "number") : undefined;
     this.neverReplaced = new Assumption(`no property ${key} is replaced`);
   }
 }

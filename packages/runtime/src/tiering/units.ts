@@ -101,6 +101,8 @@ export class FunctionUnit extends Unit {
   readonly name: string = this.root.name;
   /** What compiled callers call, whether or not this unit is compiled. */
   code: Code;
+  /** For whoever keeps a copy of `code`. */
+  onChange: (() => void) | undefined = undefined;
 
   constructor(
     readonly target: CallTarget,
@@ -117,6 +119,7 @@ export class FunctionUnit extends Unit {
 
   protected setCode(code: Code | undefined): void {
     this.code = code ?? this.enterInterpreter;
+    this.onChange?.();
   }
 }
 

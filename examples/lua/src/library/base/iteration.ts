@@ -11,6 +11,8 @@ export class NextNode extends BuiltinNode {
   @Child private traversal = new TraversalNode<Value>();
 
   execute(args: Arguments): Result {
+    const data = this.hostData(args, 1);
+    if (data !== undefined) return data.next(args[2], this);
     const table = this.table(args, 1);
     const key = args[2];
     const previous = key === undefined ? NO_POSITION : table.positionOf(key);
@@ -26,11 +28,11 @@ export class NextNode extends BuiltinNode {
 }
 
 export function pairs(node: BuiltinNode, args: Arguments): Result {
-  return [node.lua.next, node.table(args, 1), undefined];
+  return [node.lua.next, node.hostData(args, 1) ?? node.table(args, 1), undefined];
 }
 
 export function ipairs(node: BuiltinNode, args: Arguments): Result {
-  return [node.lua.ipairsStep, node.table(args, 1), 0];
+  return [node.lua.ipairsStep, node.hostData(args, 1) ?? node.table(args, 1), 0];
 }
 
 export class IpairsStepNode extends BuiltinNode {
@@ -38,7 +40,8 @@ export class IpairsStepNode extends BuiltinNode {
 
   execute(args: Arguments): Result {
     const index = this.integer(args, 2) + 1;
-    const value = this.reader.read(this.table(args, 1), index);
+    const data = this.hostData(args, 1);
+    const value = data ? data.get(index, this) : this.reader.read(this.table(args, 1), index);
     return value === undefined ? NO_VALUES : [index, value];
   }
 }
@@ -53,7 +56,7 @@ export function select(node: BuiltinNode, args: Arguments): Result {
 }
 
 export function unpack(node: BuiltinNode, args: Arguments): Result {
-  const table = node.table(args, 1);
+  const table = node.list(args, 1);
   const start = node.optionalInteger(args, 2, 1);
   const end = args[3] === undefined ? table.length() : node.integer(args, 3);
   return end - start >= MAX_RESULTS

@@ -70,7 +70,7 @@ export class RemoveBuiltin extends BuiltinNode {
 
 export function concat(node: BuiltinNode, args: Arguments): string {
   const separator = node.optionalString(args, 2, "");
-  const list = node.table(args, 1);
+  const list = node.list(args, 1);
   const start = node.optionalInteger(args, 3, 1);
   const end = args[4] === undefined ? list.length() : node.integer(args, 4);
   return join(node, list, separator, start, end);

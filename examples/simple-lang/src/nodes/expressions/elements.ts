@@ -9,6 +9,7 @@ import {
   Float32NumericArray,
   Float64NumericArray,
   type Frame,
+  type HostObject,
   type int,
   type Integer,
   Int32NumericArray,
@@ -24,7 +25,7 @@ import { stringToKey, valueToKey } from "../../runtime/keys";
 import type { Real } from "../../runtime/types";
 import { Float, type SlObject, type Value } from "../../runtime/values";
 import { Binary, Expression, SlNode } from "../expression";
-import { readProperty } from "./members";
+import { readHostProperty, readProperty } from "./members";
 
 export function checkIndex(node: SlNode, array: NumericArray, index: Integer): void {
   if (array.has(Number(index))) return;
@@ -81,6 +82,12 @@ export abstract class ReadElementNode extends Binary {
   @Specialization
   otherKey(object: SlObject, key: Value, property = cached(new ReadPropertyNode<Value>())): Value {
     return readProperty(property, object, valueToKey(key));
+  }
+
+  /** Chosen for an embedder's data. */
+  @Specialization
+  host(object: HostObject<Value>, key: Value): Value {
+    return readHostProperty(this, object, valueToKey(key));
   }
 }
 
@@ -188,6 +195,12 @@ export abstract class StoreNode extends SlNode {
     property = cached(new WritePropertyNode<Value>()),
   ): void {
     property.write(object, valueToKey(key), value);
+  }
+
+  /** Chosen for an embedder's data. */
+  @Specialization
+  host(object: HostObject<Value>, key: Value, value: Value): void {
+    object.write(valueToKey(key), value, this);
   }
 
   fitsInt32(_array: Value, _index: Value, value: Value): boolean {

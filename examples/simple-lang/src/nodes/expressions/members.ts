@@ -1,6 +1,7 @@
 /** `object.name`. The framework's property nodes keep an inline cache by the object's shape. */
 import {
   cached,
+  type HostObject,
   NodeChild,
   NodeField,
   ReadPropertyNode,
@@ -21,6 +22,13 @@ export function readProperty(property: ReadPropertyNode<Value>, object: SlObject
   throw undefinedProperty(property, key);
 }
 
+/** @NeverInline */
+export function readHostProperty(node: Expression, object: HostObject<Value>, key: Key): Value {
+  const value = object.read(key, node);
+  if (value === undefined) throw undefinedProperty(node, key);
+  return value;
+}
+
 @NodeChild("receiver")
 @NodeField("name")
 export abstract class ReadMemberNode extends Expression {
@@ -31,6 +39,12 @@ export abstract class ReadMemberNode extends Expression {
   @Specialization
   object(receiver: SlObject, property = cached(new ReadPropertyNode<Value>())): Value {
     return readProperty(property, receiver, this.name);
+  }
+
+  /** Chosen for an embedder's data. */
+  @Specialization
+  host(receiver: HostObject<Value>): Value {
+    return readHostProperty(this, receiver, this.name);
   }
 }
 
@@ -48,6 +62,12 @@ export abstract class WriteMemberNode extends Expression {
     property = cached(new WritePropertyNode<Value>()),
   ): Value {
     property.write(receiver, this.name, value);
+    return value;
+  }
+
+  @Specialization
+  host(receiver: HostObject<Value>, value: Value): Value {
+    receiver.write(this.name, value, this);
     return value;
   }
 }

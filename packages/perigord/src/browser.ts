@@ -1,0 +1,13 @@
+/** The package's entry point for bundlers that target a browser. It has no offloader, and so no Node.js module. */
+import type * as compiler from "perigord/compiler";
+import { installCompiler } from "perigord/runtime";
+
+export * from "perigord/dsl";
+export * from "perigord/runtime/authoring";
+
+/* eslint-disable @typescript-eslint/no-require-imports -- Pages that never get hot run none of this. */
+installCompiler(() => {
+  require("perigord/runtime/generated/ir.gen");
+  const { PartialEvaluatingCompiler }: typeof compiler = require("perigord/compiler");
+  return new PartialEvaluatingCompiler();
+});

@@ -1,0 +1,55 @@
+import { Context } from "../context/context";
+import type { LanguageClass } from "../context/language";
+import type { ContextOptions } from "../context/options";
+import { Source } from "../source/source";
+import { Bridge } from "./bridge";
+
+/** Makes a world for guest code. It reaches only what the host sets, passes or grants. */
+export function createContext(language: LanguageClass, options?: ContextOptions): EmbeddedContext {
+  return new EmbeddedContext(new Context(language, options));
+}
+
+/**
+ * A context as an application uses it: everything that goes in or out is a value of the host, and a
+ * guest's failure is a `GuestError`. The type arguments are the caller's word, and are not checked.
+ */
+export class EmbeddedContext {
+  readonly #context: Context;
+  readonly #bridge: Bridge<unknown>;
+
+  constructor(context: Context) {
+    this.#context = context;
+    this.#bridge = new Bridge(context);
+  }
+
+  /** Runs a program and gives its result. `name` is what messages call it. */
+  eval<T = unknown>(text: string, name: string = "source"): T {
+    // Text that was read from a file may still have its byte order mark.
+    const source = new Source(name, text.replace(/^\ufeff/, ""));
+    try {
+      return this.#bridge.toHost(this.#context.eval(source)) as T;
+    } catch (error) {
+      throw this.#bridge.toHostError(error);
+    }
+  }
+
+  /** A global of the guest, or `undefined` if there is none. */
+  get<T = unknown>(name: string): T {
+    const bridge = this.#bridge;
+    this.#context.enter();
+    const value = bridge.interop.getGlobal(bridge.encode(name));
+    return (value === undefined ? undefined : bridge.toHost(value)) as T;
+  }
+
+  set(name: string, value: unknown): this {
+    const bridge = this.#bridge;
+    this.#context.enter();
+    bridge.interop.setGlobal(bridge.encode(name), bridge.toGuest(value));
+    return this;
+  }
+
+  /** Lets the language flush and close its files. Any further use of the context is an error. */
+  close(): void {
+    this.#context.close();
+  }
+}

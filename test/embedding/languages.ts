@@ -1,0 +1,69 @@
+/** The same small programs in each example language. Each is the source of a function `f`. */
+import { createContext } from "perigord";
+import { LuaLanguage } from "../../examples/lua/src";
+import { SimpleLanguage } from "../../examples/simple-lang/src";
+
+const sl = {
+  name: "SimpleLanguage",
+  language: SimpleLanguage,
+  firstIndex: 0,
+  identity: "function f(x) { return x; }",
+  add: "function f(a, b) { return a + b; }",
+  apply: "function f(g, x) { return g(x); }",
+  read: "function f(o, k) { return o[k]; }",
+  write: "function f(o, k, v) { o[k] = v; }",
+  size: "function f(a) { return getSize(a); }",
+  method: "function f(o) { return o.bump(2); }",
+  named:
+    "function f(v) { o = new(); o.__proto__ = v; o.constructor = v; o.prototype = v; return o; }",
+  computed: "function f(k, v) { o = new(); o[k] = v; o.copy = o[k]; return o; }",
+  cycle: "function f() { o = new(); o.self = o; return o; }",
+  chain:
+    "function f(n) { o = 0; while (n > 0) { p = new(); p.next = o; o = p; n = n - 1; } return o; }",
+  echo: 'function f() { println(readln() + "!"); }',
+  fail: "function g(x) {\n  return x * true;\n}\nfunction f(x) { return g(x) + 1; }",
+  recur: "function f(n) { if (n == 0) { return 0; } return f(n - 1) + 1; }",
+  spin: "function f(n) { i = 0; while (i != n) { i = i + 1; } return i; }",
+};
+
+const lua = {
+  name: "Lua",
+  language: LuaLanguage,
+  firstIndex: 1,
+  identity: "function f(x) return x end",
+  add: "function f(a, b) return a + b end",
+  apply: "function f(g, x) return (g(x)) end",
+  read: "function f(o, k) local v = o[k]; if v == nil then error('Undefined') end return v end",
+  write: "function f(o, k, v) o[k] = v end",
+  size: "function f(a) return #a end",
+  method: "function f(o) return o.bump(2) end",
+  named: "function f(v) return { __proto__ = v, constructor = v, prototype = v } end",
+  computed: "function f(k, v) local o = {}; o[k] = v; o.copy = o[k]; return o end",
+  cycle: "function f() local o = {}; o.self = o; return o end",
+  chain: "function f(n) local o; for i = 1, n do o = { next = o } end return o end",
+  echo: "function f() print(io.read() .. '!') end",
+  fail: "function g(x)\n  return x * true\nend\nfunction f(x) return g(x) + 1 end",
+  recur: "function f(n) if n == 0 then return 0 end return f(n - 1) + 1 end",
+  spin: "function f(n) local i = 0; while i ~= n do i = i + 1 end return i end",
+};
+
+export const LANGUAGES = [sl, lua];
+
+/** The functions of these names, all in one new context. */
+export function load(programs, names: string, options = {}) {
+  const context = createContext(programs.language, { strict: true, ...options });
+  const functions = names.split(" ").map((name) => {
+    context.eval(programs[name].replace(/\bf\(/g, `${name}(`), `${name} é`);
+    return context.get<(...args) => unknown>(name);
+  });
+  return [...functions, context] as any[]; // eslint-disable-line @typescript-eslint/no-explicit-any
+}
+
+export function errorOf(action: () => unknown) {
+  try {
+    action();
+  } catch (error) {
+    return error;
+  }
+  throw new Error("It did not fail.");
+}
