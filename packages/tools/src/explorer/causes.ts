@@ -30,6 +30,9 @@ export class Causes {
   /** The discards since the last event of another kind, unless an exit explains them. */
   private unexplained: Invalidation<Node>[] = [];
 
+  /** Looking at a node costs more than its rewrite did, so only so many rewrites get a look. */
+  constructor(private looksLeft: number) {}
+
   /** Hears every event, after it has been recorded. */
   observe(event: EngineEvent): void {
     if (event.kind === "rewrite") this.blameRewrite(event.node);
@@ -73,10 +76,13 @@ export class Causes {
   private blameRewrite(node: Node): void {
     for (const discard of this.unexplained) {
       if (!discard.message.includes(`${node.getRoot()?.name} is unchanged`)) continue;
-      const change = this.watch(node, this.knowledge.get(node) ?? NOTHING);
+      const change =
+        this.looksLeft > 0
+          ? this.watch(node, this.knowledge.get(node) ?? NOTHING)
+          : this.open.get(node);
       Object.assign(discard, { cause: "rewrite", node, change } satisfies Blame);
     }
-    this.knowledge.set(node, knowledgeOf(node));
+    if (this.looksLeft-- > 0) this.knowledge.set(node, knowledgeOf(node));
   }
 
   private watch(node: Node, before: Knowledge): Change {

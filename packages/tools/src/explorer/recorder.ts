@@ -28,7 +28,7 @@ export class Recorder {
   /** The state that each node's rewrites have named. Hand-written nodes have no other. */
   readonly reportedStates = new WeakMap<Node, State>();
   private readonly start = performance.now();
-  private readonly causes = new Causes();
+  private readonly causes: Causes;
   private readonly kept = noEvents();
   private readonly dropped = noEvents();
   private readonly keptByNode = new Map<Node, number>();
@@ -38,7 +38,9 @@ export class Recorder {
   private codeCharacters = 0;
   private droppedCode = 0;
 
-  constructor(private readonly limits: Limits) {}
+  constructor(private readonly limits: Limits) {
+    this.causes = new Causes(limits.events.rewrite);
+  }
 
   record(event: EngineEvent): void {
     this.totals[event.kind]++;

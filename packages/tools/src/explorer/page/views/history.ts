@@ -127,11 +127,12 @@ export class HistoryView implements View {
     const { run } = this.links;
     const node = run.node(event.node);
     if (node === undefined) return undefined;
-    const isElsewhere = node.source && node.root !== run.nodes[run.unit(event.unit)!.node].root;
+    const isElsewhere =
+      node.source && node.parent && node.root !== run.nodes[run.unit(event.unit)!.node].root;
     return div(
       "",
       span("faint", `${word} `),
-      this.links.toNode(node.id, { event: event.id }),
+      this.links.toNode(node.id, event),
       isElsewhere && [span("faint", " in "), run.nodes[node.root].label],
       drawHost(event.hostLocation),
     );
@@ -151,8 +152,8 @@ export class HistoryView implements View {
     ];
   }
 
-  private drawNotes({ id, notes }: EventOf<"compilation">, isOpen: boolean): Content {
-    const others = notes.filter(({ name }) => name !== "inlined");
+  private drawNotes(event: EventOf<"compilation">, isOpen: boolean): Content {
+    const others = event.notes.filter(({ name }) => name !== "inlined");
     if (others.length === 0) return undefined;
     const kinds = groupBy(others, ({ name }) => name);
     const counts = Array.from(kinds, ([name, { length }]) => counted(length, `${name}s`));
@@ -162,7 +163,7 @@ export class HistoryView implements View {
         span(`kind ${name}`, name),
         message,
         " ",
-        this.links.toNode(node, { event: id }),
+        this.links.toNode(node, event),
         drawHost(hostLocation),
       ),
     );

@@ -23,12 +23,15 @@ export class Links {
     return this.to({ ...selectEvent(event), tab }, className, content);
   }
 
-  /** The start of a node's text and its position, or else its name. */
-  toNode(id: number | undefined, also?: Partial<Selection>): Content {
+  /** The start of a node's text and its position. Given an event, it is as that event left it. */
+  toNode(id: number | undefined, event?: ShownEvent): Content {
     const node = this.run.node(id);
     if (node === undefined) return undefined;
-    const text = element("code", node.form.state ?? "", excerptOf(node) || this.nameOf(id));
-    return this.to({ ...also, node: id }, "place", text, " ", this.positionOf(node));
+    const change = event?.kind === "invalidation" ? event.change : undefined;
+    const state = change?.after.state ?? node.form.state ?? "";
+    const text = node.parent === undefined ? node.label : excerptOf(node) || node.form.name;
+    const selection = { node: id, ...(event && { event: event.id }) };
+    return this.to(selection, "place", element("code", state, text), " ", this.positionOf(node));
   }
 
   nameOf(id: number | undefined): string {
@@ -69,6 +72,8 @@ export class Links {
     if (after !== undefined && after !== before) {
       return `${name} ${before === "uninitialized" ? "ran for the first time" : `became ${after}`}`;
     }
+    if (change && change.after.cases.length > change.before.cases.length)
+      return `${name} added a case`;
     return cause === "exit" ? `${message} in ${name}` : `${name} rewrote itself`;
   }
 }

@@ -4,13 +4,15 @@ import { groupBy } from "../model/lists";
 import { ownersOf } from "../model/painting";
 import type { ShownEvent, SourceFile, TreeNode } from "../model/run";
 import type { Selection, View } from "../model/selection";
-import { type Content, div, element, searchBox, span, titled } from "../widgets/dom";
+import { type Content, div, element, fill, searchBox, span, titled } from "../widgets/dom";
 import { counted, formatCount } from "../widgets/format";
 import { RowList } from "../widgets/row-list";
 import { iconOf, type Links } from "./links";
 
 /** Of a longer line, the part around the selected node is shown. */
 const LONGEST_LINE = 2000;
+/** A longer menu takes seconds to lay out. The tree leads to the other sources. */
+const LISTED_SOURCES = 500;
 
 export class SourceView implements View {
   readonly element: HTMLElement;
@@ -25,10 +27,9 @@ export class SourceView implements View {
 
   constructor(private readonly links: Links) {
     const { sources } = links.run;
-    for (const { name } of sources) this.picker.append(element("option", "", name));
     this.picker.ariaLabel = "Source";
     this.picker.hidden = sources.length < 2;
-    this.picker.onchange = () => this.show(sources[this.picker.selectedIndex]);
+    this.picker.onchange = () => this.show(sources[Number(this.picker.value)]);
     this.search.onkeydown = ({ key }) => void (key === "Enter" && this.findNext());
     const legend = span(
       "legend",
@@ -57,7 +58,14 @@ export class SourceView implements View {
     if (source === undefined) return;
     if (source !== this.source) {
       this.source = source;
-      this.picker.selectedIndex = source.id;
+      const listed = new Set([...this.links.run.sources.slice(0, LISTED_SOURCES), source]);
+      fill(
+        this.picker,
+        Array.from(listed, ({ id, name }) =>
+          Object.assign(element("option", "", name), { value: id }),
+        ),
+      );
+      this.picker.value = String(source.id);
       this.owners = ownersOf(source);
       this.foundLine = -1;
       this.eventsByLine = groupBy(this.links.run.events, (event) => {

@@ -17,16 +17,18 @@ const LARGEST_ZOOM = 64;
 export class Timeline implements View {
   readonly element: HTMLElement;
   private readonly scale: TimeScale;
-  private readonly rewrites: readonly EventOf<"rewrite">[];
+
   private readonly lanes = new RowList("lanes", (index) => this.drawLane(index));
   private readonly axis = div("track");
   private readonly rewriteTrack = div("track");
   private selection!: Selection;
   private zoom = 1;
+  /** Each starts with the rewrite to the latest state. */
+  private rewriteGroups: ShownEvent[][] = [];
 
   constructor(private readonly links: Links) {
     this.scale = new TimeScale(links.run);
-    this.rewrites = links.run.events.filter((event) => event.kind === "rewrite");
+
     const controls = div(
       "label",
       titled(
@@ -44,7 +46,7 @@ export class Timeline implements View {
       ),
     );
     this.element = element("section", "timeline", this.lanes.element);
-    new ResizeObserver(() => this.draw()).observe(this.axis);
+    new ResizeObserver(() => this.resize()).observe(this.axis);
   }
 
   update(selection: Selection, previous?: Selection): void {
@@ -74,8 +76,7 @@ export class Timeline implements View {
     return event && this.scale.positionOf(event.time);
   }
 
-  private draw(): void {
-    this.element.style.setProperty("--cursor", `${100 * (this.cursor() ?? -1)}%`);
+  private resize(): void {
     const count = Math.floor(this.axis.clientWidth / TICK_PIXELS);
     const ticks = Array.from({ length: count }, (_, index) => this.scale.timeAt(index / count));
     fill(
@@ -83,13 +84,19 @@ export class Timeline implements View {
       ticks.map((time) => this.place(span("tick", formatTime(time)), time)),
     );
     const rank = ({ state }: EventOf<"rewrite">): number => STATES.indexOf(state);
-    const worst = this.cluster(this.rewrites).map((group) =>
-      this.drawMark(
-        group.reduce((a, b) => (rank(b) > rank(a) ? b : a)),
-        group.length,
-      ),
+    const rewrites = this.links.run.events.filter((event) => event.kind === "rewrite");
+    this.rewriteGroups = this.cluster(rewrites).map((group) =>
+      group.sort((a, b) => rank(b) - rank(a)),
     );
-    fill(this.rewriteTrack, worst);
+    this.draw();
+  }
+
+  private draw(): void {
+    this.element.style.setProperty("--cursor", `${100 * (this.cursor() ?? -1)}%`);
+    fill(
+      this.rewriteTrack,
+      this.rewriteGroups.map((group) => this.drawMark(group)),
+    );
     this.lanes.show(this.links.run.rankedUnits.length);
   }
 
@@ -106,7 +113,7 @@ export class Timeline implements View {
     const marked = unit.events.filter(
       (event) => event.kind !== "compilation" && !(event.kind === "exit" && event.discards),
     );
-    const marks = this.cluster(marked).map((group) => this.drawMark(group[0], group.length));
+    const marks = this.cluster(marked).map((group) => this.drawMark(group));
     const className = unit.id === this.selection.unit ? "lane selected" : "lane";
     return div(className, label, div("track", this.drawBars(unit), marks));
   }
@@ -136,8 +143,8 @@ export class Timeline implements View {
     return [bars, repeats];
   }
 
-  private drawMark(event: ShownEvent, count: number): HTMLElement {
-    const others = count > 1 ? `, and ${counted(count - 1, "others")}` : "";
+  private drawMark({ 0: event, length }: readonly ShownEvent[]): HTMLElement {
+    const others = length > 1 ? `, and ${counted(length - 1, "others")}` : "";
     const title = `${formatTime(event.time)}: ${this.links.summarize(event)}${others}`;
     const mark = this.links.toEvent(event, `mark ${event.kind}`, iconOf(event));
     return this.place(titled(title, mark), event.time);
