@@ -8,20 +8,35 @@
 
 const SIGNIFICANT_DIGITS = 14;
 
+/** Those that a double holds exactly. */
+const POWERS_OF_TEN = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
+
 /**
  * As `%.14g`.
  * @Leaf
  */
 export function formatNumber(value: number): string {
   const magnitude = Math.abs(value);
-  if (magnitude >= 1e-4 && magnitude < 1e14) {
-    const shortest = `${value}`;
-    if (shortest.length <= SIGNIFICANT_DIGITS || Number.isInteger(value)) return shortest;
+  if (magnitude >= 1e-4 && magnitude < 1e13) {
+    if (Number.isInteger(value)) return `${value}`;
+    let decimals = 1;
+    while (magnitude * POWERS_OF_TEN[decimals] < 1e13) decimals++;
+    const digits = roundQuickly(magnitude, decimals);
+    // JavaScript writes the fewest digits that tell a number apart, and these 14 are enough.
+    if (digits >= 0) return `${(Math.sign(value) * digits) / POWERS_OF_TEN[decimals]}`;
   }
   const text = Number.isFinite(value)
     ? generalNotation(magnitude, SIGNIFICANT_DIGITS, false)
     : nonFiniteName(value);
   return hasMinusSign(value) ? `-${text}` : text;
+}
+
+/** The nearest count of 10^-decimals, or -1 if a floating-point product cannot tell for certain. */
+function roundQuickly(magnitude: number, decimals: number): number {
+  const scaled = magnitude * POWERS_OF_TEN[decimals];
+  const nearest = Math.round(scaled);
+  // Below 1e14 the product is off by at most 2^-7.
+  return scaled < 1e14 && Math.abs(nearest - scaled) < 0.49 ? nearest : -1;
 }
 
 /** JavaScript hides the sign of a NaN. Those that arithmetic makes on x86 are negative. */
@@ -35,6 +50,12 @@ export function nonFiniteName(value: number): string {
 
 /** As `%f`, for a finite number without its sign. */
 export function fixedNotation(magnitude: number, decimals: number): string {
+  const count = decimals < POWERS_OF_TEN.length ? roundQuickly(magnitude, decimals) : -1;
+  if (count >= 0) {
+    const whole = Math.floor(count / POWERS_OF_TEN[decimals]);
+    const fraction = `${count - whole * POWERS_OF_TEN[decimals]}`;
+    return decimals === 0 ? `${whole}` : `${whole}.${fraction.padStart(decimals, "0")}`;
+  }
   if (magnitude >= 1e21) return `${BigInt(magnitude)}${(0).toFixed(decimals).slice(1)}`;
   const roundedUp = magnitude.toFixed(decimals);
   if (!isTie(magnitude, decimals)) return roundedUp;
@@ -111,16 +132,21 @@ export function parseNumber(text: string): number | undefined {
   return parseDigits(text) ?? parseDecimal(text) ?? parseHexadecimal(text) ?? parseNonFinite(text);
 }
 
-/** The common case: so few digits that their sum is exact. */
+/** The common case, as in `-12.5`: so few digits that one division gives the nearest double. */
 function parseDigits(text: string): number | undefined {
-  if (text.length === 0 || text.length > 15) return undefined;
-  let value = 0;
-  for (let index = 0; index < text.length; index++) {
+  if (text.length > 15) return undefined;
+  const start = text[0] === "-" ? 1 : 0;
+  let digits = 0;
+  let point = 0;
+  for (let index = start; index < text.length; index++) {
     const digit = text.charCodeAt(index) - 48;
-    if (digit < 0 || digit > 9) return undefined;
-    value = value * 10 + digit;
+    if (digit >= 0 && digit <= 9) digits = digits * 10 + digit;
+    else if (text[index] === "." && point === 0 && index > start) point = index;
+    else return undefined;
   }
-  return value;
+  if (text.length === start) return undefined;
+  const magnitude = point === 0 ? digits : digits / POWERS_OF_TEN[text.length - 1 - point];
+  return start === 0 ? magnitude : -magnitude;
 }
 
 function parseDecimal(text: string): number | undefined {

@@ -1,5 +1,5 @@
 /** The functions of the `string` library that use no pattern. */
-import { ExplodeLoop, filledArray } from "perigord";
+import { BranchProfile, ExplodeLoop, filledArray } from "perigord";
 import { BuiltinNode } from "../../nodes/builtin";
 import { type Arguments, NO_VALUES, type Result } from "../../runtime/values";
 import { charge } from "./work";
@@ -12,6 +12,9 @@ export const MAX_BYTES_RETURNED = 8000;
 
 export const PIECE_LENGTH = 4096;
 
+/** Up to this length, a loop is done before one of V8's own functions has started. */
+export const SHORT_TEXT = 6;
+
 /** A negative position counts from the end. */
 export function absolute(position: number, text: string): number {
   return position < 0 ? position + text.length + 1 : position;
@@ -21,30 +24,52 @@ export function len(node: BuiltinNode, args: Arguments): number {
   return node.string(args, 1).length;
 }
 
-export function sub(node: BuiltinNode, args: Arguments): string {
-  const text = node.string(args, 1);
-  const first = Math.max(absolute(node.integer(args, 2), text), 1);
-  const last = Math.min(absolute(node.optionalInteger(args, 3, -1), text), text.length);
-  if (first === last) return text[first - 1];
-  return first < last ? text.slice(first - 1, last) : "";
+export class SubBuiltin extends BuiltinNode {
+  private readonly sawOneByte = new BranchProfile();
+  private readonly sawRange = new BranchProfile();
+
+  execute(args: Arguments): string {
+    const text = this.string(args, 1);
+    const first = this.integer(args, 2);
+    const last = this.optionalInteger(args, 3, -1);
+    if (first === last && first >= 1 && first <= text.length) {
+      this.sawOneByte.enter();
+      return text[first - 1];
+    }
+    this.sawRange.enter();
+    return substring(text, first, last);
+  }
 }
 
-export function byte(node: BuiltinNode, args: Arguments): Result {
-  const text = node.string(args, 1);
-  const position = Math.max(absolute(node.optionalInteger(args, 2, 1), text), 0);
-  const last = args.length > 3 ? absolute(node.optionalInteger(args, 3, position), text) : position;
-  if (last !== position)
-    return bytesBetween(node, text, Math.max(position, 1), Math.min(last, text.length));
-  return position >= 1 && position <= text.length ? text.charCodeAt(position - 1) : NO_VALUES;
+/** @Leaf */
+export function substring(text: string, first: number, last: number): string {
+  return text.slice(Math.max(absolute(first, text) - 1, 0), Math.max(absolute(last, text), 0));
+}
+
+export class ByteBuiltin extends BuiltinNode {
+  private readonly sawOneByte = new BranchProfile();
+  private readonly sawRange = new BranchProfile();
+
+  execute(args: Arguments): Result {
+    const text = this.string(args, 1);
+    const first = this.optionalInteger(args, 2, 1);
+    const last = this.optionalInteger(args, 3, first);
+    if ((args[3] === undefined || first === last) && first >= 1 && first <= text.length) {
+      this.sawOneByte.enter();
+      return text.charCodeAt(first - 1);
+    }
+    this.sawRange.enter();
+    return bytesOf(this, substring(text, first, last));
+  }
 }
 
 /** @NeverInline */
-export function bytesBetween(node: BuiltinNode, text: string, first: number, last: number): Result {
-  if (first > last) return NO_VALUES;
-  if (last - first >= MAX_BYTES_RETURNED) node.fail("stack overflow (string slice too long)");
-  const bytes = filledArray(last - first + 1, 0);
-  for (let index = 0; index < bytes.length; index++)
-    bytes[index] = text.charCodeAt(first - 1 + index);
+export function bytesOf(node: BuiltinNode, text: string): Result {
+  if (text.length === 0) return NO_VALUES;
+  if (text.length === 1) return text.charCodeAt(0);
+  if (text.length > MAX_BYTES_RETURNED) node.fail("stack overflow (string slice too long)");
+  const bytes = filledArray(text.length, 0);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = text.charCodeAt(index);
   return bytes;
 }
 
@@ -62,8 +87,11 @@ export class CharBuiltin extends BuiltinNode {
 }
 
 export function rep(node: BuiltinNode, args: Arguments): string {
-  const text = node.string(args, 1);
-  const count = node.integer(args, 2);
+  return repeated(node, node.string(args, 1), node.integer(args, 2));
+}
+
+/** @NeverInline */
+export function repeated(node: BuiltinNode, text: string, count: number): string {
   if (count <= 0 || text === "") return "";
   if (text.length * count > MAX_LENGTH) node.fail("not enough memory");
   charge(node, text.length * count);
@@ -85,11 +113,33 @@ const NOT_ASCII = /[\x80-\xff]/;
  * @NeverInline
  */
 export function changeCase(node: BuiltinNode, text: string, toUpper: boolean): string {
-  const change = (ascii: string): string => (toUpper ? ascii.toUpperCase() : ascii.toLowerCase());
-  if (NOT_ASCII.test(text))
+  const change = toUpper ? raiseAscii : lowerAscii;
+  if (!isAscii(text))
     return mapPieces(node, text, (piece) => piece.replace(/[ -~]+/g, change)).join("");
   charge(node, text.length);
   return change(text);
+}
+
+function isAscii(text: string): boolean {
+  if (text.length > SHORT_TEXT) return !NOT_ASCII.test(text);
+  let bits = 0;
+  for (let index = 0; index < text.length; index++) bits |= text.charCodeAt(index);
+  return bits < 0x80;
+}
+
+function lowerAscii(text: string): string {
+  return text.toLowerCase();
+}
+
+/** V8 has a quick `toLowerCase`, but leaves its compiled code for `toUpperCase`. */
+function raiseAscii(text: string): string {
+  if (text.length > SHORT_TEXT) return text.toUpperCase();
+  let raised = "";
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    raised += String.fromCharCode(code >= 97 && code <= 122 ? code - 32 : code);
+  }
+  return raised;
 }
 
 export function reverse(node: BuiltinNode, args: Arguments): string {

@@ -1,5 +1,5 @@
 /** The directives of `string.format`, which are those of C's `printf`, and `%q`. */
-import { NeverInline } from "perigord";
+import { Leaf } from "perigord";
 import {
   exponentNotation,
   fixedNotation,
@@ -30,7 +30,8 @@ export class Directive {
   readonly kind: DirectiveKind;
   /** What is wrong with an invalid one. */
   readonly mistake: string | undefined;
-  private readonly isPlainDecimal: boolean;
+  /** It is only a letter. */
+  private readonly isPlain: boolean;
   private readonly width: number;
   private readonly precision: number | undefined;
   private readonly padsRight: boolean;
@@ -47,7 +48,7 @@ export class Directive {
   ) {
     this.mistake = findMistake(flags, width, precision ?? "", letter);
     this.kind = this.mistake === undefined ? KINDS[letter] : "invalid";
-    this.isPlainDecimal = flags + width + letter === "d" && precision === undefined;
+    this.isPlain = flags + width === "" && precision === undefined;
     this.width = Number(width);
     this.precision = precision === undefined ? undefined : Number(precision);
     this.padsRight = flags.includes("-");
@@ -56,13 +57,10 @@ export class Directive {
     this.positiveSign = flags.includes("+") ? "+" : flags.includes(" ") ? " " : "";
   }
 
+  @Leaf
   integer(value: number): string {
-    return this.isPlainDecimal && Number.isSafeInteger(value) ? `${value}` : this.anyInteger(value);
-  }
-
-  @NeverInline
-  private anyInteger(value: number): string {
     const { letter, precision } = this;
+    if (this.isPlain && letter === "d" && Number.isSafeInteger(value)) return `${value}`;
     const isSigned = letter === "d" || letter === "i";
     const whole = toLong(value, isSigned);
     const magnitude = whole < 0 ? -whole : whole;
@@ -77,7 +75,7 @@ export class Directive {
     return this.pad(prefix, digits, this.padsWithZeros && precision === undefined);
   }
 
-  @NeverInline
+  @Leaf
   float(value: number): string {
     const isFinite = Number.isFinite(value);
     let text = isFinite ? this.notation(Math.abs(value)) : nonFiniteName(value);
@@ -87,15 +85,16 @@ export class Directive {
     return this.pad(sign, text, this.padsWithZeros && isFinite);
   }
 
-  @NeverInline
+  @Leaf
   char(value: number): string {
     const byte = Math.abs(value) < 2 ** 31 ? value & 0xff : 0;
     return asCString(this.pad("", String.fromCharCode(byte), false));
   }
 
-  @NeverInline
+  @Leaf
   string(text: string): string {
     if (this.precision === undefined && text.length >= LONG_STRING) return text;
+    if (this.isPlain) return asCString(text);
     return this.pad("", asCString(text).slice(0, this.precision), false);
   }
 

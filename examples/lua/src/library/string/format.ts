@@ -1,4 +1,4 @@
-import { ExplodeLoop } from "perigord";
+import { ExplodeLoop, NeverInline } from "perigord";
 import { BuiltinNode } from "../../nodes/builtin";
 import type { Arguments } from "../../runtime/values";
 import { mapPieces } from "./bytes";
@@ -11,9 +11,18 @@ export const FORMATS = new TextCache((text) => new Format(text));
 export class FormatBuiltin extends BuiltinNode {
   private readonly formats = new SiteCache(FORMATS);
 
-  @ExplodeLoop
   execute(args: Arguments): string {
-    const { directives, after } = this.formats.get(this.string(args, 1));
+    const format = this.formats.get(this.string(args, 1));
+    return this.formats.isVarying ? this.fillAny(format, args) : this.fill(format, args);
+  }
+
+  @NeverInline
+  private fillAny(format: Format, args: Arguments): string {
+    return this.fill(format, args);
+  }
+
+  @ExplodeLoop
+  private fill({ directives, after }: Format, args: Arguments): string {
     let text = "";
     for (let n = 2; n < args.length; n++) {
       if (n - 2 >= directives.length) break;

@@ -1,4 +1,4 @@
-import { BranchProfile, Child, NeverInline } from "perigord";
+import { BranchProfile, Child, Leaf, NeverInline } from "perigord";
 import { createGetNode } from "../../generated/factories.gen";
 import { BuiltinNode } from "../../nodes/builtin";
 import type { GetNode } from "../../nodes/dispatch/get";
@@ -31,14 +31,15 @@ function parseTemplate(text: string): Template {
   return parts.filter((part) => part !== "");
 }
 
-export const MATCHES_PER_PIECE = 1024;
+const MATCHES_PER_PIECE = 1024;
 
 /** Walks over the matches in a subject, and collects the result. */
+@NeverInline
 export class Substitution {
   count = 0;
   /** Where the match that is being replaced lies. Lua code may use the pattern meanwhile. */
-  start = 0;
-  end = 0;
+  private start = 0;
+  private end = 0;
   private from = 0;
   /** The result is `done`, `recent`, and the subject from `copied` on. */
   private done = "";
@@ -47,14 +48,15 @@ export class Substitution {
 
   constructor(
     private readonly node: BuiltinNode,
-    readonly subject: string,
-    readonly pattern: Pattern,
+    private readonly subject: string,
+    private readonly pattern: Pattern,
     private readonly limit: number,
   ) {}
 
   advance(): boolean {
     const { subject, pattern } = this;
     if (this.count >= this.limit || this.from > subject.length) return false;
+    if (this.count > 0 && pattern.isAnchored) return false;
     if (!pattern.find(this.node, subject, this.from)) return false;
     this.start = pattern.start;
     this.end = pattern.end;
@@ -67,21 +69,46 @@ export class Substitution {
     return true;
   }
 
-  replace(text: string): void {
+  /** Replaces the match with what a table or a function has given for it. */
+  accept(value: Value): void {
+    if (typeof value === "string") this.replace(value);
+    else if (typeof value === "number") this.replace(numberToText(value));
+    else if (isTruthy(value)) this.node.fail(`invalid replacement value (a ${typeName(value)})`);
+  }
+
+  /** Replaces every match by a template. */
+  expand(template: Template): void {
+    while (this.advance()) {
+      let text = "";
+      for (let index = 0; index < template.length; index++) {
+        const part = template[index];
+        text += typeof part === "string" ? part : this.captured(part);
+      }
+      this.replace(text);
+      charge(this.node, template.length);
+    }
+  }
+
+  private captured(digit: number): string | number {
+    const { node, subject, pattern } = this;
+    if (digit === 0) return subject.slice(this.start, this.end);
+    if (digit > Math.max(pattern.captures.length, 1)) node.fail("invalid capture index");
+    return pattern.capture(node, subject, digit - 1);
+  }
+
+  private replace(text: string): void {
     this.recent = this.recent + this.subject.slice(this.copied, this.start) + text;
     this.copied = this.end;
   }
 
+  @Leaf
   result(): string {
     return this.done + this.recent + this.subject.slice(this.copied);
   }
 }
 
-/**
- * A string built by `+` is a tree of its parts, which takes far more memory than a copy of them.
- * @NeverInline
- */
-export function flatten(node: BuiltinNode, text: string): string {
+/** A string built by `+` is a tree of its parts, which takes far more memory than a copy of them. */
+function flatten(node: BuiltinNode, text: string): string {
   charge(node, MATCHES_PER_PIECE + text.length);
   return [text.slice(0, 1), text.slice(1)].join("");
 }
@@ -98,55 +125,28 @@ export class GsubBuiltin extends BuiltinNode {
     const subject = this.string(args, 1);
     const pattern = this.patterns.get(this.string(args, 2));
     const replacement = args[3];
-    const wanted = this.optionalInteger(args, 4, subject.length + 1);
-    const limit = pattern.isAnchored ? Math.min(wanted, 1) : wanted;
+    const limit = this.optionalInteger(args, 4, subject.length + 1);
+    const substitution = new Substitution(this, subject, pattern, limit);
     if (typeof replacement === "string" || typeof replacement === "number") {
       this.sawText.enter();
-      const template = this.templates.get(this.string(args, 3));
-      const substitution = new Substitution(this, subject, pattern, limit);
-      return [this.expand(substitution, template), substitution.count];
-    }
-    if (!(replacement instanceof LuaTable || replacement instanceof LuaFunction)) {
-      this.badArgument(3, "string/function/table expected");
-    }
-    const substitution = new Substitution(this, subject, pattern, limit);
-    while (substitution.advance()) {
-      const value = this.ask(replacement, pattern, subject);
-      if (typeof value === "string") substitution.replace(value);
-      else if (typeof value === "number") substitution.replace(numberToText(value));
-      else if (isTruthy(value)) this.fail(`invalid replacement value (a ${typeName(value)})`);
+      substitution.expand(this.templates.get(this.string(args, 3)));
+    } else if (replacement instanceof LuaTable) {
+      this.sawTable.enter();
+      while (substitution.advance()) {
+        substitution.accept(this.lookup.execute(replacement, pattern.capture(this, subject, 0)));
+      }
+    } else {
+      this.sawFunction.enter();
+      if (!(replacement instanceof LuaFunction))
+        this.badArgument(3, "string/function/table expected");
+      while (substitution.advance())
+        substitution.accept(first(this.ask(replacement, pattern, subject)));
     }
     return [substitution.result(), substitution.count];
   }
 
-  private ask(replacement: LuaTable | LuaFunction, pattern: Pattern, subject: string): Value {
-    if (replacement instanceof LuaTable) {
-      this.sawTable.enter();
-      return this.lookup.execute(replacement, pattern.capture(this, subject, 0));
-    }
-    this.sawFunction.enter();
-    if (pattern.captures.length <= 1)
-      return first(this.call(replacement, pattern.capture(this, subject, 0)));
-    return first(this.call(replacement, ...pattern.allCaptures(this, subject, 0)));
-  }
-
-  @NeverInline
-  private expand(substitution: Substitution, template: Template): string {
-    while (substitution.advance()) {
-      let text = "";
-      for (let index = 0; index < template.length; index++) {
-        const part = template[index];
-        text += typeof part === "string" ? part : this.captured(substitution, part);
-      }
-      substitution.replace(text);
-      charge(this, template.length);
-    }
-    return substitution.result();
-  }
-
-  private captured({ subject, pattern, start, end }: Substitution, digit: number): string | number {
-    if (digit === 0) return subject.slice(start, end);
-    if (digit > Math.max(pattern.captures.length, 1)) this.fail("invalid capture index");
-    return pattern.capture(this, subject, digit - 1);
+  private ask(callee: LuaFunction, pattern: Pattern, subject: string): Result {
+    if (pattern.captures.length <= 1) return this.call(callee, pattern.capture(this, subject, 0));
+    return this.call(callee, ...pattern.allCaptures(this, subject, 0));
   }
 }

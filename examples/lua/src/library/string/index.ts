@@ -1,14 +1,24 @@
 /** The `string` library. A string holds one character per byte. */
 import type { LuaLanguage } from "../../language";
 import type { LuaTable } from "../../runtime/table";
-import { byte, CharBuiltin, dump, len, lower, rep, reverse, sub, upper } from "./bytes";
+import {
+  ByteBuiltin,
+  CharBuiltin,
+  dump,
+  len,
+  lower,
+  rep,
+  reverse,
+  SubBuiltin,
+  upper,
+} from "./bytes";
 import { FormatBuiltin } from "./format";
 import { GsubBuiltin } from "./gsub";
 import { FindBuiltin, GmatchBuiltin, MatchBuiltin } from "./search";
 
 export function openString(lua: LuaLanguage): LuaTable {
   const library = lua.newLibrary({
-    byte,
+    byte: ByteBuiltin,
     char: CharBuiltin,
     dump,
     find: FindBuiltin,
@@ -20,7 +30,7 @@ export function openString(lua: LuaLanguage): LuaTable {
     match: MatchBuiltin,
     rep,
     reverse,
-    sub,
+    sub: SubBuiltin,
     upper,
   });
   library.set("gfind", library.get("gmatch"));

@@ -41,10 +41,12 @@ export class MatchBuiltin extends BuiltinNode {
 
 /** The index at which the third argument says to start. */
 export function startIndex(node: BuiltinNode, args: Arguments, subject: string): number {
-  const position = node.optionalInteger(args, 3, 1);
-  return position < 0
-    ? Math.max(subject.length + position, 0)
-    : Math.max(Math.min(position - 1, subject.length), 0);
+  return args[3] === undefined ? 0 : clampedIndex(node.integer(args, 3), subject.length);
+}
+
+/** @Leaf */
+export function clampedIndex(position: number, length: number): number {
+  return Math.max(position < 0 ? length + position : Math.min(position - 1, length), 0);
 }
 
 export class Scan {

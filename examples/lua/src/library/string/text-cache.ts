@@ -1,4 +1,4 @@
-import { CompilationFinal, NeverInline, transferToInterpreterAndInvalidate } from "perigord";
+import { CompilationFinal, Leaf, transferToInterpreterAndInvalidate } from "perigord";
 
 const MAX_ENTRIES = 512;
 const MAX_TEXT_LENGTH = 1000;
@@ -9,7 +9,7 @@ export class TextCache<T> {
 
   constructor(private readonly compile: (text: string) => T) {}
 
-  @NeverInline
+  @Leaf
   get(text: string): T {
     let entry = this.entries.get(text);
     if (entry !== undefined) return entry;

@@ -62,6 +62,7 @@ const OFFICIAL: Suite = {
     { file: "calls.lua", part: [141, 144], reason: "it crashes lua5.1" },
     { file: "calls.lua", part: [254, 254], reason: "debug.getinfo keeps no chunk name as given" },
     { file: "calls.lua", part: [256, 259], reason: BINARY_CHUNKS },
+    { file: "calls.lua", part: [263, 263], reason: "load reads all pieces before it parses" },
     { file: "calls.lua", part: [284, 298], reason: BINARY_CHUNKS },
     { file: "closure.lua", part: [24, 29], reason: WEAK_TABLES },
     { file: "closure.lua", part: [38, 38], reason: WEAK_TABLES },

@@ -1,11 +1,11 @@
-import { ExplodeLoop, filledArray, NeverInline } from "perigord";
+import { ExplodeLoop, filledArray, Leaf, NeverInline } from "perigord";
 import type { BuiltinNode } from "../../../nodes/builtin";
 import type { Value } from "../../../runtime/values";
 import { asCString } from "../directives";
 import { TextCache } from "../text-cache";
 import { charge } from "../work";
 import { Backtracker, byteAt, NO_MATCH } from "./backtracker";
-import { ANY_BYTE, type ByteSet } from "./byte-sets";
+import { ANY_BYTE, type ByteSet, END } from "./byte-sets";
 import { type CaptureKind, Op, parseSteps, type Step } from "./steps";
 import { safeLength, translate } from "./translation";
 
@@ -25,11 +25,11 @@ export class Pattern {
   readonly isPlain: boolean;
   readonly captures: readonly CaptureKind[];
   /** The length of every match, if they all have the same. */
-  readonly fixedLength: number | undefined;
+  private readonly fixedLength: number | undefined;
   /** The bytes at which a match can start. */
-  readonly first: ByteSet;
+  private readonly first: ByteSet;
   /** If there is no match at the start of a search, there is none later. */
-  readonly triesOnce: boolean;
+  private readonly triesOnce: boolean;
   start = 0;
   end = 0;
   private groups: RegExpExecArray | null = null;
@@ -56,11 +56,11 @@ export class Pattern {
 
   /** Looks for the first match at or after the index `from`. */
   find(node: BuiltinNode, subject: string, from: number): boolean {
-    if (this.triesOnce && this.first[byteAt(subject, from)] === 0) return false;
-    return this.search(node, subject, from);
+    return this.mayMatch(subject, from) && this.search(node, subject, from);
   }
 
   /** Capture number `index`, from 0. Without captures, the whole match stands for the first. */
+  @NeverInline
   capture(node: BuiltinNode, subject: string, index: number): string | number {
     if (this.captures.length === 0) return subject.slice(this.start, this.end);
     if (this.groups !== null) return this.groups[index + 1];
@@ -107,6 +107,13 @@ export class Pattern {
       safepoints.checkTime();
     }
     return this.expression;
+  }
+
+  /** Where only one place is tried, as by a lexer or on a single byte, most searches end here. */
+  @Leaf
+  private mayMatch(subject: string, from: number): boolean {
+    const isOnePlace = this.triesOnce || (from + 1 === subject.length && this.first[END] === 0);
+    return !isOnePlace || this.first[byteAt(subject, from)] === 1;
   }
 
   @NeverInline
