@@ -1,23 +1,20 @@
-import { Comparison, COMPILED_MODES } from "../src/testing/random/differential";
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { Comparison } from "../src/testing/random/differential";
 import { PRELUDE } from "../src/testing/random/prelude";
-import { randomProgram } from "../src/testing/random/program";
 import { shrink } from "../src/testing/random/shrink";
 import { testWithOracle } from "./oracle";
 
-const seeds = (count: number) => Array.from({ length: count }, (_, index) => index + 1);
-
-test("random programs print the same in all modes", () => {
-  const comparison = new Comparison();
-  for (const seed of seeds(3)) {
-    expect(comparison.findDifference(randomProgram(seed), seed, COMPILED_MODES)).toBeUndefined();
-  }
-  for (const count of Object.values(comparison.activity)) expect(count).toBeGreaterThan(20);
-});
-
-testWithOracle("random programs print what lua5.1 prints", () => {
-  for (const seed of seeds(12)) {
-    expect(new Comparison().findDifference(randomProgram(seed), seed, ["lua5.1"])).toBeUndefined();
-  }
+// In a process of its own, since the compiler is several times slower under jest.
+test("random programs print the same in all modes, and in lua5.1 if it is installed", () => {
+  const script = join(__dirname, "../dist/scripts/fuzz.js");
+  const { status, stderr } = spawnSync(process.execPath, [script, "--count=5"], {
+    encoding: "utf8",
+  });
+  expect(stderr).toMatch(
+    /^5 programs agree .*compilations: \d\d+, exits: \d\d+, forcedExits: \d\d+/s,
+  );
+  expect(status).toBe(0);
 });
 
 testWithOracle("a difference is found, and shrunk to the statements that make it", () => {

@@ -95,7 +95,7 @@ export function tohex(node: BuiltinNode, args: Arguments): string {
 
 /**
  * The last `|count|` digits of eight, in upper case if `count` is negative.
- * @NeverInline
+ * @Leaf
  */
 export function hexadecimal(x: number, count: number): string {
   const digits = (x >>> 0).toString(16).padStart(8, "0");

@@ -6,6 +6,7 @@ import type { FunctionRoot } from "../nodes/roots";
 import { type Builtin, Closure, LuaFunction } from "../runtime/functions";
 import {
   calleeNameAt,
+  closureAt,
   type Level,
   levelsAt,
   lineOf,
@@ -74,8 +75,7 @@ function getinfo(node: BuiltinNode, args: Arguments): Value {
     l: { currentline: (number === undefined ? undefined : lineOf(level)) ?? -1 },
     n: { name: name?.text, namewhat: name?.kind ?? "" },
     u: { nups: root?.plan.captures.length ?? 0 },
-    // Compiled code does not keep which of several closures it is running.
-    f: { func: number === undefined ? subject : root?.soleClosure() },
+    f: { func: number === undefined ? subject : root && closureAt(level) },
   };
   const info = node.lua.newTable();
   for (const option of options) {

@@ -1,4 +1,4 @@
-/** The functions of `io`, each under its Lua name. */
+/** The functions of `io`. */
 import type { BuiltinNode } from "../../nodes/builtin";
 import type { Arguments, Result } from "../../runtime/values";
 import { attempt, createTemporaryFile, fs, hostPath } from "../system";
@@ -14,6 +14,20 @@ import {
   stillOpen,
   writeTo,
 } from "./operations";
+
+export const IO_FUNCTIONS = {
+  write,
+  read,
+  flush,
+  lines,
+  open,
+  close,
+  input,
+  output,
+  tmpfile,
+  popen,
+  type,
+};
 
 export function write(node: BuiltinNode, args: Arguments): Result {
   return writeTo(stillOpen(node, filesOf(args).output, "output"), node, args, 1);

@@ -1,9 +1,11 @@
-/** The methods of a file, each under its Lua name. */
+/** The methods of a file. */
 import type { BuiltinNode } from "../../nodes/builtin";
 import { type Arguments, type Result } from "../../runtime/values";
 import { attempt } from "../system";
 import { LuaFile } from "./file";
 import { fileArgument, filesOf, flushFile, newLineIterator, readFrom, writeTo } from "./operations";
+
+export const FILE_METHODS = { read, write, lines, flush, close, seek, setvbuf, __tostring };
 
 export function read(node: BuiltinNode, args: Arguments): Result {
   return readFrom(fileArgument(node, args), node, args, 2);

@@ -36,7 +36,7 @@ export function stillOpen(node: BuiltinNode, file: LuaFile, role: "input" | "out
   return file;
 }
 
-/** @ExplodeLoop */
+/** @NeverInline */
 export function writeTo(file: LuaFile, node: BuiltinNode, args: Arguments, start: number): Result {
   let outcome: true | Failure = true;
   for (let n = start; n < args.length; n++) {

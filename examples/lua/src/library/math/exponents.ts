@@ -5,7 +5,7 @@ const bits = new DataView(new ArrayBuffer(8));
 
 /**
  * The `e` for which `x = m * 2^e` with `0.5 <= |m| < 1`. `x` is finite and not zero.
- * @NeverInline
+ * @Leaf
  */
 export function exponentOf(x: number): number {
   if (Math.abs(x) < MIN_NORMAL) return exponentOf(x * 2 ** 64) - 64;
@@ -15,7 +15,7 @@ export function exponentOf(x: number): number {
 
 /**
  * `x * 2^exponent`, rounded once, also where `2^exponent` is no double.
- * @NeverInline
+ * @Leaf
  */
 export function scale(x: number, exponent: number): number {
   if (x === 0 || !Number.isFinite(x)) return x;

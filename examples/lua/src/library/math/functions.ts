@@ -1,4 +1,4 @@
-/** The pure functions of `math`, each under its Lua name. Perigord's own can run on a GPU too. */
+/** The pure functions of `math`. Perigord's own can run on a GPU too. */
 import { cos as cosine, exp as exponential, log as logarithm, sin as sine } from "perigord";
 import type { BuiltinNode } from "../../nodes/builtin";
 import { power } from "../../nodes/operators/arithmetic";
@@ -6,6 +6,12 @@ import type { Arguments, Result } from "../../runtime/values";
 import { exponentOf, scale } from "./exponents";
 
 const RADIANS_PER_DEGREE = Math.PI / 180;
+
+// prettier-ignore
+export const MATH_FUNCTIONS = {
+  abs, ceil, floor, sqrt, exp, log, log10, sin, cos, tan, asin, acos, atan, sinh, cosh, tanh, deg,
+  rad, atan2, pow, fmod, min, max, modf, frexp, ldexp,
+};
 
 export function abs(node: BuiltinNode, args: Arguments): number {
   return Math.abs(node.number(args, 1));

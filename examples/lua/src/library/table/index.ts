@@ -122,6 +122,7 @@ export function maxn(node: BuiltinNode, args: Arguments): number {
   return greatest;
 }
 
+/** @NeverInline */
 export function foreach(node: BuiltinNode, args: Arguments): Result {
   const table = node.table(args, 1);
   const visit = node.function(args, 2);
@@ -134,6 +135,7 @@ export function foreach(node: BuiltinNode, args: Arguments): Result {
   return NO_VALUES;
 }
 
+/** @NeverInline */
 export function foreachi(node: BuiltinNode, args: Arguments): Result {
   const list = node.table(args, 1);
   const visit = node.function(args, 2);

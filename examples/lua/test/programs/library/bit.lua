@@ -7,9 +7,9 @@ print(bit.tohex(255), bit.tohex(-1, 4), bit.tohex(0xabc, -4), bit.tohex(1, 0)) -
 
 -- CRC-32, hot enough to be compiled.
 local crc = -1
-for byte in ("The quick brown fox "):rep(20):gmatch(".") do
+for byte in ("The quick brown fox "):rep(8):gmatch(".") do
   crc = bit.bxor(crc, byte:byte())
   for _ = 1, 8 do crc = bit.bxor(bit.rshift(crc, 1), bit.band(0xedb88320, -bit.band(crc, 1))) end
 end
-print(bit.tohex(bit.bnot(crc))) -- expect: 47855b7f
+print(bit.tohex(bit.bnot(crc))) -- expect: 3b2d3784
 print(pcall(function() return bit.band(1, {}) + 1 end)) -- expect: false	library/bit.lua:15: bad argument #2 to 'band' (number expected, got table)

@@ -16,10 +16,10 @@ print(debug.traceback(object) == object, debug.traceback(nil), lines_of(debug.tr
 local function deep(n) return n == 0 and debug.traceback() or (deep(n - 1)) end
 print(select(2, deep(50):gsub("\n", "")) < 25, deep(50):find("\n\t...\n", 1, true) ~= nil) -- expect: true	true
 
-local function where()
+local chunk = loadstring("return debug.getinfo(1).func"); local function where()
   local own, caller = debug.getinfo(1), debug.getinfo(2, "Sl")
   return own.name, own.namewhat, own.what, own.currentline, own.linedefined, own.lastlinedefined,
-    own.func == where, caller.what, caller.currentline, caller.source, caller.short_src
+    chunk() == chunk, caller.what, caller.currentline, caller.source, caller.short_src
 end
 print(where()) -- expect: where	local	Lua	20	19	23	true	main	24	@library/debug.lua	library/debug.lua
 local info = debug.getinfo(print)

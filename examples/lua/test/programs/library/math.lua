@@ -15,6 +15,7 @@ print(pcall(function() return math.max() + 1 end)) -- expect: false	library/math
 print(pcall(function() return math.min(1, nil) + 1 end)) -- expect: false	library/math.lua:15: bad argument #2 to 'min' (number expected, got nil)
 
 -- The sequences are glibc's.
+math.randomseed(1)
 print(math.random(), math.random(100), math.random(-5, 5)) -- expect: 0.84018771715471	40	3
 math.randomseed(42)
 print(math.random(1000), math.random(1000), math.random()) -- expect: 34	330	0.69063570429135
@@ -24,6 +25,6 @@ math.randomseed(0)
 local sum = 0
 for _ = 1, 2000 do sum = sum + math.random(6) end
 print(sum) -- expect: 7018
-print(pcall(function() return math.random(0) + 1 end)) -- expect: false	library/math.lua:27: bad argument #1 to 'random' (interval is empty)
-print(pcall(function() return math.random(3, 2) + 1 end)) -- expect: false	library/math.lua:28: bad argument #2 to 'random' (interval is empty)
-print(pcall(function() return math.random(1, 2, 3) + 1 end)) -- expect: false	library/math.lua:29: wrong number of arguments
+print(pcall(function() return math.random(0) + 1 end)) -- expect: false	library/math.lua:28: bad argument #1 to 'random' (interval is empty)
+print(pcall(function() return math.random(3, 2) + 1 end)) -- expect: false	library/math.lua:29: bad argument #2 to 'random' (interval is empty)
+print(pcall(function() return math.random(1, 2, 3) + 1 end)) -- expect: false	library/math.lua:30: wrong number of arguments

@@ -1,5 +1,6 @@
 print(require("string") == string, require("_G") == _G, package.loaded.table == table, package.config:sub(1, 1)) -- expect: true	true	true	/
 
+for name in ("counter silent early circle made old"):gmatch("%a+") do package.loaded[name] = nil end
 local loads = 0
 function package.preload.counter(...)
   loads = loads + 1
@@ -10,7 +11,7 @@ package.preload.silent = function() end
 package.preload.early = function(name) package.loaded[name] = "set by itself" end
 print(require("silent"), require("early")) -- expect: true	set by itself
 package.preload.circle = function() return require("circle"), 1 end
-print(pcall(require, "circle")) -- expect: false	library/modules.lua:12: loop or previous error loading module 'circle'
+print(pcall(require, "circle")) -- expect: false	library/modules.lua:13: loop or previous error loading module 'circle'
 
 local base = os.tmpname()
 local function with_module(text, action)
@@ -41,6 +42,7 @@ function package.preload.old()
 end
 require("old")
 print(shapes.round.area(10), area, shapes.round._NAME, shapes.round._PACKAGE, shapes.round.marked) -- expect: 314	nil	shapes.round	shapes.	true
+table.remove(package.loaders, 2)
 print(package.loaded["shapes.round"] == shapes.round._M) -- expect: true
 taken = 1
-print(pcall(function() module("taken.name") end)) -- expect: false	library/modules.lua:46: name conflict for module 'taken.name'
+print(pcall(function() module("taken.name") end)) -- expect: false	library/modules.lua:48: name conflict for module 'taken.name'

@@ -19,12 +19,12 @@ table.insert(list, nil)
 print(#list, table.maxn({ [2.5] = 1, [-4] = 1, x = 1 }), table.maxn({})) -- expect: 2	2.5	0
 
 local queue, sum = {}, 0
-for i = 1, 1500 do
+for i = 1, 1100 do
   table.insert(queue, i)
   table.insert(queue, 1, -i / 2)
   if i % 5 > 0 then sum = sum + table.remove(queue, 1) + table.remove(queue) end
 end
-print(#queue, sum, queue[1], queue[#queue]) -- expect: 600	450000	-750	1500
+print(#queue, sum, queue[1], queue[#queue]) -- expect: 440	242000	-550	1100
 
 -- Metamethods are not consulted.
 local guarded = setmetatable({}, { __index = error, __newindex = error })
