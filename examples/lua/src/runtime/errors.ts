@@ -22,9 +22,8 @@ function describeError(value: Value): string {
 export function valueOfError(error: GuestException): Value {
   if (error instanceof LuaError) return error.value;
   if (!(error instanceof ResourceExhaustedException)) return error.message;
-  if (!error.message.endsWith("Stack overflow")) return "not enough memory";
-  const innermost = levelsOf(error.guestStack).find(({ kind }) => kind === "lua");
-  return `${positionOf(innermost)}stack overflow`;
+  // These have no position, since where the host runs out depends on the tier.
+  return error.message.endsWith("Stack overflow") ? "stack overflow" : "not enough memory";
 }
 
 /**
