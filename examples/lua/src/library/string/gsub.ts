@@ -32,6 +32,7 @@ function parseTemplate(text: string): Template {
 }
 
 const MATCHES_PER_PIECE = 1024;
+const BYTES_PER_PART = 64;
 
 /** Walks over the matches in a subject, and collects the result. */
 @NeverInline
@@ -55,12 +56,12 @@ export class Substitution {
 
   advance(): boolean {
     const { subject, pattern } = this;
-    if (this.count >= this.limit || this.from > subject.length) return false;
+    if (this.count >= this.limit) return false;
     if (this.count > 0 && pattern.isAnchored) return false;
     if (!pattern.find(this.node, subject, this.from)) return false;
     this.start = pattern.start;
     this.end = pattern.end;
-    this.from = this.end === this.start ? this.end + 1 : this.end;
+    this.from = pattern.nextFrom();
     this.count++;
     if (this.count % MATCHES_PER_PIECE === 0) {
       this.done += flatten(this.node, this.recent);
@@ -107,9 +108,10 @@ export class Substitution {
   }
 }
 
-/** A string built by `+` is a tree of its parts, which takes far more memory than a copy of them. */
+/** A string built by `+` is a tree of its parts, which takes more memory than a copy of short ones. */
 function flatten(node: BuiltinNode, text: string): string {
   charge(node, MATCHES_PER_PIECE + text.length);
+  if (text.length > MATCHES_PER_PIECE * BYTES_PER_PART) return text;
   return [text.slice(0, 1), text.slice(1)].join("");
 }
 

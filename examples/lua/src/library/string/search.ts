@@ -78,8 +78,8 @@ export class NextMatchBuiltin extends BuiltinNode {
     const scan = (args[0] as Builtin).upvalue as Scan;
     const { subject, from } = scan;
     const pattern = this.patterns.profile(scan.pattern);
-    if (from > subject.length || !pattern.find(this, subject, from)) return NO_VALUES;
-    scan.from = pattern.end === pattern.start ? pattern.end + 1 : pattern.end;
+    if (!pattern.find(this, subject, from)) return NO_VALUES;
+    scan.from = pattern.nextFrom();
     return pattern.result(this, subject);
   }
 }

@@ -54,21 +54,22 @@ export class Pattern {
     this.backtracker = new Backtracker(steps[0], filledArray(2 * captures.length, 0));
   }
 
+  /** Where to look for the match after the last one. An empty match must not be found again. */
+  @Leaf
+  nextFrom(): number {
+    return this.end === this.start ? this.end + 1 : this.end;
+  }
+
   /** Looks for the first match at or after the index `from`. */
   find(node: BuiltinNode, subject: string, from: number): boolean {
     return this.mayMatch(subject, from) && this.search(node, subject, from);
   }
 
   /** Capture number `index`, from 0. Without captures, the whole match stands for the first. */
-  @NeverInline
   capture(node: BuiltinNode, subject: string, index: number): string | number {
-    if (this.captures.length === 0) return subject.slice(this.start, this.end);
-    if (this.groups !== null) return this.groups[index + 1];
-    const { marks } = this.backtracker;
-    const kind = this.captures[index];
+    const kind = this.captures.length === 0 ? "text" : this.captures[index];
     if (kind === "unfinished") node.fail("unfinished capture");
-    if (kind === "position") return marks[2 * index] + 1;
-    return subject.slice(marks[2 * index], marks[2 * index + 1]);
+    return kind === "text" ? this.capturedText(subject, index) : this.capturedPosition(index);
   }
 
   /** All the captures, in an array that has room for `skipped` other values before them. */
@@ -109,9 +110,23 @@ export class Pattern {
     return this.expression;
   }
 
+  @Leaf
+  private capturedText(subject: string, index: number): string {
+    if (this.captures.length === 0) return subject.slice(this.start, this.end);
+    if (this.groups !== null) return this.groups[index + 1];
+    const { marks } = this.backtracker;
+    return subject.slice(marks[2 * index], marks[2 * index + 1]);
+  }
+
+  @Leaf
+  private capturedPosition(index: number): number {
+    return this.backtracker.marks[2 * index] + 1;
+  }
+
   /** Where only one place is tried, as by a lexer or on a single byte, most searches end here. */
   @Leaf
   private mayMatch(subject: string, from: number): boolean {
+    if (from > subject.length) return false;
     const isOnePlace = this.triesOnce || (from + 1 === subject.length && this.first[END] === 0);
     return !isOnePlace || this.first[byteAt(subject, from)] === 1;
   }
