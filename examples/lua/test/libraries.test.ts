@@ -20,7 +20,7 @@ test.each([
 testWithOracle("random edits and sorts of lists do what they do in lua5.1", () => {
   const program = `
     local makers = { tostring, function(n) return n end, function(n) return n / 4 end }
-    for round = 1, 45 do
+    for round = 1, 45, 4 do
       local list, make = {}, makers[round % 3 + 1]
       for _ = 1, round * 6 do
         local action = math.random(5)

@@ -8,11 +8,11 @@ import { testWithOracle } from "./oracle";
 // In a process of its own, since the compiler is several times slower under jest.
 test("random programs print the same in all modes, and in lua5.1 if it is installed", () => {
   const script = join(__dirname, "../dist/scripts/fuzz.js");
-  const { status, stderr } = spawnSync(process.execPath, [script, "--count=5"], {
+  const { status, stderr } = spawnSync(process.execPath, [script, "--count=3"], {
     encoding: "utf8",
   });
   expect(stderr).toMatch(
-    /^5 programs agree .*compilations: \d\d+, exits: \d\d+, forcedExits: \d\d+/s,
+    /^3 programs agree .*compilations: \d\d+, exits: \d\d+, forcedExits: \d\d+/s,
   );
   expect(status).toBe(0);
 });

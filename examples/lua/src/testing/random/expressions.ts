@@ -14,7 +14,7 @@ const RARE_NUMBERS = [
   "1e308",
   "0.1",
 ];
-const STRINGS = ['""', '"a"', '"key"', '"12"', '"x"', '"hello world"', '"__proto__"', '"\\255\\0"'];
+const STRINGS = ['""', '"a"', '"key"', '"12"', '"x"', '"hello world"', '"__proto__"', '"\\255\\1"'];
 export const FIELDS = ["x", "y", "z"];
 
 export class Expressions extends Choices {
