@@ -5,7 +5,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
+import { describeWith } from "../../../packages/ptx-offload/test/support/tools";
 import { slArguments } from "../src/testing/executable";
+
+const CHROMIUM = process.env.CHROMIUM ?? "/usr/bin/chromium";
 
 const directory = mkdtempSync(join(tmpdir(), "explore é "));
 afterAll(() => rmSync(directory, { recursive: true }));
@@ -104,67 +107,71 @@ describe("a run that ends in an error", () => {
     ]);
   });
 
-  test("in Chromium, the page fetches nothing, shows text as text, and links its views", async () => {
-    const browser = await puppeteer.launch({
-      executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
-      args: ["--no-sandbox"],
-      pipe: true,
-    });
-    try {
-      const page = await browser.newPage();
-      const address = pathToFileURL(join(directory, "run.html")).href;
-      const [requests, problems] = [[], []];
-      page.on("request", (request) => requests.push(request.url()));
-      page.on("pageerror", (error) => problems.push(String(error)));
-      page.on("console", (message) => problems.push(message.text()));
-      await page.setViewport({ width: 1300, height: 900 });
-      await page.goto(address);
-      const texts = (selector) =>
-        page.$$eval(selector, (all) => all.map((each) => each.textContent));
-      const follow = async (action) => {
-        await page.evaluate(
-          `void (window.moved = new Promise((done) => (onhashchange = () => done())))`,
+  describeWith(CHROMIUM, "in Chromium", () => {
+    test("the page fetches nothing, shows text as text, and links its views", async () => {
+      const browser = await puppeteer.launch({
+        executablePath: CHROMIUM,
+        args: ["--no-sandbox"],
+        pipe: true,
+      });
+      try {
+        const page = await browser.newPage();
+        const address = pathToFileURL(join(directory, "run.html")).href;
+        const [requests, problems] = [[], []];
+        page.on("request", (request) => requests.push(request.url()));
+        page.on("pageerror", (error) => problems.push(String(error)));
+        page.on("console", (message) => problems.push(message.text()));
+        await page.setViewport({ width: 1300, height: 900 });
+        await page.goto(address);
+        const texts = (selector) =>
+          page.$$eval(selector, (all) => all.map((each) => each.textContent));
+        const follow = async (action) => {
+          await page.evaluate(
+            `void (window.moved = new Promise((done) => (onhashchange = () => done())))`,
+          );
+          await action();
+          await page.evaluate("moved");
+        };
+        const click = (selector) => follow(() => page.$eval(selector, (link) => link.click()));
+
+        expect((await texts(".source .row"))[0]).toContain(`// ${MARKUP}`);
+        expect((await texts(".notice.error"))[0]).toContain(MARKUP);
+        expect(await texts("img")).toEqual([]);
+
+        await click(".source .row .badge.invalidation");
+        expect(await texts(".source .chosen")).toEqual(["a + b"]);
+        expect(await texts(".source .chosen .polymorphic")).toEqual(["+"]);
+        expect(await texts(".inspector .fact.active")).toEqual(["ints", "append"]);
+
+        await click('.lane a.label:has([title="add"])');
+        expect(await texts(".step.invalidation .title")).toEqual([
+          "Discarded: AddNode became polymorphic",
+        ]);
+        expect(await texts(".step ins")).toEqual(["append"]);
+
+        await click(".step .action");
+        expect((await texts(".code .left-here"))[0]).toMatch(/exit_\d+.*taken.*a \+ b 1:29/);
+        await click(".code .left-here .place");
+        await click(".inspector .action");
+        expect((await texts(".tree .selected"))[0]).toMatch(/AddNode intsappenda \+ b$/);
+        await follow(() => page.evaluate("history.back()"));
+        expect(await texts("nav .selected")).toEqual(["code"]);
+
+        await click(".mark.kernel");
+        expect((await texts(".code .row")).join()).toContain(".visible .entry");
+        await click("nav a:last-child");
+        await page.type(".events [type=search]", "ran on threads");
+        expect((await texts(".log .subject"))[0]).toBe("offload fill:8");
+
+        await page.setViewport({ width: 360, height: 700 });
+        expect(await page.evaluate("document.documentElement.scrollWidth")).toBeLessThanOrEqual(
+          360,
         );
-        await action();
-        await page.evaluate("moved");
-      };
-      const click = (selector) => follow(() => page.$eval(selector, (link) => link.click()));
-
-      expect((await texts(".source .row"))[0]).toContain(`// ${MARKUP}`);
-      expect((await texts(".notice.error"))[0]).toContain(MARKUP);
-      expect(await texts("img")).toEqual([]);
-
-      await click(".source .row .badge.invalidation");
-      expect(await texts(".source .chosen")).toEqual(["a + b"]);
-      expect(await texts(".source .chosen .polymorphic")).toEqual(["+"]);
-      expect(await texts(".inspector .fact.active")).toEqual(["ints", "append"]);
-
-      await click('.lane a.label:has([title="add"])');
-      expect(await texts(".step.invalidation .title")).toEqual([
-        "Discarded: AddNode became polymorphic",
-      ]);
-      expect(await texts(".step ins")).toEqual(["append"]);
-
-      await click(".step .action");
-      expect((await texts(".code .left-here"))[0]).toMatch(/exit_\d+.*taken.*a \+ b 1:29/);
-      await click(".code .left-here .place");
-      await click(".inspector .action");
-      expect((await texts(".tree .selected"))[0]).toMatch(/AddNode intsappenda \+ b$/);
-      await follow(() => page.evaluate("history.back()"));
-      expect(await texts("nav .selected")).toEqual(["code"]);
-
-      await click(".mark.kernel");
-      expect((await texts(".code .row")).join()).toContain(".visible .entry");
-      await click("nav a:last-child");
-      await page.type(".events [type=search]", "ran on threads");
-      expect((await texts(".log .subject"))[0]).toBe("offload fill:8");
-
-      await page.setViewport({ width: 360, height: 700 });
-      expect(await page.evaluate("document.documentElement.scrollWidth")).toBeLessThanOrEqual(360);
-      expect([requests, problems]).toEqual([[address], []]);
-    } finally {
-      await browser.close();
-    }
+        expect([requests, problems]).toEqual([[address], []]);
+      } finally {
+        await browser.close();
+      }
+    });
   });
 });
 
