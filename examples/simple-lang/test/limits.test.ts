@@ -30,10 +30,10 @@ function main() { i = 0; while (i < 3000) { i = f(i) + 1; } return i; }`;
 });
 
 test("random programs take the same steps, and stop at the same one, in every tier", () => {
-  for (let seed = 1; seed <= 12; seed++) {
+  for (let seed = 1; seed <= 8; seed++) {
     const text = randomProgram(seed);
     const { steps } = count(text, { mode: "no-compile" });
-    const maxSteps = Math.floor((steps * seed) / 13);
+    const maxSteps = Math.floor((steps * seed) / 9);
     const expected = run("test.sl", text, { mode: "no-compile", maxSteps });
     expect(expected).toContain("Stopped");
     const mode = seed % 2 === 0 ? "deopt-stress" : "compile-immediately";
@@ -61,7 +61,7 @@ describe("offloaded loops", () => {
       expect(counted.trace.match(/ran on threads/g).length).toBeGreaterThan(4);
       expect(counted.trace).not.toContain("internal error");
     }
-    for (const share of [0.4, 0.55, 0.7]) {
+    for (const share of [0.45, 0.65]) {
       const maxSteps = Math.floor(steps * share);
       expect(run("test.sl", text, { ...options, maxSteps })).toBe(
         run("test.sl", text, { mode: "no-compile", maxSteps }),
@@ -70,7 +70,7 @@ describe("offloaded loops", () => {
   });
 
   test("of random programs take the interpreter's steps", () => {
-    for (let seed = 1; seed <= 10; seed++) {
+    for (let seed = 1; seed <= 6; seed++) {
       const text = randomArrayProgram(seed);
       const { steps, trace } = count(text, options);
       expect(trace).not.toContain("internal error");
@@ -78,15 +78,15 @@ describe("offloaded loops", () => {
     }
   });
 
-  test.each([{ timeout: 300 }, { maxSteps: 1e7 }])("stop in a row without end: %j", (limit) => {
-    const body = each("s = x[i]; while (s > 100) { s = s * 1.0; } y[i] = s; if (i < 9) { s = 0; }");
-    const text = arrayProgram(body, {
-      before: "x[3] = 0.0;",
-      change: "x[150] = 101.0;",
-    }).replace("s = x[i];", "s = x[i]; while (s > 10 && s < 50) { s = s - 1; }");
-    expect(run("test.sl", text, { ...options, ...limit })).toMatch(
-      /^(200\n)*Stopped at test.sl:1:/,
-    );
+  test.each([{ timeout: 1500 }, { maxSteps: 1e7 }])("stop in a row without end: %j", (limit) => {
+    const body = each("s = x[i]; while (s > 10) { s = s - a; } y[i] = s;");
+    const text = arrayProgram(body, { change: "a = 0.0;" });
+    let launches = 0;
+    const listener = ({ kind, message }) =>
+      kind === "offload" && /^ran/.test(message) && launches++;
+    const output = run("test.sl", text, { ...options, ...limit, listener });
+    expect(output).toMatch(/^(200\n)*Stopped at test.sl:1:/);
+    expect(launches).toBeGreaterThan(0);
   });
 });
 

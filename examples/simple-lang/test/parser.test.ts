@@ -1,4 +1,7 @@
 import fc from "fast-check";
+import { Context, Source } from "perigord";
+import { SimpleLanguage } from "../src";
+import { randomProgram } from "../src/testing/random-program";
 import { run } from "../src/testing/run";
 
 const parseError = (line, column, problem) =>
@@ -50,6 +53,26 @@ test("any sequence of tokens either parses or gets an error with a position", ()
       expect(output).toMatch(/^(Error\(s\) parsing script:\n-- line 1 col \d+: .+\n)?$/);
     }),
     { seed: 1, numRuns: 1000 },
+  );
+});
+
+test("a damaged program either parses or gets an error with a position", () => {
+  const noise = fc.oneof(fc.string({ unit: "binary", maxLength: 3 }), fc.string({ maxLength: 3 }));
+  const damage = fc.array(fc.tuple(fc.nat(), fc.nat(6), noise), { minLength: 1, maxLength: 3 });
+  const programs = [1, 2, 3].map((seed) => randomProgram(seed));
+  fc.assert(
+    fc.property(fc.constantFrom(...programs), damage, (text, edits) => {
+      for (const [place, length, inserted] of edits) {
+        const at = place % text.length;
+        text = text.slice(0, at) + inserted + text.slice(at + length);
+      }
+      try {
+        new Context(SimpleLanguage).language.define(new Source("test.sl", text));
+      } catch (error) {
+        expect(error.message).toMatch(/^Error\(s\) parsing script:\n-- line \d+ col \d+: /);
+      }
+    }),
+    { seed: 1, numRuns: 300 },
   );
 });
 

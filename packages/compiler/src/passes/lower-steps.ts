@@ -126,9 +126,7 @@ class StepLowering {
     const sizes = new Map<Loop | undefined, number>();
     for (const block of flow.order) {
       const loop = flow.loopOf(block);
-      const isSlow = block.instructions.some(
-        (each) => this.realCalls.has(each.result) || mayTakeLong(each),
-      );
+      const isSlow = block.instructions.some((each) => this.mayUseMeter(each) || mayTakeLong(each));
       sizes.set(loop, (sizes.get(loop) ?? 0) + (isSlow ? Infinity : block.instructions.length));
     }
     return (block) => sizes.get(flow.loopOf(block))! > LARGEST_TIGHT_LOOP;

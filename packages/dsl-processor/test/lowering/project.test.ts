@@ -244,6 +244,17 @@ test("imports no script on the chance that node code calls it", () => {
   expect(text.match(/(?<=from "\.\.\/)\w+/g)!.sort()).toEqual(["main", "plain", "setup"]);
 });
 
+test("imports nothing that a language does not load, whatever its name", () => {
+  const { text } = lower({
+    main: `${IMPORTS} export class A extends Node { execute() {} }`,
+    language: `import { Language } from "perigord"; import { builtin } from "./library";
+      export abstract class L extends Language { builtins = [builtin]; }`,
+    library: "export function builtin() {}",
+    tool: "export function builtin() {}",
+  });
+  expect(text.match(/(?<=from "\.\.\/)\w+/g)!.sort()).toEqual(["library", "main"]);
+});
+
 test("lowers the deepest syntax that it accepts", () => {
   const arms = Array.from({ length: 490 }, (_, i) => `if (n === ${i}) return ${i}; else`).join(" ");
   const { prototype } = load(`export class A extends Node {

@@ -7,6 +7,7 @@ import { Worker } from "node:worker_threads";
 import type { Service, ServiceRequest } from "../io/link";
 import { Output } from "../io/output";
 import { bundlePath, loadBundle } from "./bundles";
+import { Watchdog, type WatchdogOrder } from "./watchdog";
 
 /** Room for 10,000 guest calls even when exits are finishing all of them. */
 const STACK_SIZE_MB = 128;
@@ -48,15 +49,20 @@ export function launch(options: LaunchOptions): void {
     stderr: true,
   });
   const timer = setInterval(() => output.flushIfIdle(), FLUSH_INTERVAL_MS);
-  let failure: NodeJS.ErrnoException | undefined;
-  worker.on("error", (error) => (failure = error));
-  worker.on("message", (request: ServiceRequest) => {
-    loadBundle<Service>(request.bundle).serve(request, worker);
+  let failure: string | undefined;
+  const watchdog = new Watchdog((message) => {
+    failure = message;
+    void worker.terminate();
+  });
+  worker.on("error", (error) => (failure = describeFailure(error)));
+  worker.on("message", (request: ServiceRequest | WatchdogOrder) => {
+    if ("timeout" in request) watchdog.obey(request);
+    else loadBundle<Service>(request.bundle).serve(request, worker);
   });
   worker.on("exit", (status) => {
     clearInterval(timer);
     output.takeOver();
-    if (failure !== undefined) output.writeError(`${describeFailure(failure)}\n`);
+    if (failure !== undefined) output.writeError(`${failure}\n`);
     process.exitCode = status;
   });
 }

@@ -20,6 +20,7 @@ import { loadBundle } from "./bundles";
 import { engineOptions, type Settings } from "./command-line";
 import type { GuestThreadData } from "./launch";
 import type { Tool, ToolHooks } from "./tool";
+import { underWatchdog } from "./watchdog";
 
 /** One run of the launcher. Tools that run guest code themselves make their contexts here. */
 export class Session {
@@ -47,7 +48,8 @@ export class Session {
       const replacement = this.hooks.find((each) => each.run !== undefined);
       if (replacement !== undefined) return replacement.run!();
       if (file === undefined) return loadBundle<typeof repl>("repl").runRepl(this);
-      return this.runFile(this.createContext(file, args), file);
+      const context = this.createContext(file, args);
+      return underWatchdog(this.engine.timeout, () => this.runFile(context, file));
     } finally {
       for (const context of this.contexts) context.close();
       for (const each of this.hooks) each.finish?.();

@@ -4,6 +4,8 @@ import type { SourceProgram } from "../source/program";
 /**
  * The files that the generated one must not import on a mere chance that node code uses them:
  * a main program, a test, and whatever imports one. `nodeFiles`, with their imports, load anyway.
+ * In a project with a language, they are all files that the language does not load: its tools may
+ * import Node.js modules, which would keep it out of browsers.
  */
 export function findScripts(
   source: SourceProgram,
@@ -15,7 +17,22 @@ export function findScripts(
     for (const each of imported) importers.get(each)!.push(file);
   const loaded = closure(nodeFiles, imports);
   const acting = source.files.filter((file) => !loaded.has(file) && file.statements.some(isAction));
-  return closure(acting, importers);
+  const scripts = closure(acting, importers);
+  const languages = source.files.filter((file) => declaresLanguage(source, file));
+  if (languages.length === 0) return scripts;
+  const entries = languages.flatMap((file) => importers.get(file)!).filter(reexports);
+  const used = closure([...nodeFiles, ...languages, ...entries], imports);
+  return new Set(source.files.filter((file) => scripts.has(file) || !used.has(file)));
+}
+
+function declaresLanguage(source: SourceProgram, { statements }: ts.SourceFile): boolean {
+  return statements.some(
+    (each) => ts.isClassDeclaration(each) && source.extendsFrameworkClass(each, "Language"),
+  );
+}
+
+function reexports({ statements }: ts.SourceFile): boolean {
+  return statements.some((each) => ts.isExportDeclaration(each) && each.moduleSpecifier);
 }
 
 function isAction(statement: ts.Statement): boolean {

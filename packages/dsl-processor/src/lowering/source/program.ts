@@ -120,7 +120,7 @@ export class SourceProgram {
     return ancestors;
   }
 
-  extendsFrameworkClass(declaration: ts.Declaration, name: "Node" | "Frame"): boolean {
+  extendsFrameworkClass(declaration: ts.Declaration, name: "Node" | "Frame" | "Language"): boolean {
     return [...this.ancestorsOf(declaration)].some((each) => this.frameworkName(each) === name);
   }
 }

@@ -1,0 +1,57 @@
+/** The script of a page that embeds the example languages, as an application's would. */
+import { createContext } from "perigord";
+import { LuaLanguage } from "../../examples/lua/dist/index.js";
+import { SimpleLanguage } from "../../examples/simple-lang/dist/index.js";
+
+const PROGRAMS = [
+  [
+    SimpleLanguage,
+    `function f(data) {
+      a = floatArray(5000); i = 0;
+      while (i < 5000) { a[i] = i * data.scale; i = i + 1; }
+      println(data.name + a[4999]);
+    }
+    function spin() { while (1 < 2) {} }`,
+  ],
+  [
+    LuaLanguage,
+    `function f(data)
+      local sum = 0
+      for i = 1, 5000 do sum = sum + #(data.name .. i):upper():gsub("%d", "%0%0") end
+      print(("%s %.1f"):format(data.name, sum * data.scale), io, os, require)
+    end
+    function spin() while true do pcall(math.floor, 1) end end`,
+  ],
+];
+
+function run(mode) {
+  const report = { output: "", compiled: [] };
+  for (const [language, text] of PROGRAMS) {
+    let compilations = 0;
+    const context = createContext(language, {
+      mode,
+      maxSteps: 20_000,
+      io: { write: (piece) => (report.output += piece) },
+      listener: ({ kind }) => kind === "compilation" && compilations++,
+    });
+    context.eval(text);
+    context.get("f")({ name: "é", scale: 0.5 });
+    try {
+      context.get("spin")();
+    } catch (error) {
+      report.output += `${error.name}\n`;
+    }
+    report.compiled.push(compilations > 0);
+  }
+  return report;
+}
+
+// The browser reports violations in order, so once a last one has come, all have.
+const violations = [];
+const { document, location } = globalThis;
+const report = run(location.hash.slice(1));
+document.addEventListener("securitypolicyviolation", ({ blockedURI }) => {
+  if (blockedURI === "eval") violations.push(blockedURI);
+  else document.title = JSON.stringify({ ...report, violations: violations.length });
+});
+document.createElement("img").src = "data:,";
