@@ -43,6 +43,8 @@ export class Expressions extends Choices {
   protected number(depth = 2): string {
     if (depth <= 0) return this.oneIn(3) ? this.pick(NUMBERS) : this.variable("number");
     const inner = (): string => this.number(depth - 1);
+    // An error names the last operand of an `or` in lua5.1, whichever one the value came from.
+    const unnamed = (): string => `${inner()} * 1`;
     const rooted = (): string =>
       this.oneIn(2) ? this.variable("number") : `${this.variable("object")}.${this.pick(FIELDS)}`;
     return this.weighted(
@@ -50,16 +52,16 @@ export class Expressions extends Choices {
       [16, () => `(${rooted()} ${this.pick(["+", "+", "-", "*", "/", "%"])} ${inner()})`],
       [6, () => `((${inner()} + ${rooted()}) % ${this.pick(["7", "100", "(-5)", "2.5"])})`],
       [2, () => `(-${rooted()})`],
-      [4, () => `(${this.variable("list")}[${this.index()}] or ${inner()})`],
+      [4, () => `(${this.variable("list")}[${this.index()}] or ${unnamed()})`],
       [3, () => `#${this.variable(this.pick(["list", "string"]))}`],
       [3, () => `${this.variable("object")}:get(${this.any(0)})`],
       [2, () => `(${this.variable("object")} ${this.pick(["+", "*", "/", "%"])} ${inner()})`],
       [3, () => `math.${this.pick(["floor", "ceil", "abs"])}(whole(${inner()}) / 4)`],
       [2, () => `math.${this.pick(["min", "max", "fmod"])}(whole(${inner()}), 3)`],
-      [3, () => `(${this.condition(depth - 1)} and ${inner()} or ${inner()})`],
+      [3, () => `(${this.condition(depth - 1)} and ${inner()} or ${unnamed()})`],
       [2, () => `digest(${this.any(depth - 1)})`],
       [this.hasVarargs ? 3 : 0, () => 'select("#", ...)'],
-      [2, () => `(${this.late()} and ${this.surprise()} or ${inner()})`],
+      [2, () => `(${this.late()} and ${this.surprise()} or ${unnamed()})`],
     );
   }
 
@@ -88,7 +90,7 @@ export class Expressions extends Choices {
     return this.weighted(
       [6, () => this.index()],
       [2, () => `whole(${this.number(1)})`],
-      [1, () => `tick ${this.pick(["/ 2", "* 1000", "- 20"])}`],
+      [1, () => `tick ${this.pick(["/ 2", "* 1000", "- 20", "- 1", "% 70"])}`],
       [3, () => this.string(1)],
       [1, () => this.pick(["true", "false", "0", this.variable("object"), "pass"])],
     );

@@ -117,11 +117,18 @@ class ProgramWriter extends Expressions {
     ];
     const element = (): string =>
       this.oneIn(3) ? `whole(${this.number()}) / 2` : `whole(${this.number()})`;
-    const ifRoom = (statement: string): string => `if #${list} < 40 then ${statement} end`;
+    const ifRoom = (statement: string): string =>
+      `if #${list} < ${this.pick([6, 40, 150])} then ${statement} end`;
     this.line(
       this.weighted(
         [6, () => `${bag}[${this.key()}] = ${this.any()}`],
         [2, () => `${bag}[${this.key()}] = nil`],
+        [
+          4,
+          () =>
+            `${bag}[${this.pick(["tick", "tick", "200 - tick"])}] = tick / 8 + ${this.number(1)}`,
+        ],
+        [2, () => `${bag}[tick] = ${this.late()} and ${this.any(1)} or ${bag}[tick - 1] or 0.5`],
         [1, () => `${bag}.${this.pick(FIELDS)} = ${this.any()}`],
         [4, () => `${object}.${this.pick(FIELDS)} = ${this.number()}`],
         [1, () => `rawset(${object}, "${this.pick(FIELDS)}", nil)`],
