@@ -2,7 +2,7 @@
  * `npm run bench:embedding` times calls from the host and new contexts. With `-- --limits [NAME...]`
  * it times SimpleLanguage's benchmarks under limits that they do not reach.
  *
- * Rivals take turns in one process, and each keeps its best time, which other load cannot improve.
+ * Rivals take turns in one process, and each keeps its best processor time.
  */
 const { readdirSync, readFileSync } = require("node:fs");
 const { basename, join } = require("node:path");
@@ -15,9 +15,10 @@ const BENCHMARKS = join(__dirname, "../examples/simple-lang/bench");
 const LIMITS = { none: {}, maxSteps: { maxSteps: 1e15 }, timeout: { timeout: 60_000 } };
 
 function time(action) {
-  const start = performance.now();
+  const start = process.cpuUsage();
   const result = action();
-  return { result, milliseconds: performance.now() - start };
+  const { user, system } = process.cpuUsage(start);
+  return { result, milliseconds: (user + system) / 1000 };
 }
 
 function bestTimes(rivals, rounds) {
@@ -73,7 +74,7 @@ function timeLimits(names) {
       const run = createContext(SimpleLanguage, limit).eval(text);
       return () => run();
     });
-    const [base, ...limited] = bestTimes(rivals, 20);
+    const [base, ...limited] = bestTimes(rivals, 15);
     const own = limited.map((each) => each / base);
     row(
       file,

@@ -45,6 +45,10 @@ test.each(MODES)("host data can be traversed: %s", (mode) => {
   }
 });
 
+test("a key that a host array lacks ends its traversal", () => {
+  expect(lua().set("list", [1]).eval("return next(list, -1e15)")).toBeUndefined();
+});
+
 test("what is reached through writable data is writable, and nil removes", () => {
   const state = { user: { name: "a", age: 1 }, list: [1, 2] };
   lua().set("s", writable(state)).eval("s.user.age = nil; s.list[2] = nil; s.user.tags = { 'x' }");

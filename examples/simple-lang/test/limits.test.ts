@@ -103,6 +103,21 @@ test.each([
   }
 });
 
+test("a tight loop has one test for its steps, and no call; without limits, nothing", () => {
+  const text = `function f(x) { return x; }
+    function main() { i = 0; while (i < 3000) { i = f(f(i)) + 1; } }`;
+  const loopUnder = (limits) => {
+    let code;
+    const listener = (event) => event.unit?.kind === "loop" && (code ??= event.javaScript);
+    run("a.sl", text, { ...limits, listener });
+    return code;
+  };
+  expect(loopUnder({})).not.toContain("meter");
+  const limited = loopUnder({ timeout: 1e6, maxSteps: 1e6 });
+  expect(limited.match(/ < 32\)/g)).toHaveLength(1);
+  expect(limited).not.toContain("lookAt");
+});
+
 test.each([-1, NaN, "5"])("%p is no limit", (timeout) => {
   expect(() => new Context(SimpleLanguage, { timeout })).toThrow("timeout must be a number");
 });

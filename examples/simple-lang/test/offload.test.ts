@@ -73,6 +73,15 @@ test("random array programs agree on all tiers, also under forced exits", () => 
   expect(offloaded).toBeGreaterThan(15);
 });
 
+test("launches on the GPU keep within a limit of steps", () => {
+  const text = arrayProgram(each("j = 0; while (j < i % 5) { y[i] = y[i] + x[j]; j = j + 1; }"));
+  const options = { mode: "compile-immediately", offload: "gpu" } as const;
+  expect(compareWithInterpreter(text, { ...options, maxSteps: 1e9 }).trace).toContain("ran on gpu");
+  expect(run("test.sl", text, { ...options, maxSteps: 3900 })).toBe(
+    run("test.sl", text, { mode: "no-compile", maxSteps: 3900 }),
+  );
+});
+
 function traced(text, options) {
   const messages = [];
   const listener = (event) => event.kind === "offload" && messages.push(event.message);

@@ -126,7 +126,9 @@ class StepLowering {
     const sizes = new Map<Loop | undefined, number>();
     for (const block of flow.order) {
       const loop = flow.loopOf(block);
-      const isSlow = block.instructions.some((each) => this.mayUseMeter(each) || mayTakeLong(each));
+      const isSlow = block.instructions.some(
+        (each) => this.realCalls.has(each.result) || mayTakeLong(each),
+      );
       sizes.set(loop, (sizes.get(loop) ?? 0) + (isSlow ? Infinity : block.instructions.length));
     }
     return (block) => sizes.get(flow.loopOf(block))! > LARGEST_TIGHT_LOOP;
@@ -212,8 +214,10 @@ function mayThrow({ operation, effect, result }: Instruction): boolean {
   return effect === "write" || result.type === STRING;
 }
 
-/** Whether its time grows with the size of a string or a bigint. */
-function mayTakeLong({ operation, inputs }: Instruction): boolean {
+/** Whether it is a call, or its time grows with the size of a string or a bigint. */
+function mayTakeLong(instruction: Instruction): boolean {
+  const { operation, inputs } = instruction;
+  if (operation === "call") return !isStep(instruction);
   if (operation === "load" || operation === "store" || operation === "test") return false;
   const isShort = inputs.some(({ tag }) => tag === "constant") && operation === "operator";
   return inputs.some(({ type }) => type === BIGINT || (type === STRING && !isShort));

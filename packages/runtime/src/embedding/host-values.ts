@@ -94,8 +94,8 @@ export class HostObject<V> {
   /** One step of a traversal, which starts and ends with `undefined`. */
   keyAfter(key: HostKey | undefined): HostKey | undefined {
     if (this.isArray) {
-      const next = key === undefined ? 0 : (key as number) + 1;
-      return next < this.length ? next : undefined;
+      const next = key === undefined ? 0 : this.nameOf((key as number) + 1);
+      return (next as number) < this.length ? next : undefined;
     }
     if (key === undefined || this.#successors === undefined) {
       const { encoding } = this.#bridge.context;
