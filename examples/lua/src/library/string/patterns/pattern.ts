@@ -1,4 +1,4 @@
-import { ExplodeLoop, filledArray, Leaf, NeverInline } from "perigord";
+import { ExplodeLoop, filledArray, isCompilationConstant, Leaf, NeverInline } from "perigord";
 import type { BuiltinNode } from "../../../nodes/builtin";
 import type { Value } from "../../../runtime/values";
 import { asCString } from "../directives";
@@ -73,8 +73,20 @@ export class Pattern {
   }
 
   /** All the captures, in an array that has room for `skipped` other values before them. */
-  @ExplodeLoop
   allCaptures(node: BuiltinNode, subject: string, skipped: number): Value[] {
+    return isCompilationConstant(this)
+      ? this.collect(node, subject, skipped)
+      : this.collectAny(node, subject, skipped);
+  }
+
+  @NeverInline
+  private collectAny(node: BuiltinNode, subject: string, skipped: number): Value[] {
+    return this.collect(node, subject, skipped);
+  }
+
+  /** Compiled code that knows the pattern allocates no array. */
+  @ExplodeLoop
+  private collect(node: BuiltinNode, subject: string, skipped: number): Value[] {
     const values = filledArray<Value>(skipped + this.captures.length, undefined);
     for (let index = 0; index < this.captures.length; index++) {
       values[skipped + index] = this.capture(node, subject, index);
