@@ -11,8 +11,8 @@
  *       fuel = fuel - 3
  *     }
  *
- * Under a timeout, tested steps also look at the clock when that is due. In a tight loop even a rare
- * call would cost V8 its registers, so there the clock waits for the exit, when the fuel runs out.
+ * Under a timeout, that exit is also when most code looks at the clock: even a rare call in a loop
+ * would cost V8 its registers. Only what may be slow asks first whether a look is due.
  */
 import type { Meter } from "perigord/runtime";
 import { ControlFlow, type Loop } from "../graph/control-flow";
@@ -32,8 +32,8 @@ import type { Operator } from "../ir";
 import { simplify } from "./simplify";
 
 const MARGIN = 32;
-/** In instructions. The meter counts on such a loop taking about 100 ns a step at the most. */
-const LARGEST_TIGHT_LOOP = 300;
+/** In instructions, on all paths. The meter counts on a step taking about 100 ns at the most. */
+const LARGEST_QUICK_LOOP = 1000;
 
 /** What a path knows of the fuel, which is `base - taken`. */
 interface Fuel {
@@ -43,9 +43,11 @@ interface Fuel {
   readonly isSaved: boolean;
   /** How many more steps the last test has vouched for. */
   readonly credit: number;
+  /** Whether the path has asked for the clock since that test. */
+  readonly hasLooked: boolean;
 }
 
-const IN_METER: Fuel = { base: undefined, taken: 0, isSaved: true, credit: 0 };
+const IN_METER: Fuel = { base: undefined, taken: 0, isSaved: true, credit: 0, hasLooked: false };
 
 /** `realCalls` are the results of the instructions that may run guest code. */
 export function lowerSteps(graph: Graph, meter: Meter, realCalls: ReadonlySet<Variable>): void {
@@ -57,7 +59,8 @@ class StepLowering {
   private readonly object: Constant;
   private readonly flow: ControlFlow;
   private readonly arrivals = new Map<Block, { block: Block; fuel: Fuel }[]>();
-  private readonly needsClock: (block: Block) => boolean;
+  /** The instructions of each loop, without those of inner ones. */
+  private readonly sizes = new Map<Loop | undefined, number>();
   /** Where instructions go. */
   private block: Block;
   private fuel = IN_METER;
@@ -69,7 +72,10 @@ class StepLowering {
   ) {
     this.object = new Constant(meter);
     this.flow = new ControlFlow(graph);
-    this.needsClock = meter.timeout === Infinity ? () => false : this.findSlowPlaces();
+    for (const block of this.flow.order) {
+      const loop = this.flow.loopOf(block);
+      this.sizes.set(loop, (this.sizes.get(loop) ?? 0) + block.instructions.length);
+    }
     this.block = graph.entry;
     this.goTo(graph.entry);
   }
@@ -83,20 +89,24 @@ class StepLowering {
 
   private lowerBlock(block: Block, fuel: Fuel): void {
     const { instructions, terminator } = block;
+    const targets = successors(block);
+    const isLarge = this.sizes.get(this.flow.loopOf(block))! > LARGEST_QUICK_LOOP;
     block.instructions = [];
     this.block = block;
     this.fuel = fuel;
     for (const instruction of instructions) {
       if (isStep(instruction)) {
         if (terminator.kind !== "branch") throw new Error("A step does not end its block.");
+        if (isLarge && this.fuel.credit === 0) this.lookIfDue();
         return this.lowerStep(terminator.then, terminator.otherwise);
       }
+      if (this.realCalls.has(instruction.result) || mayTakeLong(instruction)) this.lookIfDue();
       const usesMeter = this.mayUseMeter(instruction);
       if (usesMeter || mayThrow(instruction)) this.save();
-      if (usesMeter) this.fuel = IN_METER;
-      block.instructions.push(instruction);
+      if (usesMeter) this.fuel = { ...IN_METER, hasLooked: this.fuel.hasLooked };
+      this.block.instructions.push(instruction);
     }
-    const targets = successors(block);
+    this.block.terminator = terminator;
     if (targets.length === 0) this.save();
     for (const target of targets) {
       if (this.flow.isBackEdge(block, target)) this.passFuel();
@@ -106,41 +116,27 @@ class StepLowering {
 
   private lowerStep(stop: Block, onward: Block): void {
     if (this.fuel.credit > 0) {
-      const { base, taken, credit } = this.fuel;
-      this.fuel = { base, taken: taken + 1, isSaved: false, credit: credit - 1 };
+      const { taken, credit } = this.fuel;
+      this.fuel = { ...this.fuel, taken: taken + 1, isSaved: false, credit: credit - 1 };
       this.block.terminator = { kind: "jump", inputs: [], target: onward };
       return this.goTo(onward);
     }
-    if (this.needsClock(this.block)) this.lookIfDue();
     const base = this.compute("|", this.compute("-", this.current(), 1), 0);
     const inputs = [this.compute("<", base, MARGIN)];
     this.block.terminator = { kind: "branch", inputs, then: stop, otherwise: onward };
-    this.fuel = { base, taken: 0, isSaved: false, credit: MARGIN };
+    this.fuel = { base, taken: 0, isSaved: false, credit: MARGIN, hasLooked: false };
     this.goTo(stop);
     this.goTo(onward);
   }
 
-  /** Where steps may come slowly: in loops that are not tight, and outside loops if there are calls. */
-  private findSlowPlaces(): (block: Block) => boolean {
-    const { flow } = this;
-    const sizes = new Map<Loop | undefined, number>();
-    for (const block of flow.order) {
-      const loop = flow.loopOf(block);
-      const isSlow = block.instructions.some(
-        (each) => this.realCalls.has(each.result) || mayTakeLong(each),
-      );
-      sizes.set(loop, (sizes.get(loop) ?? 0) + (isSlow ? Infinity : block.instructions.length));
-    }
-    return (block) => sizes.get(flow.loopOf(block))! > LARGEST_TIGHT_LOOP;
-  }
-
   private lookIfDue(): void {
+    if (this.meter.timeout === Infinity || this.fuel.hasLooked) return;
     const { graph } = this;
-    const before = this.current();
+    const inputs = [this.compute("<", this.current(), this.load("lookAt"))];
+    const before = this.fuel;
     const [look, skip, after] = [graph.newBlock(), graph.newBlock(), graph.newBlock()];
-    const inputs = [this.compute("<", before, this.load("lookAt"))];
     this.block.terminator = { kind: "branch", inputs, then: look, otherwise: skip };
-    skip.terminator = { kind: "jump", inputs: [before], target: after };
+    skip.terminator = { kind: "jump", inputs: [this.current()], target: after };
     this.block = look;
     this.save();
     graph.append(look, "call", [new Constant(this.meter.lookAtClock), this.object], ANY, "write");
@@ -148,7 +144,7 @@ class StepLowering {
     look.terminator = { kind: "jump", inputs: [this.current()], target: after };
     after.parameters.push(graph.newVariable(NUMBER));
     this.block = after;
-    this.fuel = { base: after.parameters[0], taken: 0, isSaved: false, credit: 0 };
+    this.fuel = { ...before, base: after.parameters[0], hasLooked: true };
   }
 
   /** Gives the fuel at the start of a block, if any path still leads there. */
@@ -164,7 +160,7 @@ class StepLowering {
       this.passFuel();
     }
     const credit = arrivals.reduce((least, { fuel }) => Math.min(least, fuel.credit), MARGIN);
-    return { base, taken: 0, isSaved: false, credit: isHeader ? 0 : credit };
+    return { base, taken: 0, isSaved: false, credit: isHeader ? 0 : credit, hasLooked: false };
   }
 
   private passFuel(): void {
@@ -216,10 +212,12 @@ function mayThrow({ operation, effect, result }: Instruction): boolean {
 
 /** Whether it is a call, or its time grows with the size of a string or a bigint. */
 function mayTakeLong(instruction: Instruction): boolean {
-  const { operation, inputs } = instruction;
+  const { operation, operator, inputs } = instruction;
   if (operation === "call") return !isStep(instruction);
   if (operation === "load" || operation === "store" || operation === "test") return false;
-  const isShort = inputs.some(({ tag }) => tag === "constant") && operation === "operator";
+  // V8 joins strings lazily.
+  const isShort =
+    operator === "+" || (operator !== undefined && inputs.some(({ tag }) => tag === "constant"));
   return inputs.some(({ type }) => type === BIGINT || (type === STRING && !isShort));
 }
 
