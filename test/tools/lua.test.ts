@@ -1,4 +1,6 @@
 import { join } from "node:path";
+import { once } from "node:events";
+import { randomProgram } from "../../examples/lua/src/testing/random/program";
 import { testCommonTools } from "./common";
 import { Editor, folder, read, run, write } from "./harness";
 
@@ -154,4 +156,57 @@ test("an evaluation sees its frame's environment, also after an error in a built
   expect(await editor.stopAfter("configurationDone")).toBe("exception compare:2 main chunk:5");
   expect((await editor.evaluate("limit, print, a == b")).result).toBe("7, nil, false");
   expect((await editor.evaluate("limit", 1)).result).toBe("nil");
+});
+
+test("endless recursion overflows early under the tools, and can be looked at", async () => {
+  const program = lua(
+    "main.lua",
+    "local function down(n)",
+    "  depth = n",
+    "  return 1 + down(n + 1)",
+    "end",
+    "print(pcall(down, 1) or depth)",
+  );
+  const { stdout, stderr } = run(LUA, ["--profile", program]);
+  expect(stderr).toMatch(/% {2}down/);
+  expect(Number(stdout)).toBeGreaterThan(19_900);
+  expect(Number(stdout)).toBeLessThan(100_000);
+  const editor = await new Editor(LUA).open({
+    program: lua("main.lua", "function down(n) return 1 + down(n + 1) end down(1)"),
+  });
+  expect(await editor.stopAfter("configurationDone")).toMatch(/^exception down:1 down:1/);
+  expect((await editor.evaluate("n > 19900", 1)).result).toBe("true");
+});
+
+test("a walk through a random program sees the same, interpreted or compiled", async () => {
+  const seed = 5;
+  const text = randomProgram(seed);
+  const program = write("random.lua", text);
+  const moves = ["next", "continue", "stepIn", "continue", "stepOut", "continue", "stepIn"];
+  const walk = async (mode: string) => {
+    const editor = await new Editor(LUA, ["--dap", "--strict", mode]).open({ program });
+    const lines = text.split("\n").map((_, index) => index + 1);
+    // Most breakpoints stop only now and then, so that the code around them gets compiled.
+    const condition = "hits = (hits or 0) + 1 return hits % 17 == 0";
+    await editor.breakAt(
+      program,
+      ...lines.filter((line) => line % 7 === seed % 7).map((line) => ({ line, condition })),
+    );
+    const ended = once(editor, "exited").then(() => undefined);
+    const seen = [];
+    for (
+      let move = "configurationDone";
+      seen.length < 30;
+      move = moves[seen.length % moves.length]
+    ) {
+      const stop = await Promise.race([editor.stopAfter(move), ended]);
+      if (stop === undefined) break;
+      const levels = (await editor.frames()).slice(0, 2);
+      seen.push([stop, await Promise.all(levels.map((_, level) => editor.locals(level)))]);
+    }
+    return { seen, printed: editor.printed };
+  };
+  const interpreted = await walk("--no-compile");
+  expect(interpreted.seen.length).toBeGreaterThan(5);
+  expect(await walk("--deopt-stress")).toEqual(interpreted);
 });

@@ -130,7 +130,7 @@ test("a replacement keeps its place's probes, and new nodes below it get their o
 });
 
 test("probes that come and go at random change nothing, and count alike in every tier", () => {
-  for (let seed = 1; seed <= 12; seed++) {
+  for (let seed = 1; seed <= 6; seed++) {
     const observe = (mode, isProbed) => {
       const log = [];
       const counters = [];

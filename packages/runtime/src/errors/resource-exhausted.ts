@@ -8,7 +8,7 @@ export class ResourceExhaustedException extends GuestException {
   }
 }
 
-const STACK_OVERFLOW = "Stack overflow";
+export const STACK_OVERFLOW = "Stack overflow";
 
 /** V8 reports each of these as a `RangeError` whose message starts this way. */
 const HOST_LIMITS: readonly (readonly [start: string, what: string])[] = [

@@ -1,7 +1,12 @@
 import type { Frame } from "../calls/frame";
+import { depthOf } from "../calls/tail-calls";
+import { ResourceExhaustedException, STACK_OVERFLOW } from "../errors/resource-exhausted";
 import { Node } from "../nodes/node";
-import { NeverInline } from "../speculation/directives";
+import { NeverInline, transferToInterpreter } from "../speculation/directives";
 import { Child } from "../speculation/fields";
+
+/** In entries of the guest stack, each of which may stand for several inlined calls. */
+const MAX_CATCHING_DEPTH = 20_000;
 
 /** What a tagged node must be: its parent runs it through `execute(frame)`, and in no other way. */
 export interface Executable<V = unknown> extends Node {
@@ -17,6 +22,16 @@ export abstract class Probe<V = unknown> extends Node {
   @Child next!: Executable<V>;
 
   abstract execute(frame: Frame<V>): unknown;
+
+  /**
+   * Call this inside a `try`. Compiled recursion can go millions of calls deep, and an overflow
+   * there would take minutes to pass through a handler at every level.
+   */
+  protected limitDepth(): void {
+    if (depthOf(this.getContext().stack) <= MAX_CATCHING_DEPTH) return;
+    transferToInterpreter();
+    throw new ResourceExhaustedException(STACK_OVERFLOW, this);
+  }
 
   /** The tagged node. */
   @NeverInline
@@ -72,6 +87,7 @@ export class ListeningProbe<V = unknown> extends Probe<V> {
 
   private runCatching(frame: Frame<V>): unknown {
     try {
+      this.limitDepth();
       return this.next.execute(frame);
     } catch (error) {
       this.threw(frame, error);

@@ -37,6 +37,7 @@ export class TrailCallProbe extends Probe {
     const top = ++trail.top;
     trail.cells[top] = this.mark;
     try {
+      this.limitDepth();
       return this.next.execute(frame);
     } finally {
       trail.cells[top] = 0;

@@ -123,6 +123,10 @@ class Adapter extends ProtocolSession implements Controller {
     return this.resumption;
   }
 
+  poll(): void {
+    while (this.link.hasMessage()) this.handleMessage(this.link.receive());
+  }
+
   warn(message: string): void {
     this.print("console", `${message}\n`);
   }
@@ -153,7 +157,7 @@ class Adapter extends ProtocolSession implements Controller {
     const { evaluator, debuggee } = this.launched();
     this.link.takeInterrupt();
     if (evaluator.isRunning) return evaluator.checkDeadline();
-    while (this.link.hasMessage()) this.handleMessage(this.link.receive());
+    this.poll();
     debuggee?.onSafepoint(location);
   }
 
@@ -186,12 +190,14 @@ class Adapter extends ProtocolSession implements Controller {
       condition,
     }));
     const where = sourceReference ? this.textAt(sourceReference) : path!;
-    const breakpoints = this.breakpoints.set(where, requests).map(({ id, sections: [first] }) => ({
-      id,
-      verified: first !== undefined,
-      source: args.source,
-      ...(first ? this.positionOf(first) : { message: "No statement is at or after this line." }),
-    }));
+    const breakpoints = this.breakpoints.set(where, requests).map(({ id, sections }, index) => {
+      const message = "No statement is at or after this line.";
+      if (sections.length === 0) return { id, verified: false, source: args.source, message };
+      const { line, column } = this.positionOf(sections[0]);
+      // An editor that is told a column narrows the breakpoint to it.
+      const narrowed = requests[index].column === undefined ? {} : { column };
+      return { id, verified: true, source: args.source, line, ...narrowed };
+    });
     this.program?.debuggee?.placeProbes();
     return { breakpoints };
   }

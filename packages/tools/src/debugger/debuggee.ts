@@ -32,6 +32,8 @@ export interface Stop {
 export interface Controller {
   /** Returns when the user resumes. */
   onStop(stop: Stop): Resumption;
+  /** Serves the requests that are waiting. */
+  poll(): void;
   warn(message: string): void;
 }
 
@@ -114,6 +116,8 @@ export class Debuggee {
     if (this.evaluator.isRunning) return;
     const { location, frame } = level;
     const breakpoints = this.breakpoints.at(location).filter((each) => this.isDue(each, level));
+    // A hot condition may take every interrupt, and cannot serve them.
+    if (breakpoints.length === 0) this.controller.poll();
     const endsStep = this.step?.frames?.has(frame) ?? true;
     const isMarked = breakpoints.length > 0 || location.hasTag("halt");
     const reason = isMarked ? "breakpoint" : endsStep ? this.step?.reason : undefined;

@@ -7,8 +7,8 @@ import {
 import { bundlePath } from "../launcher/bundles";
 import type { Samples } from "./profile";
 
-/** More activations than the launcher's stack holds. Pages that are never touched cost nothing. */
-const CELLS = 1 << 22;
+/** More activations than the probes allow. Pages that are never touched cost nothing. */
+const CELLS = 1 << 19;
 const LONGEST_WAIT_MS = 60_000;
 
 export enum Phase {
