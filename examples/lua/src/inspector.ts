@@ -16,7 +16,7 @@ import {
 } from "perigord";
 import type { LuaLanguage } from "./language";
 import type { LuaFrame } from "./nodes/lua-node";
-import { type FunctionRoot, rootOf } from "./nodes/roots";
+import { type FunctionRoot, setEnvironment } from "./nodes/roots";
 import type { Closure } from "./runtime/functions";
 import { LuaTable } from "./runtime/table";
 import {
@@ -51,7 +51,7 @@ export class LuaInspector extends Inspector<Value> {
   }
 
   override scopes(frame: LuaFrame, location: Node): Scope<Value>[] {
-    const { plan } = rootOf(frame);
+    const { plan } = frame.root as FunctionRoot;
     const closure = frame.args[0] as Closure;
     const offset = location.getSourceSection()!.start;
     const unshare = (declared: syntax.Variable, holder: Variable): Variable<Value> => {
@@ -105,7 +105,7 @@ export class LuaInspector extends Inspector<Value> {
     return {
       run: (variables) => {
         const environment = (variables.get(ENVIRONMENT) ?? this.lua.environment) as LuaTable;
-        (outer.target.root as FunctionRoot).setEnvironment(outer, environment);
+        setEnvironment(outer, environment);
         const extras = variables.get(VARARGS) as LuaTable | undefined;
         const args = Array.from({ length: extras?.get("n") as number }, (_, i) =>
           extras!.get(i + 1),

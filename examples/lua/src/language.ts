@@ -34,16 +34,19 @@ export class LuaLanguage extends Language<Value> {
   static override readonly takesArguments = true;
   static override readonly capabilities = ["io", "os", "require"];
 
-  private readonly emptyShape = Shape.empty({ objects: LuaTable });
+  readonly emptyShape = Shape.empty({ objects: LuaTable });
   /** Each holds until some table gets the key of its event. Until then nobody looks for handlers. */
   readonly unusedEvents = Object.freeze({
-    newIndex: this.emptyShape.family.assumeUnused("__newindex"),
-    equal: this.emptyShape.family.assumeUnused("__eq"),
-    metatable: this.emptyShape.family.assumeUnused("__metatable"),
-    mode: this.emptyShape.family.assumeUnused("__mode"),
+    newIndex: this.emptyShape.assumeUnused("__newindex"),
+    equal: this.emptyShape.assumeUnused("__eq"),
+    metatable: this.emptyShape.assumeUnused("__metatable"),
+    mode: this.emptyShape.assumeUnused("__mode"),
   });
 
   readonly hasNoHostData = new Assumption("the host has given no data");
+
+  /** Holds until a program may ask which closure runs at a level of the stack. */
+  readonly levelsAreAnonymous = new Assumption("nobody asks for a level's closure");
 
   readonly globals = this.newTable();
   /** What newly loaded chunks get as their globals. `setfenv(0, t)` changes it. */
@@ -74,9 +77,8 @@ export class LuaLanguage extends Language<Value> {
   /** Makes a chunk a function, or throws a `LuaSyntaxError`. A file may start with a `#` line. */
   load(source: Source, isFile: boolean = true): Closure {
     const syntax = parseChunk(source, isFile);
-    // These can ask which closure a caller is running, and only its frame may know.
-    if (/[gs]etfenv/.test(source.text)) this.context.stack.exposeLocals();
-    return translate(this.context, source, syntax).newClosure(this.environment);
+    if (/[gs]etfenv|getinfo/.test(source.text)) this.levelsAreAnonymous.invalidate();
+    return translate(this, source, syntax).newClosure(this.environment);
   }
 
   override createInspector(): LuaInspector {

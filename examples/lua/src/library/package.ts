@@ -2,7 +2,7 @@
 import { NAMED_KEYS } from "perigord";
 import type { LuaLanguage } from "../language";
 import type { BuiltinNode } from "../nodes/builtin";
-import type { FunctionRoot } from "../nodes/roots";
+import { setEnvironment } from "../nodes/roots";
 import { type Builtin, Closure, LuaFunction } from "../runtime/functions";
 import { closureAt, levelsAt } from "../runtime/stack";
 import { LuaTable } from "../runtime/table";
@@ -133,7 +133,7 @@ function declareModule(node: BuiltinNode, args: Arguments): Result {
   const level = levelsAt(node, 2)[1];
   const caller = level?.kind === "lua" ? closureAt(level) : undefined;
   if (caller === undefined) node.fail("'module' not called from a Lua function");
-  (caller.target.root as FunctionRoot).setEnvironment(caller, module);
+  setEnvironment(caller, module);
   for (const option of args.slice(2)) node.call(option, module);
   return NO_VALUES;
 }

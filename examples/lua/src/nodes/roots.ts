@@ -5,9 +5,9 @@ import {
   ExplodeLoop,
   type FrameLayout,
   RootNode,
-  SoleValue,
 } from "perigord";
-import { type Capture, Closure } from "../runtime/functions";
+import type { Closures } from "../runtime/closures";
+import { Closure } from "../runtime/functions";
 import type { LuaTable } from "../runtime/table";
 import { type Arguments, first, NO_VALUES, type Result, type Value } from "../runtime/values";
 import type { Variable } from "../syntax/tree";
@@ -19,6 +19,7 @@ import { NORMAL, type Return, type Statement } from "./statement";
 export interface FunctionPlan {
   readonly name: string;
   readonly layout: FrameLayout;
+  readonly closures: Closures;
   /** The parameters have the first slots. */
   readonly parameterCount: number;
   readonly makesTailCalls: boolean;
@@ -30,16 +31,12 @@ export interface FunctionPlan {
   sharedVariable(variable: Variable): CapturedVariable<Value> | undefined;
 }
 
-/**
- * A function's definition. Most have one closure and one environment. While that is so, compiled
- * code knows both, and through them the upvalues and the globals.
- */
+/** A function's definition. Its first argument is the closure that was called. */
 export class FunctionRoot extends RootNode {
   @Child private body: Statement;
   override readonly makesTailCalls: boolean;
+  readonly closures: Closures;
   private readonly parameterCount: number;
-  private readonly closures: SoleValue<Closure>;
-  private readonly environments: SoleValue<LuaTable>;
 
   constructor(
     context: Context,
@@ -49,50 +46,39 @@ export class FunctionRoot extends RootNode {
     super(context, plan.name, plan.layout);
     this.body = body;
     this.makesTailCalls = plan.makesTailCalls;
+    this.closures = plan.closures;
     this.parameterCount = plan.parameterCount;
-    this.closures = new SoleValue(`closure of ${plan.name}`);
-    this.environments = new SoleValue(`environment of ${plan.name}`);
+  }
+
+  execute(frame: LuaFrame): Result {
+    if (!this.closures.areListed()) return this.run(frame);
+    this.closures.running.push(frame.args[0] as Closure);
+    try {
+      return this.run(frame);
+    } finally {
+      this.closures.running.pop();
+    }
   }
 
   @ExplodeLoop
-  execute(frame: LuaFrame): Result {
+  private run(frame: LuaFrame): Result {
     for (let slot = 0; slot < this.parameterCount; slot++) frame.set(slot, frame.args[slot + 1]);
     const completion = this.body.execute(frame);
     return completion === NORMAL ? NO_VALUES : (completion as Return).result;
   }
 
-  /** Every closure of this function must be passed here as it is made. */
-  register(closure: Closure): Closure {
-    this.closures.add(closure);
-    this.environments.add(closure.environment);
-    return closure;
-  }
-
-  newClosure(environment: LuaTable, captures: readonly Capture[] = []): Closure {
-    return this.register(new Closure(this.getCallTarget(), environment, captures));
-  }
-
-  setEnvironment(closure: Closure, environment: LuaTable): void {
-    this.environments.add(environment);
-    closure.environment = environment;
-  }
-
-  soleClosure(): Closure | undefined {
-    return this.closures.get();
-  }
-
-  closureIn(frame: LuaFrame): Closure {
-    return this.closures.resolve(frame.args[0] as Closure);
-  }
-
-  environmentIn(frame: LuaFrame): LuaTable {
-    return this.environments.resolve(this.closureIn(frame).environment);
+  newClosure(environment: LuaTable): Closure {
+    return this.closures.add(new Closure(this.getCallTarget(), environment, []));
   }
 }
 
-/** The definition of the function that a frame belongs to. A constant of compiled code. */
-export function rootOf(frame: LuaFrame): FunctionRoot {
-  return frame.root as FunctionRoot;
+export function closuresOf({ target }: Closure): Closures {
+  return (target.root as FunctionRoot).closures;
+}
+
+export function setEnvironment(closure: Closure, environment: LuaTable): void {
+  closuresOf(closure).environments.add(environment);
+  closure.environment = environment;
 }
 
 /** Runs a builtin for callers that have no node of their own for it. */

@@ -15,7 +15,7 @@ export type Capture = Value | Cell<Value>;
 export class Closure extends LuaFunction {
   @CompilationFinal({ dimensions: 1 }) readonly captures: readonly Capture[];
 
-  /** Change the environment through `FunctionRoot.setEnvironment`. */
+  /** Change the environment through `setEnvironment`. */
   constructor(
     readonly target: CallTarget,
     public environment: LuaTable,

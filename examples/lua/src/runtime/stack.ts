@@ -15,6 +15,7 @@ import {
   type SourceSection,
 } from "perigord";
 import { LuaNode, type Name } from "../nodes/lua-node";
+import type { Closures } from "./closures";
 import type { Closure } from "./functions";
 
 export interface Level {
@@ -28,11 +29,11 @@ export interface Level {
 
 /** What the roots of Lua functions have, and those that only hold builtins lack. */
 interface LuaRoot extends RootNode {
-  soleClosure(): Closure | undefined;
+  readonly closures: Closures;
 }
 
 function isLuaRoot(root: RootNode): root is LuaRoot {
-  return "soleClosure" in root;
+  return "closures" in root;
 }
 
 /** Roots that only hold builtins come between levels, but never so many in a row. */
@@ -46,7 +47,8 @@ export function levelsAt(node: Node, count: number = Infinity): Level[] {
   return levelsOf(activations);
 }
 
-export function levelsOf(activations: readonly Activation[]): Level[] {
+/** A stack that `isUnwound` may itself lead through a handler, which is not followed again. */
+export function levelsOf(activations: readonly Activation[], isUnwound = false): Level[] {
   const levels: Level[] = [];
   for (const [depth, { root, location }] of activations.entries()) {
     const call = location instanceof CallSiteNode ? location.kind : "plain";
@@ -54,8 +56,11 @@ export function levelsOf(activations: readonly Activation[]): Level[] {
     if (call === "tail") continue;
     for (let node = location; node !== undefined; node = node.getParent()) {
       if (!(node instanceof LuaNode)) continue;
-      if (node.unwound !== undefined)
-        return [...levels, ...levelsOf(node.unwound).map((level) => ({ ...level, depth: -1 }))];
+      if (node.unwound !== undefined && !isUnwound)
+        return [
+          ...levels,
+          ...levelsOf(node.unwound, true).map((level) => ({ ...level, depth: 0 })),
+        ];
       if (node.isBuiltin) levels.push({ kind: "builtin", node, depth });
       // Builtins are below the nodes that have a place in the source.
       if (node.blame !== undefined) break;
@@ -91,13 +96,10 @@ export function calleeNameAt(caller: Level | undefined): Name | undefined {
   return caller?.kind === "lua" ? blamed(caller.node)?.nameCallee() : undefined;
 }
 
-/** The closure that a Lua level runs. A function that has had several needs its frame for that. */
+/** The closure that a Lua level runs. */
 export function closureAt({ root, depth }: Level): Closure | undefined {
-  const sole = (root as LuaRoot).soleClosure();
-  if (sole !== undefined || depth < 0) return sole;
-  const { stack } = root!.context;
-  stack.exposeLocals();
-  return stack.frames(depth + 1)[depth]?.args[0] as Closure | undefined;
+  const inner = root!.context.stack.activations(depth).filter((other) => other.root === root);
+  return (root as LuaRoot).closures.runningAt(inner.length);
 }
 
 /** A long traceback shows this many levels at each end. */

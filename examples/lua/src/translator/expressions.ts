@@ -11,7 +11,7 @@ import {
 } from "../nodes/expressions/constructors";
 import { IndexNode } from "../nodes/expressions/indexing";
 import { ListNode } from "../nodes/expressions/lists";
-import { EnvironmentNode, VarargsNode } from "../nodes/expressions/variables";
+import { VarargsNode } from "../nodes/expressions/variables";
 import { AndNode, NotNode, OrNode } from "../nodes/operators/logic";
 import * as syntax from "../syntax/tree";
 import type { FunctionScope } from "./scope";
@@ -69,12 +69,13 @@ export abstract class ExpressionTranslator {
       case "upvalue":
         return this.scope.read(node.variable);
       case "global":
-        return new IndexNode(new EnvironmentNode(), new ConstantNode(node.name));
+        return new IndexNode(this.scope.environment(), new ConstantNode(node.name));
       case "index":
         return new IndexNode(this.expression(node.table), this.expression(node.key));
       case "call":
         return new CallNode(this.expression(node.callee), this.list(node.args), kind);
       case "methodCall":
+        this.scope.chunk.lua.emptyShape.declareKey(node.name);
         return new MethodCallNode(
           this.expression(node.receiver),
           node.name,

@@ -1,7 +1,12 @@
-import { CapturedVariable, type Context, FrameLayout, type Node, type Source } from "perigord";
+import { CapturedVariable, FrameLayout, type Node, type Source } from "perigord";
 import type { LuaLanguage } from "../language";
 import type { Expression } from "../nodes/expression";
-import { LocalNode, SharedVariableNode, UpvalueNode } from "../nodes/expressions/variables";
+import {
+  EnvironmentNode,
+  LocalNode,
+  SharedVariableNode,
+  UpvalueNode,
+} from "../nodes/expressions/variables";
 import type { LuaNode } from "../nodes/lua-node";
 import type { FunctionPlan } from "../nodes/roots";
 import {
@@ -10,6 +15,7 @@ import {
   NewCellTarget,
   type Target,
 } from "../nodes/statements/assignments";
+import { Closures } from "../runtime/closures";
 import type { Value } from "../runtime/values";
 import type { FunctionSyntax, Span, Variable } from "../syntax/tree";
 
@@ -18,7 +24,7 @@ export class Chunk {
   private readonly shared = new Map<Variable, CapturedVariable<Value>>();
 
   constructor(
-    readonly context: Context,
+    readonly lua: LuaLanguage,
     readonly source: Source,
   ) {}
 
@@ -34,7 +40,7 @@ export class Chunk {
   }
 
   mayChange(variable: Variable): boolean {
-    return variable.isAssigned || (this.context.language as LuaLanguage).isInspected;
+    return variable.isAssigned || this.lua.isInspected;
   }
 
   /** `undefined` for a variable that needs no cell. */
@@ -49,6 +55,7 @@ export class Chunk {
 export class FunctionScope implements FunctionPlan {
   readonly name: string;
   readonly layout = new FrameLayout();
+  readonly closures: Closures;
   readonly parameterCount: number;
   readonly slots = new Map<Variable, number>();
   readonly captures: readonly Variable[];
@@ -64,6 +71,7 @@ export class FunctionScope implements FunctionPlan {
     private readonly self?: Variable,
   ) {
     this.name = syntax.name ?? "anonymous function";
+    this.closures = new Closures(this.name, chunk.lua.levelsAreAnonymous);
     this.parameterCount = syntax.parameters.length;
     this.captures = syntax.captures.filter((variable) => variable !== self);
     this.usesVarargs = syntax.usesVarargs;
@@ -90,6 +98,10 @@ export class FunctionScope implements FunctionPlan {
     return slot;
   }
 
+  environment(): EnvironmentNode {
+    return new EnvironmentNode(this.closures);
+  }
+
   declare(variable: Variable): Target {
     const slot = this.slots.get(variable) ?? this.addSlot(variable);
     return this.chunk.sharedVariable(variable) ? new NewCellTarget(slot) : new LocalTarget(slot);
@@ -112,6 +124,7 @@ export class FunctionScope implements FunctionPlan {
     const slot = this.slots.get(variable);
     if (slot !== undefined) return new LocalNode(slot, { kind: "local", text: variable.name });
     return new UpvalueNode(
+      this.closures,
       variable === this.self ? undefined : this.captures.indexOf(variable),
       variable.name,
     );

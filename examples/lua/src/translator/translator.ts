@@ -1,10 +1,11 @@
 /** Turns the syntax tree into nodes. What has no node of its own is spelled out in simpler ones. */
-import type { Context, Source } from "perigord";
+import type { Source } from "perigord";
 import { createForNumberNode } from "../generated/factories.gen";
+import type { LuaLanguage } from "../language";
 import { ConstantNode, type Expression } from "../nodes/expression";
 import { FunctionNode } from "../nodes/expressions/calls";
 import { ArgTableNode } from "../nodes/expressions/constructors";
-import { EnvironmentNode, LocalNode } from "../nodes/expressions/variables";
+import { LocalNode } from "../nodes/expressions/variables";
 import { FunctionRoot } from "../nodes/roots";
 import type { Statement } from "../nodes/statement";
 import {
@@ -34,11 +35,11 @@ import { ExpressionTranslator } from "./expressions";
 import { Chunk, FunctionScope } from "./scope";
 
 export function translate(
-  context: Context,
+  lua: LuaLanguage,
   source: Source,
   chunk: syntax.FunctionSyntax,
 ): FunctionRoot {
-  return new Translator(new FunctionScope(new Chunk(context, source), chunk)).root(chunk);
+  return new Translator(new FunctionScope(new Chunk(lua, source), chunk)).root(chunk);
 }
 
 class Translator extends ExpressionTranslator {
@@ -56,13 +57,20 @@ class Translator extends ExpressionTranslator {
       prologue.push(new AssignmentNode(scope.declare(arg), table));
     }
     const statements = sequence([...prologue, ...this.statements(body)], []);
-    return scope.chunk.place(new FunctionRoot(scope.chunk.context, scope, statements), definition);
+    return scope.chunk.place(
+      new FunctionRoot(scope.chunk.lua.context, scope, statements),
+      definition,
+    );
   }
 
   protected function(definition: syntax.FunctionSyntax, self?: syntax.Variable): Expression {
     const inner = new FunctionScope(this.scope.chunk, definition, self);
     const sources = inner.captures.map((variable) => this.scope.holder(variable));
-    return new FunctionNode(new Translator(inner).root(definition), sources);
+    return new FunctionNode(
+      new Translator(inner).root(definition),
+      this.scope.environment(),
+      sources,
+    );
   }
 
   private statements({ statements }: syntax.Block): Statement[] {
@@ -157,7 +165,7 @@ class Translator extends ExpressionTranslator {
           return this.scope.write(target.variable);
         const place =
           target.kind === "global"
-            ? new IndexTarget(new EnvironmentNode(), new ConstantNode(target.name))
+            ? new IndexTarget(this.scope.environment(), new ConstantNode(target.name))
             : new IndexTarget(operand(target.table), operand(target.key));
         return this.scope.chunk.place(place, target);
       });

@@ -1,6 +1,9 @@
 import type { Assumption, Code, Dependent, FunctionUnit, LoopUnit } from "perigord/runtime";
+import { Promotion } from "./promotion";
 import type { Speculations } from "./speculations";
 import type { Stress } from "./stress";
+
+const STAYS_SMALL = "inlining more would not pay";
 
 /** One compilation of a unit. Its activations may outlive its validity; they check `isValid`. */
 export class CompiledCode implements Dependent {
@@ -9,12 +12,18 @@ export class CompiledCode implements Dependent {
   readonly assumptions = new Set<Assumption>();
   /** Set when the back end is done. */
   entry!: Code;
+  /** Present until the unit has earned its full budget for inlining. */
+  readonly promotion: Promotion | undefined;
 
   constructor(
     readonly unit: FunctionUnit | LoopUnit,
     readonly speculations: Speculations,
     readonly stress: Stress | undefined,
-  ) {}
+  ) {
+    const isEarly =
+      unit.root.context.mode === "default" && !speculations.hasFailed(unit, STAYS_SMALL);
+    this.promotion = isEarly ? new Promotion(() => this.promote()) : undefined;
+  }
 
   /** Installs the code, if its assumptions hold. */
   attach(): boolean {
@@ -34,6 +43,11 @@ export class CompiledCode implements Dependent {
     if (!this.isValid) return;
     this.unit.discard(reason);
     this.detach();
+  }
+
+  private promote(): void {
+    this.speculations.recordFailure(this.unit, STAYS_SMALL);
+    this.invalidate("its calls have become worth inlining");
   }
 
   private detach(): void {

@@ -26,6 +26,11 @@ function resumer(exit: Resumable): unknown {
   return (...values: unknown[]) => exit.resume(values);
 }
 
+/** V8 looks up the position of each `throw`, in time that grows with the size of its function. */
+function raise(exception: unknown): never {
+  throw exception;
+}
+
 function continueAt(header: Block): Jump {
   return { kind: "continue", label: js`loop${header.id}` };
 }
@@ -159,7 +164,7 @@ class Structurer {
       case "throw":
         return void body.push({
           kind: "plain",
-          text: values.fragment(js`throw ${values.expression(input)}`),
+          text: values.fragment(js`throw ${this.pool.bind(raise)}(${values.expression(input)})`),
         });
     }
   }

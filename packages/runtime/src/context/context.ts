@@ -15,6 +15,7 @@ import {
   type ContextOptions,
   type Mode,
   type OffloadMode,
+  LOOP_THRESHOLD,
   THRESHOLDS,
 } from "./options";
 import { Safepoints } from "./safepoints";
@@ -33,6 +34,7 @@ export class Context<L extends Language = Language> {
   readonly mode: Mode;
   readonly offload: OffloadMode;
   readonly threshold: number;
+  readonly loopThreshold: number;
   readonly strict: boolean;
   readonly seed: number;
   readonly encoding: Encoding;
@@ -53,6 +55,7 @@ export class Context<L extends Language = Language> {
     this.offload = options.offload ?? "auto";
     if (this.offload === "gpu") getCompiler()?.requireGpu();
     this.threshold = THRESHOLDS[this.mode];
+    this.loopThreshold = this.mode === "default" ? LOOP_THRESHOLD : this.threshold;
     this.strict = options.strict ?? false;
     this.seed = options.seed ?? 1;
     this.encoding = language.encoding;

@@ -26,6 +26,9 @@ export const THRESHOLDS: Readonly<Record<Mode, number>> = {
   "deopt-stress": 4,
 };
 
+/** By default a loop waits longer, since its function may be about to be compiled as a whole. */
+export const LOOP_THRESHOLD = 5000;
+
 export const MODES = Object.keys(THRESHOLDS) as readonly Mode[];
 
 /**

@@ -51,9 +51,9 @@ export class LoopNode<V, R> extends Node {
 
   @NeverInline
   private isHot(frame: Frame<V>, heat: number): boolean {
-    const { stack, threshold } = frame.root.context;
+    const { stack, loopThreshold } = frame.root.context;
     if (this.unit?.isCompiled) return stack.canLendTop();
-    if (heat < threshold || !stack.canLendTop()) return false;
+    if (heat < loopThreshold || !stack.canLendTop()) return false;
     return (this.unit ??= new LoopUnit(frame.root, this)).compileIfDue();
   }
 

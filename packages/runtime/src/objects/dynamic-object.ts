@@ -1,7 +1,7 @@
 import { Leaf, NeverInline } from "../speculation/directives";
 import { Dictionary } from "./dictionary";
 import { adoptIndices, capacityOf, elementAt, isIndex, NO_VALUES, setElement } from "./elements";
-import type { NumericArray } from "./numeric-array";
+import type { Float64NumericArray } from "./numeric-array";
 import {
   COMPUTED_KEYS,
   type Field,
@@ -29,7 +29,7 @@ const FIRST_PLACE = -2048;
 export class DynamicObject<V> {
   [field: FieldName]: V | number | undefined;
   /** For the engine, as are the next two. */
-  declare numbers?: NumericArray<Float64Array>;
+  declare numbers?: Float64NumericArray;
   declare dictionary?: Dictionary<V>;
 
   /** The object takes over `values`, as what is at its first indices. */
@@ -182,8 +182,12 @@ export class DynamicObject<V> {
 
   private setInDictionary(key: unknown, value: V | undefined): void {
     if (this.dictionary?.replace(key, value) || value === undefined) return;
-    this.shape.family.noteUse(key);
-    const dictionary = this.ownDictionary();
+    this.addToDictionary(this.ownDictionary(), key, value);
+  }
+
+  /** For the engine. The key must have no place yet. */
+  addToDictionary(dictionary: Dictionary<V>, key: unknown, value: V): void {
+    if (typeof key === "string") this.shape.family.noteInDictionary(key);
     dictionary.add(key, value);
     if (!dictionary.isDueForRebuild) return;
     adoptIndices(this, dictionary);
@@ -196,6 +200,7 @@ export class DynamicObject<V> {
       const value = this.getField(field);
       if (value === undefined) continue;
       field.neverReplaced.invalidate();
+      this.shape.family.noteInDictionary(field.key);
       dictionary.add(field.key, value);
       this[this[field.name] === undefined ? field.numberName! : field.name] = undefined;
     }

@@ -103,7 +103,7 @@ function valuesOf<V>(object: DynamicObject<V>): (V | undefined)[] {
 function grow<V>(object: DynamicObject<V>, least: number): void {
   if (least > MAX_CAPACITY) throw new RangeError("Invalid array length");
   const before = capacityOf(object);
-  const doubled = 2 ** (32 - Math.clz32(least - 1));
+  const doubled = 1 << (32 - Math.clz32(least - 1));
   if (least > MIN_NUMBERS && before <= doubled / 2) {
     if (before >= MIN_SPARSE_CAPACITY && evictIfSparse(object)) return;
     if (object.numbers === undefined && prefersNumbers(object, least)) unbox(object);

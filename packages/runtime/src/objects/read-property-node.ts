@@ -10,6 +10,7 @@ import { lookUp } from "./dictionary";
 import type { DynamicObject } from "./dynamic-object";
 import { capacityOf, isIndex } from "./elements";
 import { dictionaryFor, type KeyCache, noteManyShapes, PropertyNode } from "./property-node";
+import type { Field } from "./shape";
 
 export class ReadPropertyNode<V> extends PropertyNode {
   /** An index was in neither array. */
@@ -19,26 +20,28 @@ export class ReadPropertyNode<V> extends PropertyNode {
   @ExplodeLoop
   read(object: DynamicObject<V>, key: unknown): V | undefined {
     for (let cache = this.caches; cache !== undefined; cache = cache.next) {
-      if (key !== cache.key) continue;
-      const { field } = cache;
-      if (inInterpreter() && cache.samplesLeft > 0) cache.sample(object.shape);
-      if (cache.sawManyShapes) noteManyShapes(object);
-      if (cache.sawValue) {
-        const value = readStable(object, field.name, field.neverReplaced);
-        if (value !== undefined) return value as V;
-      }
-      if (cache.sawNumber) {
-        const number = object[field.numberName!];
-        if (number !== undefined) return new cache.numberBox!(number as number) as V;
-      }
-      if (cache.sawAbsence && lacksField(object, cache)) return undefined;
-      if (cache.sawOther) return this.readAnywhere(object, key);
+      if (key === cache.key) return this.readField(object, cache);
     }
     if (isIndex(key)) return this.readIndex(object, key);
     if (this.isGeneric) return this.readAnywhere(object, key);
     transferToInterpreterAndInvalidate();
-    this.learn(object, key);
-    return object.get(key);
+    return this.learn(object, key);
+  }
+
+  private readField(object: DynamicObject<V>, cache: KeyCache): V | undefined {
+    const { field } = cache;
+    if (inInterpreter() && cache.samplesLeft > 0) cache.sample(object.shape);
+    if (cache.sawManyShapes) noteManyShapes(object);
+    const value = readStable(object, field.name, field.neverReplaced);
+    if (cache.sawValue && value !== undefined) return value as V;
+    if (cache.sawNumber) {
+      const number = object[field.numberName!];
+      if (number !== undefined) return new cache.numberBox!(number as number) as V;
+    }
+    if (cache.sawAbsence && value === undefined && isNowhereElse(object, field)) return undefined;
+    if (cache.sawOther) return this.readAnywhere(object, cache.key);
+    transferToInterpreterAndInvalidate();
+    return this.learn(object, cache.key);
   }
 
   private readAnywhere(object: DynamicObject<V>, key: unknown): V | undefined {
@@ -79,24 +82,21 @@ export class ReadPropertyNode<V> extends PropertyNode {
   }
 
   @NeverInline
-  private learn(object: DynamicObject<V>, key: unknown): void {
+  private learn(object: DynamicObject<V>, key: unknown): V | undefined {
     const cache = this.learnKey(object, key);
+    if (cache !== undefined) {
+      const { name, numberName } = cache.field;
+      if (object[name] !== undefined) cache.sawValue = true;
+      else if (numberName !== undefined && object[numberName] !== undefined) cache.sawNumber = true;
+      else if (isNowhereElse(object, cache.field)) cache.sawAbsence = true;
+      else cache.sawOther = true;
+    }
     this.reportMiss();
-    if (cache === undefined) return;
-    const { name, numberName } = cache.field;
-    if (object[name] !== undefined) cache.sawValue = true;
-    else if (numberName !== undefined && object[numberName] !== undefined) cache.sawNumber = true;
-    else if (object.dictionary !== undefined) cache.sawOther = true;
-    else cache.sawAbsence = true;
+    return object.get(key);
   }
 }
 
-/** It looks only where the cases that the cache has seen have not looked already. */
-function lacksField(object: DynamicObject<unknown>, cache: KeyCache): boolean {
-  const { name, numberName } = cache.field;
-  if (!cache.sawValue && object[name] !== undefined) return false;
-  return (
-    (numberName === undefined || object[numberName] === undefined) &&
-    object.dictionary === undefined
-  );
+function isNowhereElse(object: DynamicObject<unknown>, field: Field): boolean {
+  if (field.numberName !== undefined && object[field.numberName] !== undefined) return false;
+  return field.neverInDictionary.isValid() || object.dictionary === undefined;
 }

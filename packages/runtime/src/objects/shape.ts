@@ -65,6 +65,9 @@ export class Field {
   readonly numberName: FieldName | undefined;
   /** Holds while no object has lost a value under this key. Those of constants are then constants. */
   readonly neverReplaced: Assumption;
+  /** While it holds, an object without the field is without the property. */
+  readonly neverInDictionary = new Assumption("a key is in no dictionary");
+  neverUsed: Assumption | undefined = undefined;
 
   constructor(
     readonly key: string,
@@ -83,7 +86,7 @@ export class ShapeFamily {
   /** The shape of objects that keep their properties in a map. It says nothing about their keys. */
   readonly dictionary: Shape = new Shape(this);
   size = 0;
-  private readonly unusedKeys = new Map<unknown, Assumption>();
+  private hasHadDictionaries = false;
 
   /** `sample` is only kept alive. */
   constructor(
@@ -92,21 +95,18 @@ export class ShapeFamily {
   ) {}
 
   fieldFor(key: string): Field {
-    if (!this.fields.has(key)) this.fields.set(key, new Field(key, this.numberBox !== undefined));
-    return this.fields.get(key)!;
+    let field = this.fields.get(key);
+    if (field !== undefined) return field;
+    this.fields.set(key, (field = new Field(key, this.numberBox !== undefined)));
+    if (this.hasHadDictionaries) field.neverInDictionary.invalidate();
+    return field;
   }
 
-  /**
-   * Holds until an object first gets this key, as one that overrides an operation may never.
-   * Ask before the guest runs.
-   */
-  assumeUnused(key: string): Assumption {
-    if (!this.unusedKeys.has(key)) this.unusedKeys.set(key, new Assumption(`no object has ${key}`));
-    return this.unusedKeys.get(key)!;
-  }
-
-  noteUse(key: unknown): void {
-    if (typeof key === "string") this.unusedKeys.get(key)?.invalidate();
+  noteInDictionary(key: string): void {
+    this.hasHadDictionaries = true;
+    const field = this.fields.get(key);
+    field?.neverInDictionary.invalidate();
+    field?.neverUsed?.invalidate();
   }
 }
 
@@ -129,6 +129,16 @@ export class Shape {
   /** A shape with no properties. Make one per context, and give it to every new object. */
   static empty({ objects, numberBox }: ShapeOptions = {}): Shape {
     return new Shape(new ShapeFamily(numberBox, objects && widen(objects)));
+  }
+
+  /** Makes it cheaper to find that objects lack a key, as they do a method's. Call it while parsing. */
+  declareKey(key: string): void {
+    this.family.fieldFor(key);
+  }
+
+  /** Holds until an object first gets a key, such as an operator's hook. Ask before the guest runs. */
+  assumeUnused(key: string): Assumption {
+    return (this.family.fieldFor(key).neverUsed ??= new Assumption(`no object has ${key}`));
   }
 
   /** In the order of their addition. */
@@ -156,8 +166,9 @@ export class Shape {
       family.size >= limits.shapes;
     if (isFull) return family.dictionary;
     family.size++;
-    family.noteUse(key);
-    transitions.set(key, (next = new Shape(family, this, family.fieldFor(key), computedCount)));
+    const field = family.fieldFor(key);
+    field.neverUsed?.invalidate();
+    transitions.set(key, (next = new Shape(family, this, field, computedCount)));
     return next;
   }
 }

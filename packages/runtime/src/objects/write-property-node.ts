@@ -6,7 +6,7 @@ import {
   transferToInterpreterAndInvalidate,
 } from "../speculation/directives";
 import { CompilationFinal } from "../speculation/fields";
-import { replaceIn } from "./dictionary";
+import { type Dictionary, replaceIn } from "./dictionary";
 import type { DynamicObject } from "./dynamic-object";
 import { isIndex, MIN_NUMBERS, NO_VALUES } from "./elements";
 import { dictionaryFor, type KeyCache, PropertyNode } from "./property-node";
@@ -32,12 +32,28 @@ export class WritePropertyNode<V> extends PropertyNode {
     if (isIndex(key)) return this.writeIndex(object, key, value);
     if (this.isGeneric) {
       const dictionary = dictionaryFor(object, key);
-      if (dictionary === undefined || replaceIn(dictionary, key, value) === false)
-        object.set(key, value);
+      if (dictionary === undefined || !replaceIn(dictionary, key, value))
+        this.writeUncached(object, dictionary, key, value);
       return;
     }
     transferToInterpreterAndInvalidate();
     this.learnAndWrite(object, key, value);
+  }
+
+  /** A language may refuse keys here. It is asked about all but strings and indices. */
+  protected checkKey(_key: unknown): void {}
+
+  /** With a `dictionary`, the key belongs there and has no place yet. */
+  @NeverInline
+  private writeUncached(
+    object: DynamicObject<V>,
+    dictionary: Dictionary<V> | undefined,
+    key: unknown,
+    value: V | undefined,
+  ): void {
+    if (typeof key !== "string") this.checkKey(key);
+    if (dictionary === undefined) object.set(key, value);
+    else if (value !== undefined) object.addToDictionary(dictionary, key, value);
   }
 
   private writeIndex(object: DynamicObject<V>, index: number, value: V | undefined): void {
@@ -102,7 +118,7 @@ export class WritePropertyNode<V> extends PropertyNode {
   private learnAndWrite(object: DynamicObject<V>, key: unknown, value: V | undefined): void {
     const cache = this.learnKey(object, key);
     this.reportMiss();
-    if (cache === undefined) return object.set(key, value);
+    if (cache === undefined) return this.writeUncached(object, undefined, key, value);
 
     const { field, numberBox, family } = cache;
     const isNumber = numberBox !== undefined && value instanceof numberBox;

@@ -89,7 +89,7 @@ export class SoleValue<T extends object> {
 
   /** Gives back a value that has been added, as a constant if it can. */
   resolve(value: T): T {
-    return inInterpreter() ? value : (this.get() ?? value);
+    return inInterpreter() || !this.isSole.isValid() ? value : (this.value ?? value);
   }
 }
 

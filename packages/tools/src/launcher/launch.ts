@@ -12,6 +12,8 @@ import { Watchdog, type WatchdogOrder } from "./watchdog";
 /** Room for 10,000 guest calls even when exits are finishing all of them. */
 const STACK_SIZE_MB = 128;
 
+/** Four times Node's own, so that fewer objects are copied. V8 takes it only as they survive. */
+const YOUNG_GENERATION_MB = 192;
 /** Output waits in the buffer for at most this long. */
 const FLUSH_INTERVAL_MS = 20;
 
@@ -43,7 +45,7 @@ export function launch(options: LaunchOptions): void {
   };
   const worker = new Worker(bundlePath("guest-thread"), {
     workerData,
-    resourceLimits: { stackSizeMb: STACK_SIZE_MB },
+    resourceLimits: { stackSizeMb: STACK_SIZE_MB, maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
     // The worker writes to the descriptors itself, so Node need not set up streams for them.
     stdout: true,
     stderr: true,

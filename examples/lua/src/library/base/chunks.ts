@@ -2,7 +2,7 @@
 import { decodeText, Source } from "perigord";
 import type { LuaLanguage } from "../../language";
 import type { BuiltinNode } from "../../nodes/builtin";
-import type { FunctionRoot } from "../../nodes/roots";
+import { setEnvironment } from "../../nodes/roots";
 import { LuaError, valueOfError } from "../../runtime/errors";
 import { Closure, LuaFunction } from "../../runtime/functions";
 import { closureAt, levelsAt } from "../../runtime/stack";
@@ -112,6 +112,6 @@ export function setfenv(node: BuiltinNode, args: Arguments): Result {
   }
   const closure =
     chosenClosure(node, args) ?? node.fail("'setfenv' cannot change environment of given object");
-  (closure.target.root as FunctionRoot).setEnvironment(closure, environment);
+  setEnvironment(closure, environment);
   return closure;
 }

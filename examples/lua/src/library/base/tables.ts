@@ -51,7 +51,7 @@ export class RawSetBuiltin extends BuiltinNode {
 
   execute(args: Arguments): LuaTable {
     const table = this.table(args, 1);
-    this.writer.set(table, this.any(args, 2), this.any(args, 3));
+    this.writer.write(table, this.any(args, 2), this.any(args, 3));
     return table;
   }
 }

@@ -5,11 +5,11 @@ import { Builtin, Closure, LuaFunction } from "../../runtime/functions";
 import type { Arguments, Result, Value } from "../../runtime/values";
 import { newBuiltinNode } from "../builtin";
 import { LuaNode } from "../lua-node";
-import type { FunctionRoot } from "../roots";
+import { closuresOf } from "../roots";
 import { MetamethodNode } from "./metamethod";
 
 export function isSoleClosure(callee: Value): boolean {
-  return callee instanceof Closure && (callee.target.root as FunctionRoot).soleClosure() === callee;
+  return callee instanceof Closure && closuresOf(callee).instances.get() === callee;
 }
 
 /** The inline cache of a call site. `args` starts with the callee. */

@@ -1,5 +1,6 @@
-import { BranchProfile, Child, ReadPropertyNode } from "perigord";
+import { BranchProfile, Child, ConditionProfile, ReadPropertyNode } from "perigord";
 import { createCallValueNode } from "../../generated/factories.gen";
+import type { LuaError } from "../../runtime/errors";
 import { LuaTable } from "../../runtime/table";
 import { first, type Value } from "../../runtime/values";
 import { LuaNode } from "../lua-node";
@@ -8,6 +9,7 @@ import type { CallValueNode } from "./call-value";
 /** Finds the handler of one event, such as `__index`. */
 export class MetamethodNode extends LuaNode {
   @Child private reader = new ReadPropertyNode<Value>();
+  private readonly metatables = new ConditionProfile();
   private readonly otherTypes = new BranchProfile();
 
   constructor(private readonly event: string) {
@@ -21,8 +23,14 @@ export class MetamethodNode extends LuaNode {
   }
 
   in(metatable: LuaTable | undefined): Value {
-    return metatable === undefined ? undefined : this.reader.read(metatable, this.event);
+    return this.metatables.profile(metatable !== undefined)
+      ? this.reader.read(metatable!, this.event)
+      : undefined;
   }
+}
+
+export interface Operator {
+  withoutHandler(left: Value, right: Value): LuaError;
 }
 
 /** Finds and calls the handler of an event that has two operands. */
@@ -30,6 +38,7 @@ export class BinaryEventNode extends LuaNode {
   @Child private left: MetamethodNode;
   @Child private right: MetamethodNode;
   @Child private handler: CallValueNode = createCallValueNode("plain");
+  private readonly failures = new BranchProfile();
 
   constructor(event: string) {
     super();
@@ -37,9 +46,12 @@ export class BinaryEventNode extends LuaNode {
     this.right = new MetamethodNode(event);
   }
 
-  /** For arithmetic and concatenation: the first handler there is. */
-  either(left: Value, right: Value): Value {
-    return this.left.of(left) ?? this.right.of(right);
+  /** For all but comparisons: calls the first handler there is. */
+  apply(left: Value, right: Value, operator: Operator): Value {
+    const handler = this.left.of(left) ?? this.right.of(right);
+    if (handler !== undefined) return this.call(handler, left, right);
+    this.failures.enter();
+    throw operator.withoutHandler(left, right);
   }
 
   /** For comparisons: the handler that both have. */

@@ -1,11 +1,5 @@
 /** `receiver[key] = value`, with `__newindex`. */
-import {
-  BranchProfile,
-  cached,
-  ReadPropertyNode,
-  Specialization,
-  WritePropertyNode,
-} from "perigord";
+import { cached, ReadPropertyNode, Specialization, WritePropertyNode } from "perigord";
 import {
   createCallValueNode,
   createNewIndexHandlerNode,
@@ -22,14 +16,9 @@ import { MetamethodNode } from "./metamethod";
 
 /** A store that ignores metatables. */
 export class RawSetNode extends WritePropertyNode<Value> {
-  private readonly badKeys = new BranchProfile();
-
-  set(table: LuaTable, key: Value, value: Value): void {
-    if (key === undefined || Number.isNaN(key)) {
-      this.badKeys.enter();
-      throw runtimeError(this, `table index is ${key === undefined ? "nil" : "NaN"}`);
-    }
-    this.write(table, key, value);
+  protected override checkKey(key: unknown): void {
+    if (key === undefined) throw runtimeError(this, "table index is nil");
+    if (Number.isNaN(key)) throw runtimeError(this, "table index is NaN");
   }
 }
 
@@ -49,7 +38,7 @@ export abstract class SetNode extends LuaNode {
     _noHandlers = cached(this.lua.unusedEvents.newIndex),
     own = cached(new RawSetNode()),
   ): void {
-    own.set(table, key, value);
+    own.write(table, key, value);
   }
 
   @Specialization
@@ -65,7 +54,7 @@ export abstract class SetNode extends LuaNode {
     const { metatable } = table;
     const isAbsent = metatable !== undefined && present.read(table, key) === undefined;
     const handler = isAbsent ? event.in(metatable) : undefined;
-    if (handler === undefined) own.set(table, key, value);
+    if (handler === undefined) own.write(table, key, value);
     else next.execute(handler, table, key, value);
   }
 

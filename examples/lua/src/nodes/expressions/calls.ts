@@ -7,14 +7,16 @@ import {
   filledArray,
 } from "perigord";
 import { createCallValueNode, createGetNode } from "../../generated/factories.gen";
+import type { Closures } from "../../runtime/closures";
 import { type Capture, Closure } from "../../runtime/functions";
 import { first, type Result, type Value } from "../../runtime/values";
 import type { CallValueNode } from "../dispatch/call-value";
 import type { GetNode } from "../dispatch/get";
 import { Expression } from "../expression";
 import type { LuaFrame, Name } from "../lua-node";
-import { type FunctionRoot, rootOf } from "../roots";
+import type { FunctionRoot } from "../roots";
 import type { ListNode } from "./lists";
+import type { EnvironmentNode } from "./variables";
 
 /** `callee(args)` */
 export class CallNode extends Expression {
@@ -84,14 +86,15 @@ export const NO_CAPTURES: readonly Capture[] = [];
 export class FunctionNode extends Expression {
   /** What each capture is copied from: a value, or a cell. */
   @Children private readonly sources: Expression[];
+  @Child private environment: EnvironmentNode;
+  private readonly closures: Closures;
   private readonly target: CallTarget;
 
-  constructor(
-    readonly definition: FunctionRoot,
-    sources: Expression[],
-  ) {
+  constructor(definition: FunctionRoot, environment: EnvironmentNode, sources: Expression[]) {
     super();
     this.sources = sources;
+    this.environment = environment;
+    this.closures = definition.closures;
     this.target = definition.getCallTarget();
   }
 
@@ -101,8 +104,8 @@ export class FunctionNode extends Expression {
     const captures = filledArray<Capture>(sources.length, undefined);
     for (let index = 0; index < sources.length; index++)
       captures[index] = sources[index].execute(frame);
-    const environment = rootOf(frame).environmentIn(frame);
-    return this.definition.register(
+    const environment = this.environment.execute(frame);
+    return this.closures.add(
       new Closure(this.target, environment, sources.length > 0 ? captures : NO_CAPTURES),
     );
   }

@@ -28,7 +28,7 @@ export class KeyedFieldNode extends FieldNode {
   }
 
   fill(frame: LuaFrame, table: LuaTable): void {
-    this.store.set(table, this.key.execute(frame), this.value.execute(frame));
+    this.store.write(table, this.key.execute(frame), this.value.execute(frame));
   }
 }
 

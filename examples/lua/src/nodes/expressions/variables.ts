@@ -3,10 +3,12 @@
  * it is both captured and assigned, what is there is its cell. Frames thus never outlive a call.
  */
 import { type CapturedVariable, type Cell, Child } from "perigord";
+import type { Closures } from "../../runtime/closures";
+import type { Closure } from "../../runtime/functions";
+import type { LuaTable } from "../../runtime/table";
 import type { Value } from "../../runtime/values";
 import { Expression } from "../expression";
 import type { LuaFrame, Name } from "../lua-node";
-import { rootOf } from "../roots";
 
 export class LocalNode extends Expression {
   /** A hidden slot has no name. */
@@ -29,6 +31,7 @@ export class LocalNode extends Expression {
 export class UpvalueNode extends Expression {
   /** Without an index it is the `f` of the `local function f` that is running. */
   constructor(
+    private readonly closures: Closures,
     readonly index: number | undefined,
     private readonly name: string,
   ) {
@@ -36,7 +39,7 @@ export class UpvalueNode extends Expression {
   }
 
   execute(frame: LuaFrame): Value {
-    const closure = rootOf(frame).closureIn(frame);
+    const closure = this.closures.instances.resolve(frame.args[0] as Closure);
     return this.index === undefined ? closure : (closure.captures[this.index] as Value);
   }
 
@@ -68,8 +71,12 @@ export class SharedVariableNode extends Expression {
 
 /** The table that holds the running function's globals. */
 export class EnvironmentNode extends Expression {
-  execute(frame: LuaFrame): Value {
-    return rootOf(frame).environmentIn(frame);
+  constructor(private readonly closures: Closures) {
+    super();
+  }
+
+  execute(frame: LuaFrame): LuaTable {
+    return this.closures.environments.resolve((frame.args[0] as Closure).environment);
   }
 }
 

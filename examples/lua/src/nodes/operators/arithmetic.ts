@@ -1,5 +1,5 @@
-import { cached, pow, Specialization } from "perigord";
-import { operandError } from "../../runtime/errors";
+import { cached, NeverInline, pow, Specialization } from "perigord";
+import { type LuaError, operandError } from "../../runtime/errors";
 import { toNumber, type Value } from "../../runtime/values";
 import { BinaryEventNode } from "../dispatch/metamethod";
 import { Binary, Unary } from "../expression";
@@ -18,22 +18,31 @@ export abstract class Arithmetic extends Binary {
     return this.compute(left, right);
   }
 
-  /** Chosen for strings that read as numbers, for metamethods, and for errors. */
-  @Specialization({ guards: ["!areNumbers"] })
-  other(left: Value, right: Value, event = cached(new BinaryEventNode(this.event))): Value {
-    const a = toNumber(left);
-    const b = a === undefined ? undefined : toNumber(right);
-    if (a !== undefined && b !== undefined) return this.compute(a, b);
-    const handler = event.either(left, right);
-    if (handler !== undefined) return event.call(handler, left, right);
-    const culprit = a === undefined ? this.left : this.right;
-    throw operandError(
-      this,
-      "perform arithmetic on",
-      a === undefined ? left : right,
-      culprit.nameValue(),
-    );
+  /** Chosen for strings that read as numbers. */
+  @Specialization({ guards: ["!areNumbers", "areNumeric"] })
+  strings(left: Value, right: Value): number {
+    return this.compute(toNumber(left)!, toNumber(right)!);
   }
+
+  @Specialization({ guards: ["!areNumeric"] })
+  handlers(left: Value, right: Value, event = cached(new BinaryEventNode(this.event))): Value {
+    return event.apply(left, right, this);
+  }
+
+  areNumeric(left: Value, right: Value): boolean {
+    return typeof left !== "object" && typeof right !== "object" && bothReadAsNumbers(left, right);
+  }
+
+  @NeverInline
+  withoutHandler(left: Value, right: Value): LuaError {
+    const [value, operand] = toNumber(left) === undefined ? [left, this.left] : [right, this.right];
+    return operandError(this, "perform arithmetic on", value, operand.nameValue());
+  }
+}
+
+/** @Leaf */
+export function bothReadAsNumbers(left: Value, right: Value): boolean {
+  return toNumber(left) !== undefined && toNumber(right) !== undefined;
 }
 
 export abstract class AddNode extends Arithmetic {
@@ -119,9 +128,11 @@ export abstract class NegateNode extends Unary {
   @Specialization({ guards: [(operand) => typeof operand !== "number"] })
   other(operand: Value, event = cached(new BinaryEventNode("__unm"))): Value {
     const number = toNumber(operand);
-    if (number !== undefined) return -number;
-    const handler = event.either(operand, operand);
-    if (handler !== undefined) return event.call(handler, operand, operand);
-    throw operandError(this, "perform arithmetic on", operand, this.operand.nameValue());
+    return number === undefined ? event.apply(operand, operand, this) : -number;
+  }
+
+  @NeverInline
+  withoutHandler(operand: Value): LuaError {
+    return operandError(this, "perform arithmetic on", operand, this.operand.nameValue());
   }
 }

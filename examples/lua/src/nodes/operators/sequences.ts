@@ -1,6 +1,6 @@
 /** `..` and `#`. */
-import { cached, Specialization } from "perigord";
-import { operandError } from "../../runtime/errors";
+import { cached, NeverInline, Specialization } from "perigord";
+import { type LuaError, operandError } from "../../runtime/errors";
 import { LuaTable } from "../../runtime/table";
 import { numberToText, type Value } from "../../runtime/values";
 import { BinaryEventNode } from "../dispatch/metamethod";
@@ -34,10 +34,13 @@ export abstract class ConcatenateNode extends Binary {
 
   @Specialization({ guards: [(left, right) => !isText(left) || !isText(right)] })
   other(left: Value, right: Value, event = cached(new BinaryEventNode("__concat"))): Value {
-    const handler = event.either(left, right);
-    if (handler !== undefined) return event.call(handler, left, right);
-    const culprit = isText(left) ? this.right : this.left;
-    throw operandError(this, "concatenate", isText(left) ? right : left, culprit.nameValue());
+    return event.apply(left, right, this);
+  }
+
+  @NeverInline
+  withoutHandler(left: Value, right: Value): LuaError {
+    const [value, operand] = isText(left) ? [right, this.right] : [left, this.left];
+    return operandError(this, "concatenate", value, operand.nameValue());
   }
 }
 
@@ -57,8 +60,11 @@ export abstract class LengthNode extends Unary {
     guards: [(operand) => typeof operand !== "string" && !(operand instanceof LuaTable)],
   })
   other(operand: Value, event = cached(new BinaryEventNode("__len"))): Value {
-    const handler = event.either(operand, undefined);
-    if (handler !== undefined) return event.call(handler, operand, undefined);
-    throw operandError(this, "get length of", operand, this.operand.nameValue());
+    return event.apply(operand, undefined, this);
+  }
+
+  @NeverInline
+  withoutHandler(operand: Value): LuaError {
+    return operandError(this, "get length of", operand, this.operand.nameValue());
   }
 }

@@ -283,6 +283,10 @@ function widen(
   }
   inputs.push(toOperand(state, value));
   const type = union(state.typeOf(value), widening.type);
-  parameters.push(state.evaluation.graph.newVariable(withRange(type, coarsen(type.range))));
+  parameters.push(
+    state.evaluation.graph.newVariable(
+      withRange(type, state.evaluation.hasIntegers ? coarsen(type.range) : undefined),
+    ),
+  );
   return parameters.at(-1)!;
 }

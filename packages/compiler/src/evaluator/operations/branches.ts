@@ -57,6 +57,7 @@ const intTests = new WeakSet<Operand>();
 /** A test for a number, in a language that promises that all its numbers are ints. */
 export function testInt(state: State, value: Value): Operand {
   const test = testType(state, value, NUMBER);
+  state.evaluation.hasIntegers = true;
   if (test === TRUE) narrowRange(state, value, SAFE);
   if (test.tag === "variable") intTests.add(test);
   return test;

@@ -52,9 +52,10 @@ define(NUMBER, [Number]);
 define(STRING, [String, String.fromCharCode]);
 define(BOOLEAN, [Boolean]);
 define(BIGINT, [BigInt, BigInt.asIntN, BigInt.asUintN], { mayThrow: true });
-define(NUMBER, [text.charCodeAt, text.indexOf, text.lastIndexOf], { isMethod: true });
-define(STRING, [text.charAt, text.slice, text.substring], { isMethod: true });
-define(BOOLEAN, [text.startsWith, text.endsWith, text.includes], { isMethod: true });
+const TEXT_METHOD = { isMethod: true, accepts: ANY.kinds };
+define(NUMBER, [text.charCodeAt, text.indexOf, text.lastIndexOf], TEXT_METHOD);
+define(STRING, [text.charAt, text.slice, text.substring], TEXT_METHOD);
+define(BOOLEAN, [text.startsWith, text.endsWith, text.includes], TEXT_METHOD);
 define(STRING, [Number.prototype.toString, BigInt.prototype.toString], {
   isMethod: true,
   mayThrow: true,

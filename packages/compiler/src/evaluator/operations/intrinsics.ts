@@ -21,7 +21,16 @@ import {
   wasBigInt,
 } from "perigord/runtime";
 import { Constant, type Variable } from "../../graph/graph";
-import { BOOLEAN, hasOnly, Kind, REFERENCE } from "../../graph/types";
+import {
+  ANY,
+  BOOLEAN,
+  hasOnly,
+  Kind,
+  NUMBER,
+  ofClass,
+  REFERENCE,
+  type Type,
+} from "../../graph/types";
 import type { Result, State } from "../state/state";
 import { FALSE, literal, TRUE, UNDEFINED, type Value, type Virtual } from "../state/values";
 import { fromInt, hasSource } from "./bigints";
@@ -33,7 +42,7 @@ import { learnQuotient, learnRemainder } from "./integers";
 import { Accessor } from "./members";
 import { isIdentical } from "./operators";
 import { getProperty } from "./properties";
-import { calleeDepth } from "./real-calls";
+import { calleeDepth, emitLeafCall } from "./real-calls";
 
 /** Gives `undefined` to have the call treated like any other. */
 export type Intrinsic = (
@@ -133,6 +142,25 @@ const slice: Intrinsic = (state, receiver, args) => {
   );
 };
 
+/** On an array that is not virtual, these methods are leaves. */
+function arrayMethod(
+  name: "push" | "pop" | "at" | "slice",
+  onVirtual: Intrinsic,
+  result?: Type,
+): [unknown, Intrinsic] {
+  const onAny: Intrinsic = (state, receiver, args) => {
+    if (state.typeOf(receiver).class !== Array) return undefined;
+    const [array, ...inputs] = toOperands(state, [receiver, ...args]);
+    // V8 inlines the method only after the check of the array that loading it makes.
+    return emitLeafCall(
+      state,
+      [state.emit("load", [array, literal(name)], ANY, "read"), array, ...inputs],
+      result,
+    );
+  };
+  return [Array.prototype[name], (...call) => onVirtual(...call) ?? onAny(...call)];
+}
+
 function marking(hint: Variable["hint"]): Intrinsic {
   return (_state, _, [value]) => {
     if (value.tag === "variable") value.hint = hint;
@@ -194,10 +222,10 @@ export const INTRINSICS: ReadonlyMap<unknown, Intrinsic> = new Map<unknown, Intr
     (state, _, [result, left, right]) => (learnRemainder(state, result, left, right), result),
   ],
   [intToBigInt, (state, _, [value]) => fromInt(state, toOperand(state, value))],
-  [Array.prototype.push, push],
-  [Array.prototype.pop, pop],
-  [Array.prototype.at, at],
-  [Array.prototype.slice, slice],
+  arrayMethod("push", push, NUMBER),
+  arrayMethod("pop", pop),
+  arrayMethod("at", at),
+  arrayMethod("slice", slice, ofClass(Array, true)),
   [Array.isArray, isArray],
   [Object.is, objectIs],
 ]);

@@ -1,7 +1,16 @@
 /** Reading and writing properties: of constants, of virtual objects, and of everything else. */
 import { Node } from "perigord/runtime";
 import { Constant, type Operand, type Variable } from "../../graph/graph";
-import { ANY, type Class, hasOnly, Kind, NULLISH, ofClass, type Type } from "../../graph/types";
+import {
+  ANY,
+  type Class,
+  hasOnly,
+  Kind,
+  NULLISH,
+  ofClass,
+  STRING,
+  type Type,
+} from "../../graph/types";
 import { classNamed, isReadonlyStatic, lookupFunction, type Opcode } from "../../ir";
 import type { Contents } from "../state/heap";
 import { Access } from "../state/memory";
@@ -17,6 +26,12 @@ const { getOwnPropertyDescriptor, getPrototypeOf, hasOwn, isFrozen } = Object;
 
 /** Objects of the standard library that are namespaces: their functions never change. */
 const NAMESPACES: ReadonlySet<unknown> = new Set([Math, Reflect, JSON]);
+
+/** Declaring one of these promises the standard methods, so no test is needed. */
+const TRUSTED_CLASSES = new Map([
+  ["Array", ofClass(Array, true)],
+  ["String", STRING],
+]);
 
 export function getProperty(
   state: State,
@@ -149,7 +164,10 @@ function inherit(type: Type, name: Key): Constant | Accessor | undefined {
 /** Guesses that an unknown receiver has the class that it is declared with, to inline its method. */
 export function guessClass(state: State, object: Value, key: Value, className: Value): void {
   if (object.tag !== "variable" || state.typeOf(object).class !== undefined) return;
-  const declared = classNamed((className as Constant).value as string) as Class | undefined;
+  const name = (className as Constant).value as string;
+  const trusted = TRUSTED_CLASSES.get(name);
+  if (trusted !== undefined) return state.narrow(object, trusted);
+  const declared = classNamed(name) as Class | undefined;
   const method = memberOf(declared?.prototype, constantKey(key) ?? "").reader;
   const body = method instanceof Constant ? lookupFunction(method.value) : undefined;
   // Nothing would be constant inside the method of an unknown node.

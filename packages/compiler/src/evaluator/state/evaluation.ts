@@ -25,6 +25,8 @@ export class Evaluation {
   /** The oldest virtual object whose contents have been used. Constructors are judged by it. */
   oldestTouched = 0;
   widestExit = 0;
+  /** The language checks its integers, so their ranges are worth more passes over a loop. */
+  hasIntegers = false;
   /** How many constructors are being tried. No exit is forced inside one. */
   constructorDepth = 0;
   /** The live frame whose slots a loop's unit has taken into variables. */

@@ -78,8 +78,18 @@ export class Reach {
 
   /** A function that is used as a value may get into a node's field, as a builtin's code does. */
   fromPassedFunctions(): void {
+    const { namespaceImports, passedNames, wholeNames } = this.survey;
+    const passedFiles = new Set<ts.Node | undefined>(
+      namespaceImports
+        .filter(({ name }) => wholeNames.has(name.text))
+        .map(
+          ({ parent }) =>
+            this.units.source.symbolAt(parent.parent.moduleSpecifier)?.valueDeclaration,
+        ),
+    );
     for (const node of this.exportedFunctions()) {
-      if (this.survey.passedNames.has(plainName(holderOf(node).name) ?? "")) this.pending.add(node);
+      const isPassed = passedNames.has(plainName(holderOf(node).name) ?? "");
+      if (isPassed || passedFiles.has(node.getSourceFile())) this.pending.add(node);
     }
     this.drain();
   }

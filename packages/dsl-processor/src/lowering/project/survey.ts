@@ -13,13 +13,20 @@ export class Survey {
   readonly classes: ts.ClassLikeDeclaration[] = [];
   /** Functions that are not methods, and not inside another function. */
   readonly freeFunctions: FunctionNode[] = [];
+  readonly namespaceImports: ts.NamespaceImport[];
   readonly accessorNames = new Set<string>();
   /** The names that are used as values, other than to call them. */
   readonly passedNames = new Set<string>();
+  /** Those of them that are used whole, not just for a property. */
+  readonly wholeNames = new Set<string>();
   /** Parameters, variables and fields. */
   readonly holders: ts.NamedDeclaration[] = [];
 
   constructor(files: readonly ts.SourceFile[]) {
+    this.namespaceImports = files
+      .flatMap(({ statements }) => statements.filter(ts.isImportDeclaration))
+      .flatMap(({ importClause }) => importClause?.namedBindings ?? [])
+      .filter(ts.isNamespaceImport);
     for (const file of files) forEachValueNode(file, (node) => this.visit(node));
   }
 
@@ -27,7 +34,9 @@ export class Survey {
     if (ts.isIdentifier(node)) {
       const use = wrapped(node);
       const isCallee = ts.isCallExpression(use.parent) && use.parent.expression === use;
-      if (isReference(node) && !isCallee) this.passedNames.add(node.text);
+      if (!isReference(node) || isCallee) return;
+      this.passedNames.add(node.text);
+      if (!ts.isPropertyAccessExpression(use.parent)) this.wholeNames.add(node.text);
     } else if (ts.isClassLike(node)) {
       this.classes.push(node);
     } else if (ts.isAccessor(node)) {

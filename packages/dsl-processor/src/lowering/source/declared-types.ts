@@ -82,8 +82,10 @@ export class DeclaredTypes {
     );
   }
 
-  /** The name of the one class that values of the type have, unless it is the standard library's. */
+  /** The name of the one class that values of the type have: an author's, `Array` or `String`. */
   classNameOf(type: ts.Type): string | undefined {
+    if (this.isArray(type)) return "Array";
+    if (this.primitiveKind(type) === "string") return "String";
     const [only, other] = this.present(type);
     const declaration = other === undefined ? only?.getSymbol()?.valueDeclaration : undefined;
     return declaration && ts.isClassDeclaration(declaration) ? declaration.name?.text : undefined;

@@ -1,0 +1,23 @@
+import type { RootNode } from "perigord/runtime";
+
+/** How many calls cost what compiling one node does, here and in V8. */
+const CALLS_PER_NODE = 5000;
+
+/** Counts the calls that compiled code makes in place of inlining, until inlining would have paid. */
+export class Promotion {
+  private callsLeft = 0;
+  private readonly candidates = new WeakSet<RootNode>();
+
+  constructor(private readonly promote: () => void) {}
+
+  /** Adds a function that the promoted unit would have to compile. */
+  addCandidate(root: RootNode, nodes: number): this {
+    if (!this.candidates.has(root)) this.callsLeft += CALLS_PER_NODE * nodes;
+    this.candidates.add(root);
+    return this;
+  }
+
+  countCall(): void {
+    if (--this.callsLeft === 0) this.promote();
+  }
+}
