@@ -69,10 +69,14 @@ export class DiskFile extends Device {
   private position: number | null;
   private unwritten = "";
 
-  /** `mode` is C's: "r", "w" or "a", with "+" to both read and write. */
+  /**
+   * `mode` is C's: "r", "w" or "a", with "+" to both read and write. The file is in `pending`
+   * for as long as it has something to flush.
+   */
   constructor(
     path: string,
     private readonly mode: string,
+    private readonly pending: Set<Device>,
   ) {
     super();
     this.descriptor = fs().openSync(hostPath(path), mode);
@@ -90,6 +94,7 @@ export class DiskFile extends Device {
 
   override write(text: string): void {
     if (this.mode === "r") throw systemError("EBADF");
+    if (this.unwritten === "" && text !== "") this.pending.add(this);
     this.unwritten += text;
     if (this.unwritten.length >= BUFFER_SIZE) this.flush();
   }
@@ -106,6 +111,7 @@ export class DiskFile extends Device {
     if (this.unwritten === "") return;
     const bytes = Buffer.from(this.unwritten, "latin1");
     this.unwritten = "";
+    this.pending.delete(this);
     if (this.position !== null && this.mode[0] === "a") this.position = this.size();
     for (let done = 0; done < bytes.length;) {
       const count = fs().writeSync(

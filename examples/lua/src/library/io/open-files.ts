@@ -23,6 +23,7 @@ export class OpenFiles {
   input: LuaFile;
   output: LuaFile;
   private readonly files = new Set<LuaFile>();
+  private readonly unflushed = new Set<Device>();
 
   constructor(
     io: Streams,
@@ -37,7 +38,9 @@ export class OpenFiles {
     return attempt(() => {
       if (!/^[rwa]/.test(mode)) throw systemError("EINVAL");
       this.flushAll();
-      return this.add(new DiskFile(path, mode.includes("+") ? `${mode[0]}+` : mode[0]));
+      return this.add(
+        new DiskFile(path, mode.includes("+") ? `${mode[0]}+` : mode[0], this.unflushed),
+      );
     }, path);
   }
 
@@ -60,7 +63,7 @@ export class OpenFiles {
    * So what they wrote is put on the disk before anything else may look there.
    */
   flushAll(): void {
-    for (const { device } of this.files) attempt(() => device.flush());
+    for (const device of this.unflushed) attempt(() => device.flush());
   }
 
   closeAll(): void {

@@ -114,6 +114,10 @@ function execute(node: BuiltinNode, args: Arguments): number {
 
 /** There is only the "C" locale. */
 function setlocale(node: BuiltinNode, args: Arguments): Result {
+  const category = node.optionalString(args, 2, "all");
+  if (!/^(all|collate|ctype|monetary|numeric|time)$/.test(category)) {
+    node.badArgument(2, `invalid option '${category}'`);
+  }
   return ["", "C", "POSIX"].includes(node.optionalString(args, 1, "")) ? "C" : undefined;
 }
 

@@ -50,6 +50,9 @@ file:setvbuf("no")
 file:write("at once")
 local reader = assert(io.open(name))
 print(reader:read("*a"), file:write(" and more"), reader:read("*a"), reader:close(), file:close()) -- expect: at once	true	 and more	true	true
+io.open(name, "w"):write("dropped")
+collectgarbage()
+print(io.open(name):read("*a")) -- expect: dropped
 file = io.tmpfile()
 print(file:write("scratch"), file:seek("set"), file:lines()(), file:close()) -- expect: true	0	scratch	true
 
@@ -57,8 +60,8 @@ print(os.rename(name, name .. " café"), os.remove(name .. " café"), select(3, 
 print(io.open("/no/such/file")) -- expect: nil	/no/such/file: No such file or directory	2
 print(io.open("/no/such/file", "q")) -- expect: nil	/no/such/file: Invalid argument	22
 print(io.open(".", "w")) -- expect: nil	.: Is a directory	21
-print(pcall(function() io.lines("/no/such/file") end)) -- expect: false	library/files.lua:60: bad argument #1 to 'lines' (/no/such/file: No such file or directory)
+print(pcall(function() io.lines("/no/such/file") end)) -- expect: false	library/files.lua:63: bad argument #1 to 'lines' (/no/such/file: No such file or directory)
 print(io.stdout:close()) -- expect: nil	cannot close standard file
 print(io.stdout:write("standard ") == io.write("output ", 1e15, " "), io.flush()) -- expect: standard output 1e+15 true	true
-print(pcall(function() io.write({}) end)) -- expect: false	library/files.lua:63: bad argument #1 to 'write' (string expected, got table)
+print(pcall(function() io.write({}) end)) -- expect: false	library/files.lua:66: bad argument #1 to 'write' (string expected, got table)
 print(io.popen("echo from a shell"):read("*l"), os.execute("exit 3")) -- expect: from a shell	768

@@ -13,5 +13,6 @@ print(pcall(function() os.time({ year = 2020, month = 1 }) end)) -- expect: fals
 print(os.difftime(10, 4), os.time() > moment, os.time() % 1, os.clock() > 0) -- expect: 6	true	0	true
 print(os.getenv("NO_SUCH_VARIABLE"), os.getenv("toString"), type(os.getenv("PATH"))) -- expect: nil	nil	string
 print(os.setlocale(), os.setlocale("C"), os.setlocale("xx_YY")) -- expect: C	C	nil
+print(pcall(function() os.setlocale("C", "colour") end)) -- expect: false	library/os.lua:16: bad argument #2 to 'setlocale' (invalid option 'colour')
 print(os.remove("/no/such/file")) -- expect: nil	/no/such/file: No such file or directory	2
 print(os.rename("/no/such/file", "/no/other")) -- expect: nil	/no/such/file: No such file or directory	2
