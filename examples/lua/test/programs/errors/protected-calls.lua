@@ -26,3 +26,6 @@ for i = 1, 300 do
 end
 print(caught, progress) -- expect: 15150	500
 print(pcall(string.gsub, "abc", "b", function() error("from a callback") end)) -- expect: false	errors/protected-calls.lua:28: from a callback
+local function fails() error("again") end
+print(xpcall(fails, fails)) -- expect: false	error in error handling
+print(xpcall(fails, function() return select(2, xpcall(fails, debug.traceback)):match("again") end)) -- expect: false	again
