@@ -62,7 +62,7 @@ export { type Integer, IntegerArithmetic, toBigInt } from "./numbers/integer-ari
 export { type Builtin, defineBuiltin, type ScalarType, signature } from "./numbers/builtins";
 export { exp, log, pow } from "./numbers/exponential";
 export { cos, sin } from "./numbers/trigonometric";
-export { DynamicObject, NO_POSITION } from "./objects/dynamic-object";
+export { DynamicObject } from "./objects/dynamic-object";
 export {
   Float32NumericArray,
   Float64NumericArray,
@@ -72,7 +72,7 @@ export {
 } from "./objects/numeric-array";
 export { ReadPropertyNode } from "./objects/read-property-node";
 export { WritePropertyNode } from "./objects/write-property-node";
-export { TraversalNode } from "./objects/traversal-node";
+export { NO_POSITION, TraversalNode } from "./objects/traversal-node";
 export { NAMED_KEYS, Shape } from "./objects/shape";
 export { decodeText, encodeText, type Encoding } from "./source/encoding";
 export { type Position, Source, type SourceOptions, SourceSection } from "./source/source";

@@ -92,7 +92,7 @@ test("elements behave like a map through every change of storage, also while tra
       const key = traversal.keyAt(object, position);
       if (!Object.is(traversal.valueAt(object, position), model.get(key))) return false;
       writes[0].write(object, key, model.size % 2 === 0 ? undefined : "changed");
-      if (!model.delete(key) || object.positionOf(key) !== position) return false;
+      if (!model.delete(key) || traversal.positionOf(object, key) !== position) return false;
     }
     return model.size === 0;
   });
@@ -117,7 +117,7 @@ test("an array that is filled backwards leaves the dictionary, and a queue's doe
 test("the assumption that a key is unused ends wherever the key is first stored", () => {
   for (const fillers of [0, 50]) {
     const empty = Shape.empty();
-    const unused = empty.family.assumeUnused("hook");
+    const unused = empty.assumeUnused("hook");
     const object = new DynamicObject(empty);
     for (let index = 0; index < fillers; index++) object.set(`k${index}`, index);
     expect(unused.isValid()).toBe(true);

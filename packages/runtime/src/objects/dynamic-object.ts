@@ -2,25 +2,11 @@ import { Leaf, NeverInline } from "../speculation/directives";
 import { Dictionary } from "./dictionary";
 import { adoptIndices, capacityOf, elementAt, isIndex, NO_VALUES, setElement } from "./elements";
 import type { Float64NumericArray } from "./numeric-array";
-import {
-  COMPUTED_KEYS,
-  type Field,
-  type FieldName,
-  NAMED_KEYS,
-  type Shape,
-  type ShapeLimits,
-} from "./shape";
+import { COMPUTED_KEYS, type FieldName, NAMED_KEYS, type Shape, type ShapeLimits } from "./shape";
+import { keyAt, NO_POSITION, positionAfter } from "./traversal-node";
 
 /** V8 makes a dictionary of an object that a keyed store grows past about this many properties. */
 const KEYED_STORE_LIMIT = 10;
-
-/**
- * The position before an object's first property and after its last. An element's position is its
- * index. Those of fields count down from -2, and those of the dictionary from further down.
- */
-export const NO_POSITION = -1;
-const FIRST_FIELD = -2;
-const FIRST_PLACE = -2048;
 
 /**
  * A guest object, with keys compared as a `Map` compares them. `undefined` means "absent", so
@@ -42,14 +28,13 @@ export class DynamicObject<V> {
   get(key: unknown): V | undefined {
     if (isIndex(key) && key < capacityOf(this)) return elementAt(this, key);
     if (!this.isFieldKey(key)) return this.dictionary?.get(key);
-    const field = this.shape.family.fields.get(key);
-    return field === undefined ? undefined : this.getField(field);
+    return this.shape.family.fields.get(key)?.readFrom(this);
   }
 
   /** Pass `NAMED_KEYS` for a key that programs will name, as a library's are. */
   @NeverInline
   set(key: unknown, value: V | undefined, limits: ShapeLimits = COMPUTED_KEYS): void {
-    if (this.isFieldKey(key)) return this.setField(key, value, limits);
+    if (this.isFieldKey(key)) return this.setField(this.shape, key, value, limits);
     // Changing a property must not move any, or a traversal would miss them.
     const mayBeElement =
       isIndex(key) && (key < capacityOf(this) || this.dictionary?.get(key) === undefined);
@@ -68,61 +53,11 @@ export class DynamicObject<V> {
   @NeverInline
   keys(): unknown[] {
     const keys: unknown[] = [];
-    for (
-      let at = this.positionAfter(NO_POSITION);
-      at !== NO_POSITION;
-      at = this.positionAfter(at)
-    ) {
-      keys.push(this.keyAt(at));
+    const { shape, dictionary } = this;
+    for (let at = NO_POSITION; (at = positionAfter(this, shape, dictionary, at)) !== NO_POSITION;) {
+      keys.push(keyAt(shape, dictionary, at));
     }
     return [...keys.filter(isIndex).sort((a, b) => a - b), ...keys.filter((key) => !isIndex(key))];
-  }
-
-  /** One step of a traversal. Positions survive changing and removing properties, but not adding. */
-  @Leaf
-  positionAfter(position: number): number {
-    if (position >= NO_POSITION) {
-      for (const capacity = capacityOf(this); ++position < capacity;) {
-        if (elementAt(this, position) !== undefined) return position;
-      }
-      position = FIRST_FIELD + 1;
-    }
-    if (position > FIRST_PLACE) {
-      for (const fields = this.shape.fields(); FIRST_FIELD - --position < fields.length;) {
-        if (this.getField(fields[FIRST_FIELD - position]) !== undefined) return position;
-      }
-      position = FIRST_PLACE + 1;
-    }
-    for (const { dictionary } = this; FIRST_PLACE - --position < (dictionary?.length ?? 0);) {
-      if (dictionary!.valueAt(FIRST_PLACE - position) !== undefined) return position;
-    }
-    return NO_POSITION;
-  }
-
-  /** The position of a key that is present, or was when the traversal reached it. */
-  @Leaf
-  positionOf(key: unknown): number {
-    if (isIndex(key) && key < capacityOf(this)) return key;
-    if (this.isFieldKey(key)) {
-      const rank = this.shape.fields().indexOf(this.shape.family.fields.get(key)!);
-      return rank < 0 ? NO_POSITION : FIRST_FIELD - rank;
-    }
-    const place = this.dictionary?.placeOf(key);
-    return place === undefined ? NO_POSITION : FIRST_PLACE - place;
-  }
-
-  @Leaf
-  keyAt(position: number): unknown {
-    if (position >= 0) return position;
-    if (position <= FIRST_PLACE) return this.dictionary!.keyAt(FIRST_PLACE - position);
-    return this.shape.fields()[FIRST_FIELD - position].key;
-  }
-
-  @Leaf
-  valueAt(position: number): V | undefined {
-    if (position >= 0) return elementAt(this, position);
-    if (position <= FIRST_PLACE) return this.dictionary!.valueAt(FIRST_PLACE - position);
-    return this.getField(this.shape.fields()[FIRST_FIELD - position]);
   }
 
   /** For the engine. */
@@ -146,21 +81,16 @@ export class DynamicObject<V> {
     return typeof key === "string" && this.dictionary?.holdsNames !== true;
   }
 
-  private getField({ name, numberName }: Field): V | undefined {
-    const value = this[name] as V | undefined;
-    if (value !== undefined || numberName === undefined) return value;
-    const number = this[numberName] as number | undefined;
-    return number === undefined ? undefined : (new this.shape.family.numberBox!(number) as V);
-  }
-
-  private setField(key: string, value: V | undefined, limits: ShapeLimits): void {
-    const { family } = this.shape;
+  /** For the engine. The object must have this shape, which is not that of dictionaries. */
+  @NeverInline
+  setField(shape: Shape, key: string, value: V | undefined, limits: ShapeLimits): void {
+    const { family } = shape;
     let field = family.fields.get(key);
-    const isPresent = field !== undefined && this.getField(field) !== undefined;
+    const isPresent = field !== undefined && field.readFrom(this) !== undefined;
     // A named key gets its field even so. Objects then share a shape, whichever fields are empty.
     if (!isPresent && value === undefined && limits !== NAMED_KEYS) return;
-    const hasField = isPresent || (field !== undefined && this.hasField(field));
-    const next = hasField ? this.shape : this.shape.withKey(key, limits);
+    const hasField = isPresent || (field !== undefined && shape.has(field));
+    const next = hasField ? shape : shape.withKey(key, limits);
     if (next === family.dictionary) {
       if (value !== undefined) this.moveFieldsToDictionary();
       return this.setInDictionary(key, value);
@@ -171,13 +101,10 @@ export class DynamicObject<V> {
     const isBox = family.numberBox !== undefined && value instanceof family.numberBox;
     const name = isBox ? field.numberName! : field.name;
     const content = isBox ? value.value : value;
-    if (this[name] !== undefined) return void (this[name] = content);
+    if (isPresent && (field.numberName === undefined || this[name] !== undefined))
+      return void (this[name] = content);
     if (isPresent) this[isBox ? field.name : field.numberName!] = undefined;
     this.addField(next, name, content);
-  }
-
-  private hasField({ name, numberName }: Field): boolean {
-    return name in this || (numberName !== undefined && numberName in this);
   }
 
   private setInDictionary(key: unknown, value: V | undefined): void {
@@ -197,7 +124,7 @@ export class DynamicObject<V> {
   private moveFieldsToDictionary(): void {
     const dictionary = this.ownDictionary();
     for (const field of this.shape.fields()) {
-      const value = this.getField(field);
+      const value = field.readFrom(this);
       if (value === undefined) continue;
       field.neverReplaced.invalidate();
       this.shape.family.noteInDictionary(field.key);

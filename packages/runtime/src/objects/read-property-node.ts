@@ -10,7 +10,7 @@ import { lookUp } from "./dictionary";
 import type { DynamicObject } from "./dynamic-object";
 import { capacityOf, isIndex } from "./elements";
 import { dictionaryFor, type KeyCache, noteManyShapes, PropertyNode } from "./property-node";
-import type { Field } from "./shape";
+import type { Field, Shape } from "./shape";
 
 export class ReadPropertyNode<V> extends PropertyNode {
   /** An index was in neither array. */
@@ -46,7 +46,9 @@ export class ReadPropertyNode<V> extends PropertyNode {
 
   private readAnywhere(object: DynamicObject<V>, key: unknown): V | undefined {
     const dictionary = dictionaryFor(object, key);
-    return dictionary === undefined ? object.get(key) : lookUp(dictionary, key);
+    return dictionary === undefined
+      ? readByKey(object, object.shape, key)
+      : lookUp(dictionary, key);
   }
 
   private readIndex(object: DynamicObject<V>, index: number): V | undefined {
@@ -99,4 +101,14 @@ export class ReadPropertyNode<V> extends PropertyNode {
 function isNowhereElse(object: DynamicObject<unknown>, field: Field): boolean {
   if (field.numberName !== undefined && object[field.numberName] !== undefined) return false;
   return field.neverInDictionary.isValid() || object.dictionary === undefined;
+}
+
+/**
+ * For a key that is neither an index nor in a dictionary.
+ * @Leaf
+ */
+export function readByKey<V>(object: DynamicObject<V>, shape: Shape, key: unknown): V | undefined {
+  return shape.propertyCount === 0
+    ? undefined
+    : shape.family.fields.get(key as string)?.readFrom(object);
 }

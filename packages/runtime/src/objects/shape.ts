@@ -10,6 +10,7 @@
  */
 import { Assumption } from "../speculation/assumption";
 import { NeverInline } from "../speculation/directives";
+import type { DynamicObject } from "./dynamic-object";
 
 /** The name of the JavaScript property that holds a guest property. */
 export type FieldName = `$${number}`;
@@ -71,11 +72,18 @@ export class Field {
 
   constructor(
     readonly key: string,
-    hasBoxes: boolean,
+    private readonly numberBox: NumberBox | undefined,
   ) {
     this.name = fieldName(key, "value");
-    this.numberName = hasBoxes ? fieldName(key, "number") : undefined;
+    this.numberName = numberBox !== undefined ? fieldName(key, "number") : undefined;
     this.neverReplaced = new Assumption(`no property ${key} is replaced`);
+  }
+
+  readFrom<V>(object: DynamicObject<V>): V | undefined {
+    const value = object[this.name] as V | undefined;
+    if (value !== undefined || this.numberName === undefined) return value;
+    const number = object[this.numberName] as number | undefined;
+    return number === undefined ? undefined : (new this.numberBox!(number) as V);
   }
 }
 
@@ -97,7 +105,7 @@ export class ShapeFamily {
   fieldFor(key: string): Field {
     let field = this.fields.get(key);
     if (field !== undefined) return field;
-    this.fields.set(key, (field = new Field(key, this.numberBox !== undefined)));
+    this.fields.set(key, (field = new Field(key, this.numberBox)));
     if (this.hasHadDictionaries) field.neverInDictionary.invalidate();
     return field;
   }
@@ -144,6 +152,10 @@ export class Shape {
   /** In the order of their addition. */
   fields(): readonly Field[] {
     return (this.allFields ??= this.listFields());
+  }
+
+  has(field: Field): boolean {
+    return this.lastField === field || (this.parent?.has(field) ?? false);
   }
 
   private listFields(): Field[] {

@@ -10,7 +10,7 @@ import { type Dictionary, replaceIn } from "./dictionary";
 import type { DynamicObject } from "./dynamic-object";
 import { isIndex, MIN_NUMBERS, NO_VALUES } from "./elements";
 import { dictionaryFor, type KeyCache, PropertyNode } from "./property-node";
-import { type FieldName, NAMED_KEYS } from "./shape";
+import { COMPUTED_KEYS, type FieldName, NAMED_KEYS, type Shape } from "./shape";
 
 export class WritePropertyNode<V> extends PropertyNode {
   /** Writing `undefined` removes the property. */
@@ -33,7 +33,7 @@ export class WritePropertyNode<V> extends PropertyNode {
     if (this.isGeneric) {
       const dictionary = dictionaryFor(object, key);
       if (dictionary === undefined || !replaceIn(dictionary, key, value))
-        this.writeUncached(object, dictionary, key, value);
+        this.writeUncached(object, object.shape, dictionary, key, value);
       return;
     }
     transferToInterpreterAndInvalidate();
@@ -47,13 +47,19 @@ export class WritePropertyNode<V> extends PropertyNode {
   @NeverInline
   private writeUncached(
     object: DynamicObject<V>,
+    shape: Shape,
     dictionary: Dictionary<V> | undefined,
     key: unknown,
     value: V | undefined,
   ): void {
     if (typeof key !== "string") this.checkKey(key);
-    if (dictionary === undefined) object.set(key, value);
-    else if (value !== undefined) object.addToDictionary(dictionary, key, value);
+    if (dictionary !== undefined) {
+      if (value !== undefined) object.addToDictionary(dictionary, key, value);
+    } else if (typeof key === "string" && shape !== shape.family.dictionary) {
+      object.setField(shape, key, value, COMPUTED_KEYS);
+    } else {
+      object.set(key, value);
+    }
   }
 
   private writeIndex(object: DynamicObject<V>, index: number, value: V | undefined): void {
@@ -118,7 +124,7 @@ export class WritePropertyNode<V> extends PropertyNode {
   private learnAndWrite(object: DynamicObject<V>, key: unknown, value: V | undefined): void {
     const cache = this.learnKey(object, key);
     this.reportMiss();
-    if (cache === undefined) return this.writeUncached(object, undefined, key, value);
+    if (cache === undefined) return this.writeUncached(object, object.shape, undefined, key, value);
 
     const { field, numberBox, family } = cache;
     const isNumber = numberBox !== undefined && value instanceof numberBox;
@@ -127,7 +133,7 @@ export class WritePropertyNode<V> extends PropertyNode {
     object.set(key, value, NAMED_KEYS);
     const after = object.shape;
     // With boxes a key has two fields, and a shape does not tell which of them is in use.
-    const isRefill = numberBox === undefined && field.name in object;
+    const isRefill = numberBox === undefined && after.has(field);
     const isAddition =
       (after !== before || isRefill) && after.family === family && after !== family.dictionary;
     if (isNumber) cache.sawNumber = true;

@@ -15,7 +15,7 @@ export class NextNode extends BuiltinNode {
     if (data !== undefined) return data.next(args[2], this);
     const table = this.table(args, 1);
     const key = args[2];
-    const previous = key === undefined ? NO_POSITION : table.positionOf(key);
+    const previous = key === undefined ? NO_POSITION : this.traversal.positionOf(table, key);
     if (previous === NO_POSITION && key !== undefined)
       throw runtimeError(this, "invalid key to 'next'");
     const position = this.traversal.positionAfter(table, previous);
