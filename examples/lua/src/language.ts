@@ -77,7 +77,8 @@ export class LuaLanguage extends Language<Value> {
   /** Makes a chunk a function, or throws a `LuaSyntaxError`. A file may start with a `#` line. */
   load(source: Source, isFile: boolean = true): Closure {
     const syntax = parseChunk(source, isFile);
-    if (/[gs]etfenv|getinfo/.test(source.text)) this.levelsAreAnonymous.invalidate();
+    if (/[gs]etfenv|getinfo|\bmodule *["'(]/.test(source.text))
+      this.levelsAreAnonymous.invalidate();
     return translate(this, source, syntax).newClosure(this.environment);
   }
 
