@@ -132,7 +132,9 @@ export class PlainBuiltinNode extends BuiltinNode {
   }
 
   execute(args: Arguments): Result {
-    return this.body(this, args);
+    // Called as a method, a body named `execute` would look like a node that cannot be inlined.
+    const { body } = this;
+    return body(this, args);
   }
 }
 
