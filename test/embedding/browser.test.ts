@@ -7,7 +7,7 @@ import puppeteer from "puppeteer-core";
 import { describeWith, useFolder } from "../../packages/ptx-offload/test/support/tools";
 
 const CHROMIUM = process.env.CHROMIUM ?? "/usr/bin/chromium";
-const OUTPUT = "é2499.5\nLimitError\né 23893.0\tnil\tnil\tnil\nLimitError\n";
+const OUTPUT = "é4499.5\nLimitError\né 43893.0\tnil\tnil\tnil\nLimitError\n";
 
 describeWith(CHROMIUM, "a page", () => {
   const folder = useFolder();

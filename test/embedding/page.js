@@ -7,9 +7,9 @@ const PROGRAMS = [
   [
     SimpleLanguage,
     `function f(data) {
-      a = floatArray(5000); i = 0;
-      while (i < 5000) { a[i] = i * data.scale; i = i + 1; }
-      println(data.name + a[4999]);
+      a = floatArray(9000); i = 0;
+      while (i < 9000) { a[i] = i * data.scale; i = i + 1; }
+      println(data.name + a[8999]);
     }
     function spin() { while (1 < 2) {} }`,
   ],
@@ -17,7 +17,7 @@ const PROGRAMS = [
     LuaLanguage,
     `function f(data)
       local sum = 0
-      for i = 1, 5000 do sum = sum + #(data.name .. i):upper():gsub("%d", "%0%0") end
+      for i = 1, 9000 do sum = sum + #(data.name .. i):upper():gsub("%d", "%0%0") end
       print(("%s %.1f"):format(data.name, sum * data.scale), io, os, require)
     end
     function spin() while true do pcall(math.floor, 1) end end`,
@@ -30,7 +30,7 @@ function run(mode) {
     let compilations = 0;
     const context = createContext(language, {
       mode,
-      maxSteps: 20_000,
+      maxSteps: 40_000,
       io: { write: (piece) => (report.output += piece) },
       listener: ({ kind }) => kind === "compilation" && compilations++,
     });

@@ -22,10 +22,10 @@ function count(text, options) {
 
 test.each(MODES)("a step is a call or an iteration: %s", (mode) => {
   const text = `function f(x) { return x; }
-function main() { i = 0; while (i < 3000) { i = f(i) + 1; } return i; }`;
-  expect(run("a.sl", text, { mode, maxSteps: 6001 })).toBe("3000\n");
-  expect(run("a.sl", text, { mode, maxSteps: 6000 })).toBe(
-    "Stopped at a.sl:2:26: the limit of 6000 steps was reached\n",
+function main() { i = 0; while (i < 9000) { i = f(i) + 1; } return i; }`;
+  expect(run("a.sl", text, { mode, maxSteps: 18001 })).toBe("9000\n");
+  expect(run("a.sl", text, { mode, maxSteps: 18000 })).toBe(
+    "Stopped at a.sl:2:26: the limit of 18000 steps was reached\n",
   );
 });
 
@@ -105,7 +105,7 @@ test.each([
 
 test("a tight loop has one test for its steps, and no call; without limits, nothing", () => {
   const text = `function f(x) { return x; }
-    function main() { i = 0; while (i < 3000) { i = f(f(i)) + 1; } }`;
+    function main() { i = 0; while (i < 9000) { i = f(f(i)) + 1; } }`;
   const loopUnder = (limits) => {
     let code;
     const listener = (event) => event.unit?.kind === "loop" && (code ??= event.javaScript);

@@ -15,6 +15,7 @@
  * would cost V8 its registers. Only what may be slow asks first whether a look is due.
  */
 import type { Meter } from "perigord/runtime";
+import { CallSite } from "../deopt/exits";
 import { ControlFlow, type Loop } from "../graph/control-flow";
 import {
   type Block,
@@ -29,6 +30,7 @@ import { addLiteral } from "../graph/literals";
 import { isStep } from "../graph/steps";
 import { ANY, BIGINT, BOOLEAN, NUMBER, STRING } from "../graph/types";
 import type { Operator } from "../ir";
+import { Site } from "../offload/site";
 import { simplify } from "./simplify";
 
 const MARGIN = 32;
@@ -100,7 +102,7 @@ class StepLowering {
         if (isLarge && this.fuel.credit === 0) this.lookIfDue();
         return this.lowerStep(terminator.then, terminator.otherwise);
       }
-      if (this.realCalls.has(instruction.result) || mayTakeLong(instruction)) this.lookIfDue();
+      if (mayTakeLong(instruction) && !this.isBookkeeping(instruction)) this.lookIfDue();
       const usesMeter = this.mayUseMeter(instruction);
       if (usesMeter || mayThrow(instruction)) this.save();
       if (usesMeter) this.fuel = { ...IN_METER, hasLooked: this.fuel.hasLooked };
@@ -173,8 +175,13 @@ class StepLowering {
     this.arrivals.get(target)!.push({ block: this.block, fuel: this.fuel });
   }
 
-  private mayUseMeter({ operation, effect, result }: Instruction): boolean {
-    return this.realCalls.has(result) || (operation === "call" && effect === "write");
+  /** A call that is no real one, and is given nothing of the guest's, takes constant time. */
+  private isBookkeeping({ inputs, result }: Instruction): boolean {
+    return !this.realCalls.has(result) && inputs.every(({ tag }) => tag === "constant");
+  }
+
+  private mayUseMeter({ operation, inputs, result }: Instruction): boolean {
+    return this.realCalls.has(result) || (operation === "call" && holds(inputs, Site));
   }
 
   private current(): Operand {
@@ -206,14 +213,21 @@ class StepLowering {
 
 /** A string or a bigint can outgrow the host, and the guest may catch that further out. */
 function mayThrow({ operation, effect, result }: Instruction): boolean {
-  if (operation !== "operator" && operation !== "builtin") return false;
+  if (operation !== "operator" && operation !== "builtin" && operation !== "call") return false;
   return effect === "write" || result.type === STRING;
 }
 
-/** Whether it is a call, or its time grows with the size of a string or a bigint. */
-function mayTakeLong(instruction: Instruction): boolean {
-  const { operation, operator, inputs } = instruction;
-  if (operation === "call") return !isStep(instruction);
+function holds(
+  inputs: readonly Operand[],
+  type: abstract new (...args: never[]) => object,
+): boolean {
+  return inputs.some((input) => input.tag === "constant" && input.value instanceof type);
+}
+
+/** Whether it is a call of the host, or its time grows with the size of a string or a bigint. */
+function mayTakeLong({ operation, operator, inputs }: Instruction): boolean {
+  // A guest function that is called looks at the clock for itself.
+  if (operation === "call") return !holds(inputs, CallSite) && !holds(inputs, Site);
   if (operation === "load" || operation === "store" || operation === "test") return false;
   // V8 joins strings lazily.
   const isShort =
