@@ -114,6 +114,23 @@ test("an array that is filled backwards leaves the dictionary, and a queue's doe
   expect(queue.values.length + queue.dictionary.length).toBeLessThan(100);
 });
 
+test("a window of indices that is traversed as it slides keeps storage of its own size", () => {
+  const window = new DynamicObject(Shape.empty());
+  for (let index = 0; index < 2000; index++) {
+    window.set(index, true);
+    window.set(index - 3, undefined);
+    window.keys();
+  }
+  expect(window.keys()).toEqual([1997, 1998, 1999]);
+  expect(window.values.length + window.dictionary.length).toBeLessThan(100);
+});
+
+test("indices with a wide stride leave the array before it is at its limit", () => {
+  const object = new DynamicObject(Shape.empty());
+  for (let index = 0; index < 1_200_000; index += 30) object.set(index, true);
+  expect([object.get(30), object.get(1_199_970), object.values.length]).toEqual([true, true, 0]);
+});
+
 test("the assumption that a key is unused ends wherever the key is first stored", () => {
   for (const fillers of [0, 50]) {
     const empty = Shape.empty();

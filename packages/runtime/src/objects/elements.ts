@@ -19,8 +19,11 @@ const MIN_INTEGERS = 4096;
 /** Indices leave the dictionary if they would fill one place in so many. */
 const DENSE = 8;
 /** Large arrays that are emptier than this, as a queue's becomes, go to the dictionary. */
-const SPARSE = 32;
+const SPARSE = 16;
 const MIN_SPARSE_CAPACITY = 2 ** 20;
+/** So do smaller ones, once a traversal has had to pass this many holes in a row. */
+const LONG_GAP = 64;
+const withLongGaps = new WeakSet<object>();
 /** V8 aborts the process where an array would pass about 2^27 elements. */
 const MAX_CAPACITY = 2 ** 26;
 
@@ -51,6 +54,16 @@ export function elementAt<V>(object: DynamicObject<V>, index: number): V | undef
   return (numberBox === undefined ? number : new numberBox(number)) as V;
 }
 
+/** The first index from `start` on that has an element, or else the capacity. */
+export function skipHoles(object: DynamicObject<unknown>, start: number): number {
+  const { values, numbers } = object;
+  let index = start;
+  if (numbers === undefined) while (index < values.length && values[index] === undefined) index++;
+  else while (index < numbers.length && Number.isNaN(numbers.storage()[index])) index++;
+  if (index - start >= LONG_GAP) withLongGaps.add(object);
+  return index;
+}
+
 /** Stores at an index, unless that belongs in the dictionary. Tells whether it did. */
 export function setElement<V>(
   object: DynamicObject<V>,
@@ -59,7 +72,10 @@ export function setElement<V>(
 ): boolean {
   if (index >= capacityOf(object)) {
     if (value === undefined || index >= capacityOf(object) + MAX_GAP) return false;
-    grow(object, index + 1);
+    // Indices that were filled from the top down are waiting in the dictionary.
+    let end = index + 1;
+    while (object.dictionary?.get(end) !== undefined) end++;
+    grow(object, end);
     if (index >= capacityOf(object)) return false;
   }
   const number = object.numbers === undefined ? undefined : asStoredNumber(object, value);
@@ -105,7 +121,8 @@ function grow<V>(object: DynamicObject<V>, least: number): void {
   const before = capacityOf(object);
   const doubled = 1 << (32 - Math.clz32(least - 1));
   if (least > MIN_NUMBERS && before <= doubled / 2) {
-    if (before >= MIN_SPARSE_CAPACITY && evictIfSparse(object)) return;
+    const mayEvict = least > MIN_SPARSE_CAPACITY || withLongGaps.has(object);
+    if (mayEvict && evictIfSparse(object)) return;
     if (object.numbers === undefined && prefersNumbers(object, least)) unbox(object);
   }
   if (object.numbers === undefined) {

@@ -8,7 +8,7 @@ import { Node } from "../nodes/node";
 import { ConditionProfile } from "../speculation/profiles";
 import type { Dictionary } from "./dictionary";
 import type { DynamicObject } from "./dynamic-object";
-import { capacityOf, elementAt, isIndex } from "./elements";
+import { capacityOf, elementAt, isIndex, skipHoles } from "./elements";
 import type { Shape } from "./shape";
 
 /** The position before an object's first property, and after its last. */
@@ -54,9 +54,8 @@ export function positionAfter<V>(
   position: number,
 ): number {
   if (position >= NO_POSITION) {
-    for (const capacity = capacityOf(object); ++position < capacity;) {
-      if (elementAt(object, position) !== undefined) return position;
-    }
+    const index = skipHoles(object, position + 1);
+    if (index < capacityOf(object)) return index;
     position = FIRST_FIELD + 1;
   }
   if (position > FIRST_PLACE) {
