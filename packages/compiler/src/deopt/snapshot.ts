@@ -12,7 +12,7 @@
 import type { Frame, GuestCaller } from "perigord/runtime";
 import type { Operand, Variable } from "../graph/graph";
 import type { Class } from "../graph/types";
-import { type IrFunction, makeClosure, resumeAfter, resumeAt } from "../ir";
+import { type IrFunction, makeClosure, NO_HANDLER, resumeAfter, resumeAt } from "../ir";
 import type { Caller, GuestActivation } from "../evaluator/state/activation";
 import type { Heap } from "../evaluator/state/heap";
 import { Materializer } from "../evaluator/state/materializer";
@@ -113,6 +113,8 @@ export class RestoredState extends Materializer<unknown> {
     }
     for (const { activation, registers, position } of pending) {
       const { ir } = activation.method;
+      // A throw takes microseconds, and after a stack overflow each level of the guest comes here.
+      if (completion?.threw && ir.code[position].handler === NO_HANDLER) continue;
       stack.depth = this.depth + activation.guest.depth + 1;
       try {
         const value: unknown =
