@@ -60,6 +60,8 @@ export class LuaLanguage extends Language<Value> {
   files: OpenFiles | undefined = undefined;
   /** From then on a debugger may assign any variable, so no closure gets a mere copy of one. */
   isInspected = false;
+  /** How many calls of `pcall` and `xpcall` are running. */
+  protectedCalls = 0;
 
   private readonly builtinTargets = new Map<BuiltinDefinition, CallTarget>();
   private readonly addresses = new WeakMap<object, string>();

@@ -1,6 +1,8 @@
 import { DynamicObject, Leaf } from "perigord";
 import type { Value } from "./values";
 
+const SHORT_LIST = 64;
+
 /** The framework's object does the storing. Lua adds a metatable, and its idea of length. */
 export class LuaTable extends DynamicObject<Value> {
   metatable: LuaTable | undefined = undefined;
@@ -37,6 +39,24 @@ export class LuaTable extends DynamicObject<Value> {
     border: number,
     otherStorage: object | undefined,
   ): number {
+    const last = values.length - 1;
+    if (last > SHORT_LIST) return this.walkFrom(values, border, otherStorage);
+    // A list with holes has several borders. Programs print those of short ones, so take PUC Lua's.
+    const near = this.walkFrom(
+      values,
+      border === last ? bisect(values, last) : border,
+      otherStorage,
+    );
+    return near < last && values[last] !== undefined
+      ? this.walkFrom(values, bisect(values, denseSize(values)), otherStorage)
+      : near;
+  }
+
+  private walkFrom(
+    values: readonly Value[],
+    border: number,
+    otherStorage: object | undefined,
+  ): number {
     if (otherStorage === undefined) {
       while (border > 0 && values[border] === undefined) border--;
       while (border + 1 < values.length && values[border + 1] !== undefined) border++;
@@ -46,4 +66,26 @@ export class LuaTable extends DynamicObject<Value> {
     }
     return (this.border = border);
   }
+}
+
+/** The size of PUC Lua's array part: the greatest power of two that is more than half in use. */
+function denseSize(values: readonly Value[]): number {
+  let size = 0;
+  for (let index = 1, power = 1, used = 0; index < values.length; index++) {
+    if (index > power) power *= 2;
+    if (values[index] !== undefined && 2 * ++used > power) size = power;
+  }
+  return size;
+}
+
+/** `size` if that has a value, or else a border below it. */
+function bisect(values: readonly Value[], size: number): number {
+  if (values[size] !== undefined) return size;
+  let present = 0;
+  for (let absent = size; absent - present > 1;) {
+    const middle = (present + absent) >> 1;
+    if (values[middle] === undefined) absent = middle;
+    else present = middle;
+  }
+  return present;
 }

@@ -26,7 +26,6 @@ import {
   CountingIteration,
   GenericIteration,
   LoopStatement,
-  StartTraversalNode,
   UntilNode,
   WhileIteration,
 } from "../nodes/statements/loops";
@@ -223,7 +222,6 @@ class Translator extends ExpressionTranslator {
     const hidden = [iterator, state, control].map((slot) => new LocalTarget(slot));
     return [
       new MultipleAssignmentNode(hidden, this.list(values)),
-      new StartTraversalNode(slots),
       new LoopStatement(new GenericIteration(slots, blame, ...this.forBody(variables, body))),
     ];
   }

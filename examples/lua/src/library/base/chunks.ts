@@ -14,12 +14,14 @@ import { caught } from "./errors";
 /** A function, or else nil and why there is none. */
 export type Loaded = Closure | readonly [nothing: undefined, problem: Value];
 
-const LONGEST_QUOTED_NAME = 43;
+/** How much of a chunk's text its name quotes. */
+const QUOTED = 43;
+const QUOTED_IN_SYNTAX_ERRORS = 63;
 
 /** What messages call a chunk. */
-function displayName(name: string): string {
+function displayName(name: string, quoted: number): string {
   if (name.startsWith("=") || name.startsWith("@")) return name.slice(1);
-  const start = name.slice(0, LONGEST_QUOTED_NAME).split(/[\r\n]/, 1)[0];
+  const start = name.slice(0, quoted).split(/[\r\n]/, 1)[0];
   return `[string "${start}${start === name ? "" : "..."}"]`;
 }
 
@@ -33,7 +35,11 @@ function tryToLoad(lua: LuaLanguage, source: Source, isFile: boolean): Loaded {
 }
 
 function loadText(node: BuiltinNode, text: string, name: string): Loaded {
-  return tryToLoad(node.lua, new Source(displayName(name), text, { encoding: "bytes" }), false);
+  const source = new Source(displayName(name, QUOTED), text, { encoding: "bytes" });
+  const loaded = tryToLoad(node.lua, source, false);
+  if (loaded instanceof Closure) return loaded;
+  const problem = (loaded[1] as string).slice(source.name.length);
+  return [undefined, displayName(name, QUOTED_IN_SYNTAX_ERRORS) + problem];
 }
 
 /** Without a path it loads standard input. */

@@ -1,4 +1,4 @@
-import { Child, type GuestException, NeverInline } from "perigord";
+import { Child, type GuestException, NeverInline, transferToInterpreter } from "perigord";
 import { createCallValueNode } from "../../generated/factories.gen";
 import { BuiltinNode } from "../../nodes/builtin";
 import type { CallValueNode } from "../../nodes/dispatch/call-value";
@@ -29,6 +29,9 @@ export function error(node: BuiltinNode, args: Arguments): never {
   throw new LuaError(value, node);
 }
 
+/** As in PUC Lua. A runaway recursion that catches at each of a million levels would take minutes. */
+const MAX_PROTECTED_CALLS = 200;
+
 export class PcallNode extends BuiltinNode {
   private readonly spreader = new Spreader();
 
@@ -37,12 +40,21 @@ export class PcallNode extends BuiltinNode {
   }
 
   protected protect(callee: Value, args: Arguments, handler: Value): Result {
+    const { lua } = this;
+    const outer = lua.protectedCalls;
     let result: Result;
     try {
+      lua.protectedCalls = outer + 1;
+      if (outer >= MAX_PROTECTED_CALLS) {
+        transferToInterpreter();
+        throw new LuaError("C stack overflow", this);
+      }
       result = this.callback.execute(callee, args);
     } catch (error) {
+      lua.protectedCalls = outer;
       return [false, this.recover(error, handler)];
     }
+    lua.protectedCalls = outer;
     const values: Value[] = [true];
     this.spreader.append(values, result);
     return values;

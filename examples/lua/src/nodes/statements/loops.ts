@@ -28,12 +28,13 @@ type Step = Completion | typeof REPEAT;
 export class LoopStatement extends Statement {
   @Child private loop: LoopNode<unknown, Completion>;
 
-  constructor(iteration: Iteration) {
+  constructor(private readonly iteration: Iteration) {
     super();
     this.loop = new LoopNode(iteration);
   }
 
   execute(frame: LuaFrame): Completion {
+    this.iteration.start(frame);
     return this.loop.execute(frame);
   }
 }
@@ -45,6 +46,9 @@ export abstract class Iteration extends LoopBody<unknown, Completion> {
     super();
     this.body = body;
   }
+
+  /** Runs once, before the first iteration. */
+  start(_frame: LuaFrame): void {}
 
   protected runBody(frame: LuaFrame): Step {
     const completion = this.body.execute(frame);
@@ -100,6 +104,12 @@ export class CountingIteration extends Iteration {
     this.variable = variable;
   }
 
+  /** PUC Lua starts one step back. With fractions that rounds, and can cost or gain an iteration. */
+  override start(frame: LuaFrame): void {
+    const step = this.step.execute(frame) as number;
+    frame.set(this.counterSlot, (frame.get(this.counterSlot) as number) - step + step);
+  }
+
   executeIteration(frame: LuaFrame): Step {
     const counter = +(frame.get(this.counterSlot) as number);
     const limit = this.limit.execute(frame) as number;
@@ -136,23 +146,6 @@ export interface IteratorSlots {
   readonly iterator: number;
   readonly state: number;
   readonly control: number;
-}
-
-/** `pairs` need not look each key up again. Its iterator becomes `null`, and its control a position. */
-export class StartTraversalNode extends Statement {
-  constructor(readonly slots: IteratorSlots) {
-    super();
-  }
-
-  execute(frame: LuaFrame): Completion {
-    const { iterator, state, control } = this.slots;
-    const isPairs = frame.get(iterator) === this.lua.next && frame.get(control) === undefined;
-    if (isPairs && frame.get(state) instanceof LuaTable) {
-      frame.set(iterator, null);
-      frame.set(control, NO_POSITION);
-    }
-    return NORMAL;
-  }
 }
 
 /** Gives the next values of a generic `for`, and updates its control. */
@@ -209,6 +202,16 @@ export class GenericIteration extends Iteration {
     this.next = createIterateNode(slots.control);
     this.next.blame = blame;
     this.variables = variables;
+  }
+
+  /** `pairs` need not look each key up again. Its iterator becomes `null`, and its control a position. */
+  override start(frame: LuaFrame): void {
+    const { iterator, state, control } = this.slots;
+    const isPairs = frame.get(iterator) === this.next.lua.next && frame.get(control) === undefined;
+    if (isPairs && frame.get(state) instanceof LuaTable) {
+      frame.set(iterator, null);
+      frame.set(control, NO_POSITION);
+    }
   }
 
   executeIteration(frame: LuaFrame): Step {

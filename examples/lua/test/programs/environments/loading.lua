@@ -11,3 +11,5 @@ print((load(function() return {} end))) -- expect: nil
 local hidden = "local"
 print(loadstring("return hidden")(), setfenv(loadstring("return hidden"), { hidden = hidden })()) -- expect: nil	local
 print(#loadstring("return '\200\255'")(), loadstring("")()) -- expect: 2
+local long = "local " .. ("a"):rep(50)
+print(select(2, loadstring(long .. " = ="))) -- expect: [string "local aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa = ="]:1: unexpected symbol near '='

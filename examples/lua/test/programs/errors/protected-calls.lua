@@ -29,3 +29,9 @@ print(pcall(string.gsub, "abc", "b", function() error("from a callback") end)) -
 local function fails() error("again") end
 print(xpcall(fails, fails)) -- expect: false	error in error handling
 print(xpcall(fails, function() return select(2, xpcall(fails, debug.traceback)):match("again") end)) -- expect: false	again
+
+local function runaway() return pcall(runaway) end
+local function rethrow() error(select(2, pcall(rethrow)), 0) end
+print((select(-1, runaway())), pcall(rethrow)) -- expect: C stack overflow	false	C stack overflow
+local function nest(depth) return depth == 0 or select(2, pcall(nest, depth - 1)) end
+print(nest(40)) -- expect: true
