@@ -40,7 +40,7 @@ test("a running loop's frame is identical to the one that was captured", () =>
     const increment = (slot) => Assign(slot, Add(Get(slot), 1));
     const iteration = Sequence(Assign(1, IsHome(Get(2))), increment(0));
     const f = world.define("f", () =>
-      Sequence(Assign(0, 0), Assign(2, Capture()), While(Less(Get(0), 1500), iteration), Get(1)),
+      Sequence(Assign(0, 0), Assign(2, Capture()), While(Less(Get(0), 6000), iteration), Get(1)),
     );
     expect(f()).toBe(true);
   }));

@@ -84,29 +84,29 @@ test("a guest stack trace names inlined and compiled callers, with their call no
 test("running code sees an assumption that its callee breaks", () =>
   inEveryMode(toy, (world) => {
     const assumption = new Assumption("test");
-    const breakAt = (i) => i === 2000 && assumption.invalidate();
+    const breakAt = (i) => i === 6000 && assumption.invalidate();
     const f = world.define("f", () =>
       Sequence(
         Assign(1, 0),
-        count(0, 3000, Host(breakAt, Get(0)), If(toy.Holds(assumption), increment(1))),
+        count(0, 7000, Host(breakAt, Get(0)), If(toy.Holds(assumption), increment(1))),
         Get(1),
       ),
     );
-    expect(f()).toBe(2000);
+    expect(f()).toBe(6000);
   }));
 
 test("running code sees a node that its callee replaces", () =>
   inEveryMode(toy, (world) => {
     const step = Literal(1);
-    const replaceAt = (i) => i === 2000 && step.replace(Literal(10), "a test");
+    const replaceAt = (i) => i === 6000 && step.replace(Literal(10), "a test");
     const f = world.define("f", () =>
       Sequence(
         Assign(1, 0),
-        count(0, 3000, Host(replaceAt, Get(0)), Assign(1, Add(Get(1), step))),
+        count(0, 7000, Host(replaceAt, Get(0)), Assign(1, Add(Get(1), step))),
         Get(1),
       ),
     );
-    expect(f()).toBe(2000 + 10 * 1000);
+    expect(f()).toBe(6000 + 10 * 1000);
   }));
 
 test("a safepoint action stops a compiled loop", () =>
@@ -115,7 +115,7 @@ test("a safepoint action stops a compiled loop", () =>
     const stop = () => {
       if (++polls === 2500) throw new Error("stopped");
     };
-    const armAt = (i) => i === 2000 && world.context.safepoints.add(stop);
+    const armAt = (i) => i === 6000 && world.context.safepoints.add(stop);
     const f = world.define("f", () => count(0, Infinity, Host(armAt, Get(0))));
     expect(f).toThrow("stopped");
     expect(polls).toBe(2500);

@@ -5,6 +5,8 @@ const { Add, Argument, Assign, Call, Forever, Get, Host, If, Lend, Less, Pick } 
 const { PowerOfTwo, Rescue, Sequence, Tag, Truthy, While, Whole } = toy;
 
 const RUNS = 1100;
+/** Enough for a running loop to be compiled in the default mode. */
+const ITERATIONS = 6000;
 const increment = (slot) => Assign(slot, Add(Get(slot), 1));
 
 test("a double negation gives a boolean", () =>
@@ -35,9 +37,11 @@ test.each([
   ["an operator", PowerOfTwo, 1n, -1n],
 ])("a running loop gives back its locals when %s throws", (_, Risky, good, bad) =>
   inEveryMode(toy, (world) => {
-    const operand = Host((i) => (i < RUNS ? good : bad), Get(0));
+    const operand = Host((i) => (i < ITERATIONS ? good : bad), Get(0));
     const loop = Forever(Sequence(increment(0), Risky(operand)));
-    expect(world.define("f", () => Sequence(Assign(0, 0), Rescue(loop, Get(0))))()).toBe(RUNS);
+    expect(world.define("f", () => Sequence(Assign(0, 0), Rescue(loop, Get(0))))()).toBe(
+      ITERATIONS,
+    );
   }),
 );
 
