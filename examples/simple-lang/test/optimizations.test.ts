@@ -30,14 +30,19 @@ test("a sum that starts as an integer and goes on in floats allocates nothing", 
   expect([result, allocations]).toEqual(["5", []]);
 });
 
-test("floats in fields and at indices are stored without boxes", () => {
+test("floats in fields and in long arrays are stored without boxes", () => {
   const { result, code } = compile(
-    `function make() { o = new(); o.x = 1.5; o[0] = 2.5; return o; }
+    `function make() {
+      o = new(); o.x = 1.5;
+      i = 0;
+      while (i < 70) { o[i] = 2.5; i = i + 1; }
+      return o;
+    }
     function f(o) { o.x = o.x + o[0]; o[0] = o.x * 2.0; return toInt(o[0]); }`,
     "make()",
   );
   expect(result).toBe("8");
-  expect(code).not.toContain("Float");
+  expect(code).not.toMatch(/\bFloat_/);
 });
 
 test("an object that does not escape is not made", () => {

@@ -96,7 +96,8 @@ export class IndirectCallNode<V> extends CallSiteNode {
     if (inInterpreter()) this.calls++;
     if (this.kind === "tail" && this.isToBeDeferred()) return this.defer(target, args) as V;
     const result = callIndirectly(target, args, this);
-    return result === DEFERRED ? (this.onDeferred() as V) : result;
+    const mayBeDeferred = inInterpreter() || !this.getContext().stack.tailCalls.isShallow.isValid();
+    return mayBeDeferred && result === DEFERRED ? (this.onDeferred() as V) : result;
   }
 }
 

@@ -22,7 +22,7 @@ export function depthOf(stack: CallStack): number {
 }
 
 export class TailCalls {
-  private readonly isShallow = new Assumption("tail calls are made near the base of the stack");
+  readonly isShallow = new Assumption("tail calls are made near the base of the stack");
   private target: CallTarget | undefined = undefined;
   private args: readonly unknown[] = [];
 

@@ -52,11 +52,18 @@ export class PrintNode extends BuiltinNode {
       const text = first(this.call(tostring, args[n]));
       if (typeof text !== "string" && typeof text !== "number")
         this.fail("'tostring' must return a string to 'print'");
-      pending = (n > 1 ? "\t" : "") + (typeof text === "number" ? numberToText(text) : text);
+      pending =
+        (n > 1 ? "\t" : "") + (typeof text === "number" ? numberToText(text) : beforeZero(text));
     }
     io.write(`${pending}\n`);
     return NO_VALUES;
   }
+}
+
+/** PUC Lua prints with C's `fputs`, which stops at a zero byte. */
+function beforeZero(text: string): string {
+  const end = text.indexOf("\0");
+  return end < 0 ? text : text.slice(0, end);
 }
 
 export function tonumber(node: BuiltinNode, args: Arguments): Value {

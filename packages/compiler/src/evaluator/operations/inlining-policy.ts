@@ -19,13 +19,14 @@ interface Limits {
 
 const EARLY: Limits = { calleeNodes: 200, recursiveNodes: 100, inlinedNodes: 400, size: 4000 };
 /** The size is well below the 60 KB of bytecode past which V8 does not optimize a function. */
-const FULL: Limits = { calleeNodes: 900, recursiveNodes: 300, inlinedNodes: 2000, size: 16000 };
+const FULL: Limits = { calleeNodes: 900, recursiveNodes: 300, inlinedNodes: 2000, size: 12_000 };
 
 /** Functions of this many nodes cost less than a call, and are inlined wherever they are met. */
 const TRIVIAL_NODES = 16;
 const MAX_DEPTH = 12;
 const MAX_RECURSIVE_COPIES = 2;
 /** Iterations per call. */
+const SHORT_LOOP = 4;
 const LONG_LOOP = 30;
 const MIN_FREQUENCY = 0.05;
 const MIN_RECURSIVE_FREQUENCY = 0.15;
@@ -43,7 +44,9 @@ export function decideInlining(
   const { nodes } = surveyOf(root);
   const obstacle = obstacleWithin(FULL, state, root, frequency);
   if (obstacle !== undefined) return obstacle;
-  if (promotion !== undefined && obstacleWithin(EARLY, state, root, frequency) !== undefined) {
+  // Code that keeps being discarded is rebuilt with less, and so also depends on less.
+  const early = { ...EARLY, inlinedNodes: EARLY.inlinedNodes / 2 ** unit.compilations };
+  if (promotion !== undefined && obstacleWithin(early, state, root, frequency) !== undefined) {
     promotion.addCandidate(root, nodes).addCandidate(unit.root, surveyOf(unit.root).nodes);
     state.emit("call", [new Constant(promotion.countCall), new Constant(promotion)], ANY, "write");
     return "it has yet to prove worth it";
@@ -77,8 +80,10 @@ function obstacleWithin(
   if (weight > limits.calleeNodes) return "it is too large";
   if (frequency < (copies > 0 ? MIN_RECURSIVE_FREQUENCY : MIN_FREQUENCY))
     return "it is seldom called here";
+  const iterations = root.heat / root.getCallTarget().calls;
+  if (copies > 0 && iterations > SHORT_LOOP) return "it is recursive";
   // A call costs a function with a long loop next to nothing, so it leaves room for the others.
-  const share = root.heat > LONG_LOOP * root.getCallTarget().calls ? 1 / 3 : copies > 0 ? 1 / 2 : 1;
+  const share = iterations > LONG_LOOP ? 1 / 3 : copies > 0 ? 1 / 2 : 1;
   const isSpent =
     budget.inlinedNodes + nodes > share * limits.inlinedNodes || budget.size > share * limits.size;
   return isSpent ? "the unit has used its budget" : undefined;

@@ -172,8 +172,10 @@ export function guessClass(state: State, object: Value, key: Value, className: V
   const body = method instanceof Constant ? lookupFunction(method.value) : undefined;
   // Nothing would be constant inside the method of an unknown node.
   if (body === undefined || !("ir" in body) || declared!.prototype instanceof Node) return;
-  const isInstance = (): Operand => testType(state, object, ofClass(declared!, false));
-  speculate(state, declared!, `what is declared ${declared!.name} is one`, isInstance);
+  const isOne = (exact: boolean) => (): Operand =>
+    testType(state, object, ofClass(declared!, exact));
+  if (speculate(state, declared!, `${declared!.name} has no subclass`, isOne(true))) return;
+  speculate(state, declared!, `what is declared ${declared!.name} is one`, isOne(false));
 }
 
 function foldInherited(
