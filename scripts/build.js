@@ -79,8 +79,8 @@ function buildPackages() {
   });
 }
 
-function buildNodes(project, outDir, bundle) {
-  const inputs = [...settings, ...compiled, ...sourcesOf(project)];
+function buildNodes(project, outDir, uses, bundle) {
+  const inputs = [...settings, ...uses, ...sourcesOf(project)];
   return step(path.basename(project), inputs, [`${project}/src/generated`, outDir], async () => {
     node(COMMAND, "generate", "--project", project);
     node(TSC, "--build", project);
@@ -88,13 +88,15 @@ function buildNodes(project, outDir, bundle) {
   });
 }
 
-/** Given names of examples, it builds only the packages and those. */
+/** Given names of examples, it leaves the other examples out. */
 async function build(names) {
   await buildPackages();
-  if (names.length === 0) await buildNodes(TESTING, "dist/testing");
+  await buildNodes(TESTING, "dist/testing", compiled);
   const examples =
     names.length > 0 ? names.map((name) => `examples/${name}`) : projectsIn("examples");
-  for (const example of examples) await buildNodes(example, `${example}/dist`, bundleLanguage);
+  for (const example of examples) {
+    await buildNodes(example, `${example}/dist`, [...compiled, "dist/testing"], bundleLanguage);
+  }
 }
 
 build(process.argv.slice(2));

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { Comparison } from "../src/testing/random/differential";
+import { newComparison } from "../src/testing/random/differential";
 import { PRELUDE } from "../src/testing/random/prelude";
 import { shrink } from "../src/testing/random/shrink";
 import { testWithOracle } from "./oracle";
@@ -8,18 +8,18 @@ import { testWithOracle } from "./oracle";
 // In a process of its own, since the compiler is several times slower under jest.
 test("random programs print the same in all modes, and in lua5.1 if it is installed", () => {
   const script = join(__dirname, "../dist/scripts/fuzz.js");
-  const { status, stderr } = spawnSync(process.execPath, [script, "--count=3"], {
+  const { status, stdout, stderr } = spawnSync(process.execPath, [script, "--count=3"], {
     encoding: "utf8",
   });
-  expect(stderr).toMatch(
-    /^3 programs agree .*compilations: \d\d+, exits: \d\d+, forcedExits: \d\d+/s,
-  );
+  expect(stderr).toMatch(/^3 programs agree/);
+  // Its compilations, exits and forced exits.
+  expect(stdout).toMatch(/deopt-stress\D+\d\d+\D+[1-9]\d*\D+\d\d+/);
   expect(status).toBe(0);
 });
 
 testWithOracle("a difference is found, and shrunk to the statements that make it", () => {
   const program = `${PRELUDE}n0 = 2\nif n0 then\n  g0 = 3\n  print(type(bit))\nelse\n  g1 = 4\nend\nprint(1)`;
   const differs = (text: string) =>
-    new Comparison().findDifference(text, 1, ["lua5.1"]) !== undefined;
+    newComparison().findDifference(text, 1, ["lua5.1"]) !== undefined;
   expect(shrink(program, differs)).toBe(`${PRELUDE}if n0 then\n  print(type(bit))\nelse\nend`);
 });

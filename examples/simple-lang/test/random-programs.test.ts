@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { COMPILED_MODES, firstDifference, shrink } from "../src/testing/differential";
 import { HOME } from "../src/testing/executable";
 import { randomProgram } from "../src/testing/random-program";
+import { shrink } from "../src/testing/shrink";
 
 const PROGRAMS = 300;
 
@@ -12,17 +12,13 @@ test(`all modes agree on ${PROGRAMS} random programs, which compile and exit`, (
   const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: "utf8" });
   if (status !== 0) throw new Error(stdout + stderr);
   const activity = JSON.parse(stdout);
-  for (const mode of COMPILED_MODES) {
+  for (const mode of ["default", "compile-immediately", "deopt-stress"]) {
     expect(activity[mode].compilations).toBeGreaterThan(PROGRAMS / 2);
     expect(activity[mode].exits).toBeGreaterThan(PROGRAMS / 10);
   }
   expect(activity["deopt-stress"].forcedExits).toBeGreaterThan(PROGRAMS);
   expect(activity["no-compile"].compilations).toBe(0);
 }, 600_000);
-
-test("a difference is reported by its line", () => {
-  expect(firstDifference("a\nb", "a")).toBe('line 2 of the output: expected "b", got nothing');
-});
 
 test("a seed always gives the same program, and another seed another", () => {
   expect(randomProgram(7)).toBe(randomProgram(7));

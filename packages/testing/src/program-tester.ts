@@ -1,5 +1,6 @@
-import { type LanguageClass, type Mode, MODES, type RootNode, Source } from "perigord";
+import { type LanguageClass, type Mode, type RootNode, Source } from "perigord";
 import { CheckFailure } from "./failure";
+import { COMPILED_MODES } from "./mode-comparison";
 import { checkOptimized, type OptimizedOptions } from "./optimized";
 import type { Outcome } from "./outcome";
 import { Session, type SessionOptions } from "./session";
@@ -41,7 +42,7 @@ export class ProgramTester {
     const outcomesIn = (mode: Mode): Outcome[] =>
       Array.from({ length: this.options.runs ?? DEFAULT_RUNS }, this.load(mode).run);
     const expected = outcomesIn("no-compile");
-    for (const mode of MODES.filter((each) => each !== "no-compile")) {
+    for (const mode of COMPILED_MODES) {
       outcomesIn(mode).forEach((outcome, run) => {
         if (outcome.equals(expected[run])) return;
         throw new CheckFailure(`The tiers disagree on run ${run + 1} of ${this.source.name}.`, [

@@ -2,8 +2,7 @@
  * `npm run fuzz:lua -- --count=N --seed=S` compares all modes, and lua5.1 if it is installed, on the
  * programs of N seeds from S on. It stops at the first difference, and prints a small program for it.
  */
-import { hasOracle } from "../testing/oracle";
-import { Comparison, COMPILED_MODES, type Rival } from "../testing/random/differential";
+import { newComparison } from "../testing/random/differential";
 import { randomProgram } from "../testing/random/program";
 import { shrink } from "../testing/random/shrink";
 import { positiveNumber, readOptions } from "./options";
@@ -19,12 +18,11 @@ function main(): number {
     positiveNumber("count", options.count),
     positiveNumber("seed", options.seed),
   ];
-  const rivals: readonly Rival[] = hasOracle() ? ["lua5.1", ...COMPILED_MODES] : COMPILED_MODES;
-  const comparison = new Comparison();
+  const comparison = newComparison();
   for (let done = 0; done < count; done++) {
     if (done > 0 && done % PROGRESS_INTERVAL === 0) console.error(`${done} programs agree so far`);
     const seed = firstSeed + done;
-    const difference = comparison.findDifference(randomProgram(seed), seed, rivals);
+    const difference = comparison.findDifference(randomProgram(seed), seed);
     if (difference === undefined) continue;
     const { rival, description } = difference;
     console.error(
@@ -35,10 +33,8 @@ function main(): number {
     console.log(shrink(randomProgram(seed), fails));
     return 1;
   }
-  console.error(
-    `${count} programs agree in no-compile, ${rivals.join(", ")}.`,
-    comparison.activity,
-  );
+  console.error(`${count} programs agree in no-compile, ${comparison.rivals.join(", ")}.`);
+  console.table(comparison.activity);
   return 0;
 }
 

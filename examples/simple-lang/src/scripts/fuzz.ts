@@ -3,8 +3,10 @@
  * At the end it shows what the engine did in each mode: as a table, or with `--json` as JSON.
  */
 import { parseArgs } from "node:util";
-import { ModeComparison, shrink } from "../testing/differential";
+import { ModeComparison } from "perigord/testing";
 import { randomProgram } from "../testing/random-program";
+import { run } from "../testing/run";
+import { shrink } from "../testing/shrink";
 import { wholeNumber } from "./options";
 
 const PROGRESS_INTERVAL = 500;
@@ -13,10 +15,10 @@ function check(seed: number, comparison: ModeComparison): boolean {
   const text = randomProgram(seed);
   const difference = comparison.findDifference(text, seed);
   if (difference === undefined) return true;
-  const { mode, description } = difference;
-  console.log(`Seed ${seed} fails in the mode ${mode}, with --seed=${seed}:\n${description}\n`);
+  const { rival, description } = difference;
+  console.log(`Seed ${seed} fails in the mode ${rival}, with --seed=${seed}:\n${description}\n`);
   console.log(
-    shrink(text, (shorter) => comparison.findDifference(shorter, seed, [mode]) !== undefined),
+    shrink(text, (shorter) => comparison.findDifference(shorter, seed, [rival])?.rival === rival),
   );
   return false;
 }
@@ -31,7 +33,7 @@ function main(): number {
   });
   const count = wholeNumber("count", values.count);
   const firstSeed = wholeNumber("seed", values.seed);
-  const comparison = new ModeComparison();
+  const comparison = new ModeComparison((text, options) => run("random.sl", text, options));
   for (let done = 0; done < count; done++) {
     if (done > 0 && done % PROGRESS_INTERVAL === 0) console.error(`${done} programs agree so far`);
     if (!check(firstSeed + done, comparison)) return 1;

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { type Mode, MODES } from "perigord";
-import { firstDifference } from "../testing/differential";
+import { firstDifference } from "perigord/testing";
 import { slArguments } from "../testing/executable";
 import { refuse } from "./options";
 

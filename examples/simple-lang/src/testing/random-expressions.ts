@@ -4,7 +4,7 @@
  * Every function has these locals: the round `t`, integers `a` and `b`, numbers `x` and `y` that
  * may be integers or floats, any value `v`, and the shared object `o`.
  */
-import type { Random } from "./random";
+import type { Random } from "perigord/testing";
 
 /** By this round the default mode has compiled what each round calls. */
 const FIRST_LATE_ROUND = 1010;

@@ -9,7 +9,7 @@
  * A line holds one statement or opens a block, and whatever makes a loop or a recursion end is on
  * its opening line. So a program still ends after `shrink` has removed any lines.
  */
-import { Random } from "./random";
+import { Random } from "perigord/testing";
 import { ARRAY_SIZE, type Callee, RandomExpressions } from "./random-expressions";
 
 interface Size {

@@ -2,7 +2,7 @@
  * Random expressions. None of them assigns to a variable, since Lua leaves the order of operands
  * open. No operator has only constants, which `lua5.1` folds with a fault in the sign of zero.
  */
-import { Choices } from "./choices";
+import { Random } from "perigord/testing";
 import { type Kind, PRELUDE_VARIABLES, type Variable } from "./prelude";
 
 const NUMBERS = ["0", "1", "2", "3", "7", "(-1)", "100", "0.5", "(-2.25)", "65536"];
@@ -17,7 +17,7 @@ const RARE_NUMBERS = [
 const STRINGS = ['""', '"a"', '"key"', '"12"', '"x"', '"hello world"', '"__proto__"', '"\\255\\1"'];
 export const FIELDS = ["x", "y", "z"];
 
-export class Expressions extends Choices {
+export class Expressions extends Random {
   /** Those in scope, oldest first. */
   protected readonly variables = [...PRELUDE_VARIABLES];
   protected hasVarargs = false;

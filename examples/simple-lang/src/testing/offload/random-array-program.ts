@@ -1,4 +1,4 @@
-import { Random } from "../random";
+import { Random } from "perigord/testing";
 import { arrayProgram } from "./array-program";
 
 const ARRAYS = ["floatArray", "float32Array", "intArray"];

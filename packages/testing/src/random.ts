@@ -18,6 +18,11 @@ export class Random {
     return choices[this.below(choices.length)];
   }
 
+  /** Up to `most` results of `make`. */
+  some<T>(most: number, make: () => T): T[] {
+    return Array.from({ length: this.below(most + 1) }, make);
+  }
+
   /** Runs one of the choices, each as often as its weight says. */
   weighted<T>(...choices: readonly (readonly [weight: number, make: () => T])[]): T {
     let rest = this.below(choices.reduce((total, [weight]) => total + weight, 0));
