@@ -193,3 +193,14 @@ describe.each(LANGUAGES)("$name", (programs) => {
     expect(() => apply((n) => errorOf(() => spin(n)).limit, -1)).toThrow(LimitError);
   });
 });
+
+test.each([
+  [{ timeoutMs: 5 }, 'no option "timeoutMs"'],
+  [{ timeout: "5" }, 'a number from 0 up, not "5"'],
+  [{ mode: "nocompile" }, 'no mode "nocompile"'],
+  [{ offload: "yes" }, 'no offload mode "yes"'],
+  [{ grant: "io" }, "must be an array"],
+  [{ grant: ["net"] }, 'Cannot grant "net"'],
+])("the options %j are refused", (options, message) => {
+  expect(() => createContext(LANGUAGES[0].language, options)).toThrow(message);
+});

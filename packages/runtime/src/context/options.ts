@@ -62,3 +62,30 @@ export interface ContextOptions extends Limits {
   /** Hears what the engine does. Traces and dumps are made from these events. */
   readonly listener?: (event: EngineEvent) => void;
 }
+
+const OPTION_NAMES = Object.keys({
+  timeout: true,
+  maxSteps: true,
+  mode: true,
+  offload: true,
+  strict: true,
+  seed: true,
+  io: true,
+  grant: true,
+  commandLine: true,
+  listener: true,
+} satisfies Record<keyof ContextOptions, true>);
+
+/** A misspelt limit or mode would otherwise go unnoticed, and leave the guest without it. */
+export function checkOptions(options: ContextOptions): void {
+  for (const name of Object.keys(options)) checkChoice("option", name, OPTION_NAMES);
+  checkChoice("mode", options.mode, MODES);
+  checkChoice("offload mode", options.offload, OFFLOAD_MODES);
+  if (!Array.isArray(options.grant ?? []))
+    throw new TypeError("The option grant must be an array.");
+}
+
+function checkChoice(kind: string, name: string | undefined, known: readonly string[]): void {
+  if (name === undefined || known.includes(name)) return;
+  throw new RangeError(`There is no ${kind} "${name}". The choices are: ${known.join(", ")}.`);
+}

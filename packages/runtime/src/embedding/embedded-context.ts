@@ -1,11 +1,15 @@
 import { Context } from "../context/context";
 import type { LanguageClass } from "../context/language";
-import type { ContextOptions } from "../context/options";
+import { checkOptions, type ContextOptions } from "../context/options";
 import { Source } from "../source/source";
 import { Bridge } from "./bridge";
 
 /** Makes a world for guest code. It reaches only what the host sets, passes or grants. */
-export function createContext(language: LanguageClass, options?: ContextOptions): EmbeddedContext {
+export function createContext(
+  language: LanguageClass,
+  options: ContextOptions = {},
+): EmbeddedContext {
+  checkOptions(options);
   return new EmbeddedContext(new Context(language, options));
 }
 
@@ -24,6 +28,7 @@ export class EmbeddedContext {
 
   /** Runs a program and gives its result. `name` is what messages call it. */
   eval<T = unknown>(text: string, name: string = "source"): T {
+    if (typeof text !== "string") throw new TypeError("A program must be given as a string.");
     // Text that was read from a file may still have its byte order mark.
     const source = new Source(name, text.replace(/^\ufeff/, ""));
     try {

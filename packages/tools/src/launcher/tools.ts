@@ -1,5 +1,5 @@
 /** The launcher's tools, in the order of `--help`. Every run loads this file, so it stays light. */
-import { accessSync, constants } from "node:fs";
+import { accessSync, constants, realpathSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type * as counter from "../coverage/coverage";
 import type * as adapter from "../debugger/adapter";
@@ -8,7 +8,7 @@ import type * as profiler from "../profiler/profiler";
 import { Dump } from "../reports/dump";
 import { TOPICS, traceEvent } from "../reports/trace";
 import { loadBundle } from "./bundles";
-import { choose, UsageError } from "./command-line";
+import { choose, type Settings, UsageError } from "./command-line";
 import type { Tool } from "./tool";
 
 const trace: Tool = {
@@ -42,14 +42,17 @@ const profile: Tool = {
   flags: {
     profile: { value: "FILE", bare: "profile.cpuprofile", help: "time functions and lines" },
   },
-  start: (values, { output }) =>
-    loadBundle<typeof profiler>("profiler").startProfiler(reportPath(values.profile), output),
+  start: (values, { output, settings }) =>
+    loadBundle<typeof profiler>("profiler").startProfiler(
+      reportPath(values.profile, settings),
+      output,
+    ),
 };
 
 const coverage: Tool = {
   flags: { coverage: { value: "FILE", bare: "lcov.info", help: "count what runs, as lcov" } },
-  start: (values) =>
-    loadBundle<typeof counter>("coverage").startCoverage(reportPath(values.coverage)),
+  start: (values, { settings }) =>
+    loadBundle<typeof counter>("coverage").startCoverage(reportPath(values.coverage, settings)),
 };
 
 const dap: Tool = {
@@ -61,20 +64,26 @@ const dap: Tool = {
 
 const explore: Tool = {
   flags: { explore: { value: "FILE.html", help: "write a page that shows what the engine did" } },
-  start({ explore: file }) {
+  start({ explore: file }, { settings }) {
     // Otherwise `--explore PROGRAM` would overwrite the program.
     if (!/\.html?$/i.test(file as string)) {
       throw new UsageError(`--explore takes an .html file, not "${file}"`);
     }
-    return loadBundle<typeof explorer>("explorer").startExplorer(reportPath(file));
+    return loadBundle<typeof explorer>("explorer").startExplorer(reportPath(file, settings));
   },
 };
 
-/** A report is written at the end, which is too late to learn that its folder is missing. */
-function reportPath(value: unknown): string {
+/** A report is written at the end, which is too late to learn that it has no place. */
+function reportPath(value: unknown, { file }: Settings): string {
   if (value === "") throw new UsageError("a report's FILE cannot be empty");
   const path = resolve(value as string);
   accessSync(dirname(path), constants.W_OK);
+  const existing = statSync(path, { throwIfNoEntry: false });
+  if (existing?.isDirectory())
+    throw new UsageError(`"${value}" is a folder, not a file for a report`);
+  if (existing && file !== undefined && realpathSync(file) === realpathSync(path)) {
+    throw new UsageError(`a report would overwrite the program "${file}"`);
+  }
   return path;
 }
 
