@@ -3,10 +3,10 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
-import puppeteer from "puppeteer-core";
-import { describeWith, useFolder } from "../../packages/ptx-offload/test/support/tools";
+import { CHROMIUM, launchChromium } from "../support/chromium";
+import { useFolder } from "../support/folder";
+import { describeWith } from "../support/programs";
 
-const CHROMIUM = process.env.CHROMIUM ?? "/usr/bin/chromium";
 const OUTPUT = "é4499.5\nLimitError\né 43893.0\tnil\tnil\tnil\nLimitError\n";
 
 describeWith(CHROMIUM, "a page", () => {
@@ -18,11 +18,7 @@ describeWith(CHROMIUM, "a page", () => {
     const entryPoints = [join(__dirname, "page.js")];
     const { warnings } = await build({ entryPoints, outfile, bundle: true, minify: true });
     expect(warnings).toEqual([]);
-    browser = await puppeteer.launch({
-      executablePath: CHROMIUM,
-      args: ["--no-sandbox"],
-      pipe: true,
-    });
+    browser = await launchChromium();
   });
 
   afterAll(() => browser?.close());

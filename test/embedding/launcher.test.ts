@@ -1,13 +1,12 @@
 /** Limits and bad input under the real executables. */
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { useFolder } from "../support/folder";
 
 const EXAMPLES = join(__dirname, "../../examples");
 const EXECUTABLES = { sl: "simple-lang/bin/sl", lua: "lua/bin/lua" };
-const directory = mkdtempSync(join(tmpdir(), "limits é "));
-afterAll(() => rmSync(directory, { recursive: true }));
+const directory = useFolder()();
 
 function launch(language, text, flags = [], args = [], input = "") {
   const file = `./${text === undefined ? "missing" : "a"}.${language}`;

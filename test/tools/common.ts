@@ -13,7 +13,7 @@ export interface Guest {
   readonly program: readonly string[];
   /** What the language calls its `main`. */
   readonly main?: string;
-  /** First true when `x` is 3999. */
+  /** First true when `x` is 7999. */
   readonly condition: string;
   /** A line 2 that fails. */
   readonly failure: string;
@@ -95,15 +95,15 @@ export function testCommonTools({ executable, main = "main", ...guest }: Guest) 
   });
 
   test("a condition stops inlined code, whose callers can be read and changed", async () => {
-    const path = program(4000);
+    const path = program(8000);
     const editor = await debug({ program: path });
     await editor.breakAt(path, { line: 3, condition: guest.condition });
     expect(await editor.stopAfter("configurationDone")).toBe(
       `breakpoint square:3 sum:7 ${main}:16`,
     );
     await editor.traceShows("inlined");
-    expect(await editor.locals()).toEqual({ x: "3999", y: String(3999 ** 2) });
-    expect(await editor.locals(1)).toMatchObject({ i: "3999", total: `${sumOfSquares(3999)}` });
+    expect(await editor.locals()).toEqual({ x: "7999", y: String(7999 ** 2) });
+    expect(await editor.locals(1)).toMatchObject({ i: "7999", total: `${sumOfSquares(7999)}` });
     expect((await editor.evaluate("square(n - i + 1)", 1)).result).toBe("4");
     await expect(editor.evaluate("x * )")).rejects.toThrow("')'");
     await editor.evaluate("y = 7");
@@ -112,7 +112,7 @@ export function testCommonTools({ executable, main = "main", ...guest }: Guest) 
     await editor.breakAt(path);
     expect(await editor.stopAfter("stepOut")).toBe(`step sum:8 ${main}:16`);
     await editor.exitAfter("continue");
-    expect(parseInt(editor.printed.stdout)).toBe(sumOfSquares(3999) + 7 + 4000 ** 2);
+    expect(parseInt(editor.printed.stdout)).toBe(sumOfSquares(7999) + 7 + 8000 ** 2);
   });
 
   test("compiled code that is running can be paused, and takes a new breakpoint", async () => {

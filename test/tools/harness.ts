@@ -2,16 +2,15 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import * as fs from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { DebugClient } from "@vscode/debugadapter-testsupport";
+import { useFolder } from "../support/folder";
 
 const PATIENCE_MS = 60_000;
 
-export const folder = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "outils é ")));
+export const folder = useFolder()();
 const clients: Editor[] = [];
 afterEach(() => clients.splice(0).forEach(({ adapter }) => adapter.kill()));
-afterAll(() => fs.rmSync(folder, { recursive: true }));
 
 export function write(name: string, text: string): string {
   fs.writeFileSync(join(folder, name), text);

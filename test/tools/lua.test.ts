@@ -27,7 +27,7 @@ testCommonTools({
     "print(sum(LIMIT))",
   ],
   main: "main chunk",
-  condition: "x == 3999 and 0",
+  condition: "x == 7999 and 0",
   failure: "local y = x * {}",
   session: [
     "local function twice(x)",

@@ -2,6 +2,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { testWith } from "../support/programs";
 import { testCommonTools } from "./common";
 import { Editor, folder, read, run, write } from "./harness";
 
@@ -29,7 +30,7 @@ testCommonTools({
     "  println(sum(LIMIT));",
     "}",
   ],
-  condition: "x == 3999",
+  condition: "x == 7999",
   failure: 'y = x * "";',
   session: [
     "function twice(x) {",
@@ -44,8 +45,6 @@ testCommonTools({
 
 const main = (...lines: string[]) =>
   write("main.sl", ["function main() {", ...lines, "}"].join("\n"));
-const isInstalled = (command: string) => spawnSync(command, ["--version"]).status === 0;
-const testWith = (command: string) => (isInstalled(command) ? test : test.skip);
 
 describe("the REPL", () => {
   const repl = (...lines: string[]) => run(SL, [], lines.join("\n"));
@@ -134,6 +133,14 @@ describe("reports", () => {
         status: 1,
       });
     }
+  });
+
+  test("a report takes the place of neither the program nor a folder", () => {
+    const program = main("println(1);");
+    for (const flag of ["--profile=./main.sl", "--coverage=main.sl", "--coverage=."]) {
+      expect(run(SL, [flag, program])).toMatchObject({ stdout: "", status: 2 });
+    }
+    expect(read("main.sl")).toContain("println(1);");
   });
 
   test("a run without a tool loads none", () => {

@@ -1,6 +1,5 @@
-import { hasOracle } from "../src/testing/oracle";
+import { testWith } from "../../../test/support/programs";
 
 export { oracle } from "../src/testing/oracle";
 
-/** For tests that compare with Debian's lua5.1. They are skipped where it is not installed. */
-export const testWithOracle = hasOracle() ? test : test.skip;
+export const testWithOracle = testWith("lua5.1");

@@ -1,15 +1,14 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { useFolder } from "../../../test/support/folder";
 import { findExtension } from "../src/scripts/bench/extensions";
 import { meanRatios } from "../src/scripts/bench/results";
 import { runOnceScript } from "../src/scripts/bench/sized-programs";
 import { HOME } from "../src/testing/executable";
 import { run } from "../src/testing/run";
 
-const folder = mkdtempSync(join(tmpdir(), "bench "));
-afterAll(() => rmSync(folder, { recursive: true }));
+const folder = useFolder()();
 
 function script(name, ...args) {
   const file = join(HOME, "dist/scripts/bench", name);

@@ -1,17 +1,14 @@
 /** Runs the built executable with `--explore`, and reads its page as data and in Chromium. */
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import puppeteer from "puppeteer-core";
-import { describeWith } from "../../../packages/ptx-offload/test/support/tools";
+import { CHROMIUM, launchChromium } from "../../../test/support/chromium";
+import { useFolder } from "../../../test/support/folder";
+import { describeWith } from "../../../test/support/programs";
 import { slArguments } from "../src/testing/executable";
 
-const CHROMIUM = process.env.CHROMIUM ?? "/usr/bin/chromium";
-
-const directory = mkdtempSync(join(tmpdir(), "explore é "));
-afterAll(() => rmSync(directory, { recursive: true }));
+const directory = useFolder()();
 
 function sl(text, ...flags) {
   writeFileSync(join(directory, "a.sl"), text);
@@ -109,11 +106,7 @@ describe("a run that ends in an error", () => {
 
   describeWith(CHROMIUM, "in Chromium", () => {
     test("the page fetches nothing, shows text as text, and links its views", async () => {
-      const browser = await puppeteer.launch({
-        executablePath: CHROMIUM,
-        args: ["--no-sandbox"],
-        pipe: true,
-      });
+      const browser = await launchChromium();
       try {
         const page = await browser.newPage();
         const address = pathToFileURL(join(directory, "run.html")).href;

@@ -1,23 +1,14 @@
 /** Runs the built executable, since only it has the large stack and the real descriptors. */
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import {
-  closeSync,
-  mkdtempSync,
-  openSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
+import { closeSync, openSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { MODES } from "perigord";
+import { useFolder } from "../../../test/support/folder";
 import { slArguments } from "../src/testing/executable";
 
-const directory = mkdtempSync(join(tmpdir(), "sl é "));
+const directory = useFolder()();
 const file = join(directory, "my program.sl");
-afterAll(() => rmSync(directory, { recursive: true }));
 
 const main = (body) => `function main() { ${body} }`;
 
@@ -41,7 +32,7 @@ const nextOutput = async ({ stdout }) =>
 const success = (stdout) => ({ stdout, stderr: "", status: 0 });
 
 const HOT = `function twice(n) { return n + n; }
-  ${main("i = 0; while (i < 3000) { twice(i); i = i + 1; } twice(0.5);")}`;
+  ${main("i = 0; while (i < 7000) { twice(i); i = i + 1; } twice(0.5);")}`;
 
 describe("running", () => {
   test("prints output and then the result, whatever way the file was saved", () => {

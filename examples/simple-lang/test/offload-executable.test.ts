@@ -2,11 +2,9 @@ import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import {
-  buildStandInDriver,
-  describeWith,
-  useFolder,
-} from "../../../packages/ptx-offload/test/support/tools";
+import { buildStandInDriver } from "../../../packages/ptx-offload/test/support/tools";
+import { useFolder } from "../../../test/support/folder";
+import { describeWith } from "../../../test/support/programs";
 import { HOME, slArguments } from "../src/testing/executable";
 
 const folder = useFolder();

@@ -1,11 +1,9 @@
 /** Runs guest loops on an interpreter of PTX and on threads, against the AST interpreter. */
 import { Context, defineBuiltin, signature, Source } from "perigord";
 import { InterpretingDriver } from "../../../packages/ptx-offload/test/support/interpreting-driver";
-import {
-  assemble,
-  describeWith,
-  useFolder,
-} from "../../../packages/ptx-offload/test/support/tools";
+import { assemble } from "../../../packages/ptx-offload/test/support/tools";
+import { useFolder } from "../../../test/support/folder";
+import { describeWith } from "../../../test/support/programs";
 import { SimpleLanguage } from "../src";
 import { createFloatFunctionBuiltin } from "../src/generated/factories.gen";
 import { ReadArgumentNode } from "../src/nodes/expressions/variables";
@@ -92,13 +90,13 @@ function traced(text, options) {
 
 test("a loop that is already running hands over the rest", () => {
   const text = `function main() {
-    y = floatArray(3000); i = 0;
-    while (i < 3000) { t = i * 0.5; y[i] = t; i = i + 1; }
-    return i + y[1500] + y[2999];
+    y = floatArray(7000); i = 0;
+    while (i < 7000) { t = i * 0.5; y[i] = t; i = i + 1; }
+    return i + y[5500] + y[6999];
   }`;
   expect(traced(text, { offload: "gpu", mode: "default" })).toEqual([
     expect.stringMatching(/^ran on gpu: 200\d iterations/),
-    "gave an array back to the host: 24000 bytes out",
+    "gave an array back to the host: 56000 bytes out",
   ]);
 });
 

@@ -2,9 +2,11 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { copyFileSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Driver, openCudaDriver } from "perigord/ptx-offload";
+import { useFolder } from "../../../test/support/folder";
+import { describeWith } from "../../../test/support/programs";
 import { Device } from "../src/device/device";
 import { overloadChecks } from "../src/diagnosis/overload-checks";
-import { buildStandInDriver, describeWith, useFolder } from "./support/tools";
+import { buildStandInDriver } from "./support/tools";
 
 const ADDON = join(__dirname, "../addon");
 const folder = useFolder();

@@ -3,6 +3,8 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { defineBuiltin, signature } from "perigord/runtime";
 import ts from "typescript";
+import { useFolder } from "../../../test/support/folder";
+import { describeWith } from "../../../test/support/programs";
 import { isWhole } from "../src/builtins/ranges";
 import { rangeOfCall, STANDARD_BUILTINS } from "../src/builtins/table";
 import { Device } from "../src/device/device";
@@ -11,7 +13,7 @@ import { builtinDeclarations, builtinReference } from "../src/diagnosis/referenc
 import { emitPtx } from "../src/ptx/emit-ptx";
 import { Threads } from "../src/threads/threads";
 import { InterpretingDriver } from "./support/interpreting-driver";
-import { assemble, describeWith, useFolder } from "./support/tools";
+import { assemble } from "./support/tools";
 
 const CHECKS = overloadChecks();
 const threads = new Threads();

@@ -1,25 +1,6 @@
-import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-
-function hasProgram(name: string) {
-  return spawnSync(name, ["--version"]).status === 0;
-}
-
-/** Declares tests that are skipped, saying so, without `program`. CI must have it. */
-export function describeWith(program: string, title: string, body: () => void) {
-  if (hasProgram(program) || process.env.CI === "true") return describe(title, body);
-  process.stderr.write(`Skipping "${title}": ${program} is not on the PATH.\n`);
-  describe.skip(title, body);
-}
-
-/** A folder that is removed after the tests around this call. Ask for it inside a test or hook. */
-export function useFolder() {
-  let folder: string | undefined;
-  afterAll(() => folder && rmSync(folder, { recursive: true }));
-  return () => (folder ??= mkdtempSync(join(tmpdir(), "perigord ")));
-}
 
 /** Throws, with the assembler's message, unless NVIDIA's assembler accepts the PTX. */
 export function assemble(ptx: string, folder: string, architecture = "sm_75") {
