@@ -13,7 +13,6 @@ export {
   type Limits,
   type Mode,
   MODES,
-  OFFLOAD_MODES,
   type OffloadMode,
 } from "./context/options";
 export { type GuestIo, Streams } from "./context/streams";
@@ -58,7 +57,7 @@ export {
   remainderExact,
   subtractExact,
 } from "./numbers/exact";
-export { type Integer, IntegerArithmetic, toBigInt } from "./numbers/integer-arithmetic";
+export { type Integer, IntegerArithmetic } from "./numbers/integer-arithmetic";
 export { type Builtin, defineBuiltin, type ScalarType, signature } from "./numbers/builtins";
 export { exp, log, pow } from "./numbers/exponential";
 export { cos, sin } from "./numbers/trigonometric";
@@ -99,4 +98,6 @@ export {
   ValueProfile,
 } from "./speculation/profiles";
 export { BailoutError, NoGpuError } from "./tiering/compiler-interface";
+
+// For generated code.
 export { registerIr } from "./tiering/ir-registry";
