@@ -1,5 +1,5 @@
 /**
- * `npm run lua:conformance -- --dir=DIR [--only=TEXT] [--mode=MODE]` runs other people's tests in
+ * `npm run conformance:lua -- --dir=DIR [--only=TEXT] [--mode=MODE]` runs other people's tests in
  * every mode. DIR holds clones of the repositories in suites.ts. A run passes if it ends with
  * status 0 and prints what lua5.1 prints for the same files.
  */
