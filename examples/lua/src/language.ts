@@ -9,6 +9,7 @@ import {
   NeverInline,
   Shape,
   type Source,
+  transferToInterpreterAndInvalidate,
 } from "perigord";
 import { LuaInspector } from "./inspector";
 import { LuaInterop } from "./interop/interop";
@@ -47,6 +48,9 @@ export class LuaLanguage extends Language<Value> {
 
   /** Holds until a program may ask which closure runs at a level of the stack. */
   readonly levelsAreAnonymous = new Assumption("nobody asks for a level's closure");
+
+  /** While it holds, the metatable of a table that compiled code knows, such as a class, is known. */
+  readonly metatablesAreSetOnce = new Assumption("no metatable is replaced");
 
   readonly globals = this.newTable();
   /** What newly loaded chunks get as their globals. `setfenv(0, t)` changes it. */
@@ -137,6 +141,15 @@ export class LuaLanguage extends Language<Value> {
     if (value instanceof LuaTable) return value.metatable;
     if (typeof value === "string") return this.stringMetatable;
     return value instanceof Userdata ? value.metatable : undefined;
+  }
+
+  @Inline
+  setMetatable(object: LuaTable | Userdata, metatable: LuaTable | undefined): void {
+    if (this.metatablesAreSetOnce.isValid() && object.metatable !== undefined) {
+      transferToInterpreterAndInvalidate();
+      this.metatablesAreSetOnce.invalidate();
+    }
+    object.metatable = metatable;
   }
 
   /** For call sites that meet too many builtins to have a node for each. */

@@ -47,13 +47,32 @@ test("globals, library functions and the methods of a class are constants", () =
     SCALE = 3
     local Point = {}
     Point.__index = Point
+    local Pixel = setmetatable({ depth = 8 }, Point)
+    Pixel.__index = Pixel
     function Point:size() return math.floor(self.x) * SCALE end
-    function f(n) return setmetatable({ x = n + 0.5 }, Point):size() + 0 end`);
+    function f(n) return setmetatable({ x = n + 0.5 }, Pixel):size() + 0 end`);
   expect([result, left]).toEqual([21, []]);
   expect(code).not.toMatch(/\.\$\d/);
 });
 
+const CHAIN = `local base = { k = 1 }
+  local middle = setmetatable({ own = true }, { __index = base })
+  local function get() return middle.k end`;
+
 test.each([
+  ["what a class lacks", CHAIN, "middle.other = 0 middle.k = 2"],
+  [
+    "what a class lacks, as it becomes a map",
+    CHAIN,
+    "for i = 1, 99 do middle['n' .. i] = i end middle.k = 2",
+  ],
+  ["a class's metatable", CHAIN, "setmetatable(middle, { __index = { k = 2 } })"],
+  [
+    "a class's metatable, by the debug library",
+    CHAIN,
+    "debug.setmetatable(middle, { __index = { k = 2 } })",
+  ],
+  ["a class's parent", CHAIN, "getmetatable(middle).__index = { k = 2 }"],
   ["a global", "K = 1 local function get() return K end", "K = 2"],
   [
     "a field, by a computed key",

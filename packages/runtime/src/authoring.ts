@@ -75,7 +75,7 @@ export { NO_POSITION, TraversalNode } from "./objects/traversal-node";
 export { NAMED_KEYS, Shape } from "./objects/shape";
 export { decodeText, encodeText, type Encoding } from "./source/encoding";
 export { type Position, Source, type SourceOptions, SourceSection } from "./source/source";
-export { Assumption } from "./speculation/assumption";
+export { Assumption, readStable } from "./speculation/assumption";
 export {
   ExplodeLoop,
   filledArray,

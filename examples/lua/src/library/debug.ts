@@ -120,6 +120,6 @@ function setmetatable(node: BuiltinNode, args: Arguments): Value {
   if (!(object instanceof LuaTable || object instanceof Userdata)) {
     node.fail("only tables and userdata can be given a metatable");
   }
-  object.metatable = metatable;
+  node.lua.setMetatable(object, metatable);
   return true;
 }

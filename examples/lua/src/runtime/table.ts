@@ -5,6 +5,7 @@ const SHORT_LIST = 64;
 
 /** The framework's object does the storing. Lua adds a metatable, and its idea of length. */
 export class LuaTable extends DynamicObject<Value> {
+  /** Change it through `setMetatable`. */
   metatable: LuaTable | undefined = undefined;
   /** The length as last found. Stores leave it alone, so it is only where a search starts. */
   private border = 0;

@@ -21,6 +21,11 @@ const SAMPLES = 200;
 /** Tells the compiler that V8 will not cache the hidden classes of this object. */
 export function noteManyShapes(_object: object): void {}
 
+/** True in compiled code that knows the object, as it may a class, and that it lacks the field. */
+export function isKnownToLack(_object: DynamicObject<unknown>, _field: Field): boolean {
+  return false;
+}
+
 /** A write that gives its key a value in objects of one shape. */
 export class Addition {
   constructor(

@@ -9,7 +9,13 @@ import { CompilationFinal } from "../speculation/fields";
 import { lookUp } from "./dictionary";
 import type { DynamicObject } from "./dynamic-object";
 import { capacityOf, isIndex } from "./elements";
-import { dictionaryFor, type KeyCache, noteManyShapes, PropertyNode } from "./property-node";
+import {
+  dictionaryFor,
+  isKnownToLack,
+  type KeyCache,
+  noteManyShapes,
+  PropertyNode,
+} from "./property-node";
 import type { Field, Shape } from "./shape";
 
 export class ReadPropertyNode<V> extends PropertyNode {
@@ -31,6 +37,7 @@ export class ReadPropertyNode<V> extends PropertyNode {
   private readField(object: DynamicObject<V>, cache: KeyCache): V | undefined {
     const { field } = cache;
     if (inInterpreter() && cache.samplesLeft > 0) cache.sample(object.shape);
+    if (cache.sawAbsence && isKnownToLack(object, field)) return undefined;
     if (cache.sawManyShapes) noteManyShapes(object);
     const value = readStable(object, field.name, field.neverReplaced);
     if (cache.sawValue && value !== undefined) return value as V;

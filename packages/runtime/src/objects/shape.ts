@@ -69,6 +69,8 @@ export class Field {
   /** While it holds, an object without the field is without the property. */
   readonly neverInDictionary = new Assumption("a key is in no dictionary");
   neverUsed: Assumption | undefined = undefined;
+  /** The shapes that add this field to their parent's. */
+  readonly addedBy: Shape[] = [];
 
   constructor(
     readonly key: string,
@@ -122,6 +124,7 @@ export class ShapeFamily {
 export class Shape {
   readonly propertyCount: number;
   private transitions: Map<string, Shape> | undefined = undefined;
+  private lacking: Map<Field, Assumption> | undefined = undefined;
   private allFields: readonly Field[] | undefined = undefined;
 
   /** Use `Shape.empty()`. */
@@ -158,6 +161,26 @@ export class Shape {
     return this.lastField === field || (this.parent?.has(field) ?? false);
   }
 
+  /** For the compiler: holds while neither this shape nor any that grows from it has the field. */
+  assumeLacking(field: Field): Assumption {
+    let assumption = this.lacking?.get(field);
+    if (assumption !== undefined) return assumption;
+    assumption = new Assumption(`some objects never get ${field.key}`);
+    (this.lacking ??= new Map()).set(field, assumption);
+    if (this.has(field) || field.addedBy.some((shape) => shape.grewFrom(this)))
+      assumption.invalidate();
+    return assumption;
+  }
+
+  private noteAddition(field: Field): void {
+    this.lacking?.get(field)?.invalidate();
+    this.parent?.noteAddition(field);
+  }
+
+  private grewFrom(shape: Shape): boolean {
+    return this.parent === shape || (this.parent?.grewFrom(shape) ?? false);
+  }
+
   private listFields(): Field[] {
     const fields = this.parent?.listFields() ?? [];
     if (this.lastField !== undefined) fields.push(this.lastField);
@@ -180,7 +203,9 @@ export class Shape {
     family.size++;
     const field = family.fieldFor(key);
     field.neverUsed?.invalidate();
+    this.noteAddition(field);
     transitions.set(key, (next = new Shape(family, this, field, computedCount)));
+    field.addedBy.push(next);
     return next;
   }
 }

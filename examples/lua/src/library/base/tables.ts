@@ -33,7 +33,7 @@ export class SetMetatableNode extends GetMetatableNode {
     if (!this.lua.unusedEvents.mode.isValid() && this.mode.in(metatable) !== undefined) {
       this.fail("weak tables are not supported");
     }
-    table.metatable = metatable;
+    this.lua.setMetatable(table, metatable);
     return table;
   }
 }

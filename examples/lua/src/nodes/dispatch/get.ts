@@ -4,7 +4,7 @@
  *
  *     GetNode(object)  ▶  IndexHandlerNode(Derived)  ▶  GetNode  ▶  IndexHandlerNode(Base)  ▶  GetNode
  */
-import { cached, ReadPropertyNode, Specialization } from "perigord";
+import { cached, ReadPropertyNode, readStable, Specialization } from "perigord";
 import {
   createCallValueNode,
   createGetNode,
@@ -36,9 +36,11 @@ export abstract class GetNode extends LuaNode {
     own = cached(new ReadPropertyNode<Value>()),
     event = cached(new MetamethodNode("__index")),
     inherited: IndexHandlerNode = cached(createIndexHandlerNode(this.depth + 1)),
+    setOnce = cached(this.lua.metatablesAreSetOnce),
   ): Value {
     const value = own.read(table, key);
-    return value !== undefined ? value : inherited.execute(event.in(table.metatable), table, key);
+    if (value !== undefined) return value;
+    return inherited.execute(event.in(readStable(table, "metatable", setOnce)), table, key);
   }
 
   /** Chosen for strings, which have the `string` library as their handler. */

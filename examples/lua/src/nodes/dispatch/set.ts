@@ -54,7 +54,9 @@ export abstract class SetNode extends LuaNode {
     const { metatable } = table;
     const isAbsent = metatable !== undefined && present.read(table, key) === undefined;
     const handler = isAbsent ? event.in(metatable) : undefined;
-    if (handler === undefined) own.write(table, key, value);
+    // A bad key is an error even where a handler would take it.
+    if (handler === undefined || key === undefined || Number.isNaN(key))
+      own.write(table, key, value);
     else next.execute(handler, table, key, value);
   }
 

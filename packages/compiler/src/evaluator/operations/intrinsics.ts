@@ -11,6 +11,7 @@ import {
   inInterpreter,
   intToBigInt,
   isCompilationConstant,
+  isKnownToLack,
   isPlainInt,
   Meter,
   noteManyShapes,
@@ -39,10 +40,9 @@ import { escapeObjectsIn, toOperand, toOperands } from "./escape";
 import { callGuest } from "./guest-calls";
 import { newArray } from "./inlining";
 import { learnQuotient, learnRemainder } from "./integers";
-import { Accessor } from "./members";
 import { isIdentical } from "./operators";
-import { getProperty } from "./properties";
 import { calleeDepth, emitLeafCall } from "./real-calls";
+import { knowsToLack, readIfStable } from "./stable-properties";
 
 /** Gives `undefined` to have the call treated like any other. */
 export type Intrinsic = (
@@ -69,19 +69,6 @@ const isValid: Intrinsic = (state, receiver) => {
   if (!state.evaluation.assume(receiver.value as Assumption)) return FALSE;
   ensureValid(state);
   return TRUE;
-};
-
-const readIfStable: Intrinsic = (state, _, [given, key, assumption]) => {
-  const holder = state.resolve(given);
-  if (holder.tag === "constant" && key.tag === "constant" && assumption.tag === "constant") {
-    const value = (holder.value as Record<string, unknown>)[key.value as string];
-    if (value !== undefined && state.evaluation.assume(assumption.value as Assumption)) {
-      ensureValid(state);
-      return new Constant(value);
-    }
-  }
-  const result = getProperty(state, "get", given, key);
-  return result instanceof Accessor ? undefined : result;
 };
 
 const prepare: Intrinsic = (state, _, [holder, value]) => {
@@ -206,6 +193,7 @@ export const INTRINSICS: ReadonlyMap<unknown, Intrinsic> = new Map<unknown, Intr
   [callIndirectly, (state, _, [target, args, caller]) => callGuest(state, target, args, caller)],
   [depthOf, calleeDepth],
   [prepareToStore, prepare],
+  [isKnownToLack, knowsToLack],
   [readStable, readIfStable],
   [Meter.prototype.step, step],
   [filledArray, fill],

@@ -7,6 +7,7 @@ import {
   hasOnly,
   Kind,
   NULLISH,
+  NUMBER,
   ofClass,
   STRING,
   type Type,
@@ -46,6 +47,11 @@ export function getProperty(
   const inputs = toOperands(state, [object, key]);
   if (opcode === "getter" || hasOnly(state.typeOf(object), NULLISH)) {
     return emitRealCall(state, { operation: "load", inputs });
+  }
+  if (name === "length" && hasOnly(state.typeOf(object), Kind.String)) {
+    // V8 has more kinds of string than it caches at a load, but it knows that a sum is a string.
+    const text = state.compute("+", [inputs[0], literal("")], STRING);
+    return state.emit("load", [text, inputs[1]], NUMBER, "read");
   }
   if (isFieldName(name)) return loadField(state, inputs[0], key as Constant);
   return state.emit("load", inputs, ANY, "read");
