@@ -210,3 +210,9 @@ test("a walk through a random program sees the same, interpreted or compiled", a
   expect(interpreted.seen.length).toBeGreaterThan(5);
   expect(await walk("--deopt-stress")).toEqual(interpreted);
 });
+
+test("traces show names of bytes as text", () => {
+  const path = write("é.lua", 'local t = {} t["é"] = function() end for _ = 1, 9 do t["é"]() end');
+  const { stderr } = run(LUA, ["--compile-immediately", "--trace=compilation", path]);
+  expect(stderr).toMatch(/inlined at .*é\.lua.*: é$/m);
+});

@@ -1,3 +1,4 @@
+import { abridge } from "../inspection/preview";
 import type { EventKind } from "./report";
 
 /** What a page keeps at most. These bound its size, and the memory that recording takes. */
@@ -30,7 +31,7 @@ export const LIMITS: Limits = {
 
 /** Guest text in a name, a message or a value may be of any length. */
 export function shorten(text: string, length: number = 400): string {
-  return text.length > length ? `${text.slice(0, length)}...` : text;
+  return abridge(text, length);
 }
 
 export function leftOut(count: number, what: string): string[] {

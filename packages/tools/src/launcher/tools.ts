@@ -19,12 +19,13 @@ const trace: Tool = {
       help: `report to standard error: ${TOPICS.join(", ")}`,
     },
   },
-  start(values, { output }) {
+  start(values, { output, language }) {
     const names = (values.trace as string[]).flatMap((list) => list.split(","));
     const topics = new Set(names.map((name) => choose(name, TOPICS, "trace")));
     return {
       listener(event) {
-        for (const line of traceEvent(event, topics)) output.writeError(`${line}\n`);
+        const lines = traceEvent(event, topics, language.encoding);
+        for (const line of lines) output.writeError(`${line}\n`);
       },
     };
   },

@@ -5,6 +5,7 @@ import {
   type GuestException,
   type SourceSection,
 } from "perigord/runtime";
+import { nameOf } from "../inspection/functions";
 
 const SHOWN_ACTIVATIONS = 20;
 /** How much of a long line is shown on each side of the error's start. */
@@ -19,7 +20,7 @@ export function describeGuestError(error: GuestException, encoding: Encoding = "
   return [
     decodeText(error.message, encoding),
     ...(section === undefined ? [] : underline(section)),
-    ...stack.slice(0, SHOWN_ACTIVATIONS).map((each) => describeActivation(each, encoding)),
+    ...stack.slice(0, SHOWN_ACTIVATIONS).map(describeActivation),
     ...(stack.length > SHOWN_ACTIVATIONS ? ["    ..."] : []),
   ].join("\n");
 }
@@ -36,7 +37,7 @@ function underline({ source, line, column, start, end }: SourceSection): string[
   ];
 }
 
-function describeActivation({ root, location }: Activation, encoding: Encoding): string {
+function describeActivation({ root, location }: Activation): string {
   const section = (location ?? root).getSourceSection();
-  return `    at ${decodeText(root.name, encoding)}${section === undefined ? "" : ` (${section})`}`;
+  return `    at ${nameOf(root)}${section === undefined ? "" : ` (${section})`}`;
 }

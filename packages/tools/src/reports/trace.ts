@@ -1,4 +1,4 @@
-import type { EngineEvent, Node } from "perigord/runtime";
+import { decodeText, type Encoding, type EngineEvent, type Node } from "perigord/runtime";
 
 export const TOPICS = ["rewrites", "compilation", "deopt", "offload"] as const;
 export type Topic = (typeof TOPICS)[number];
@@ -14,30 +14,37 @@ const TOPIC_OF: Readonly<Record<EngineEvent["kind"], Topic>> = {
 };
 
 /** The lines that `--trace` prints for an event: none unless it belongs to one of `topics`. */
-export function traceEvent(event: EngineEvent, topics: ReadonlySet<Topic>): string[] {
+export function traceEvent(
+  event: EngineEvent,
+  topics: ReadonlySet<Topic>,
+  encoding: Encoding = "text",
+): string[] {
   if (!topics.has(TOPIC_OF[event.kind])) return [];
+  const show = (text: string): string => decodeText(text, encoding);
   switch (event.kind) {
     case "rewrite":
-      return [`rewrite ${event.node.getNodeName()}${at(event.node)}: ${event.description}`];
+      return [`rewrite ${event.node.getNodeName()}${at(event.node)}: ${show(event.description)}`];
     case "compilation": {
       const cost = `${event.milliseconds.toFixed(1)} ms, ${event.javaScript.length} characters`;
       const notes = event.notes.map(
-        (note) => `  ${note.kind}${at(note.node, note.hostLocation)}: ${note.message}`,
+        (note) => `  ${note.kind}${at(note.node, note.hostLocation)}: ${show(note.message)}`,
       );
-      return [`compile ${event.unit.name}${at(event.unit.node)}: ${cost}`, ...notes];
+      return [`compile ${show(event.unit.name)}${at(event.unit.node)}: ${cost}`, ...notes];
     }
     case "bailout":
-      return [`bailout ${event.unit.name}${at(event.unit.node)}: ${event.reason}`];
+      return [`bailout ${show(event.unit.name)}${at(event.unit.node)}: ${show(event.reason)}`];
     case "invalidation":
-      return [`invalidate ${event.unit.name}: ${event.reason}`];
+      return [`invalidate ${show(event.unit.name)}: ${show(event.reason)}`];
     case "exit": {
       const word = event.forced ? "forced exit" : "exit";
-      return [`${word} ${event.unit.name}${at(event.node, event.hostLocation)}: ${event.reason}`];
+      return [
+        `${word} ${show(event.unit.name)}${at(event.node, event.hostLocation)}: ${show(event.reason)}`,
+      ];
     }
     case "kernel":
-      return [`kernel ${nameLoop(event.loop)}: ${event.ptx.length} characters of PTX`];
+      return [`kernel ${show(nameLoop(event.loop))}: ${event.ptx.length} characters of PTX`];
     case "offload":
-      return [`offload ${nameLoop(event.loop)} ${event.message}`];
+      return [`offload ${show(nameLoop(event.loop))} ${show(event.message)}`];
   }
 }
 
