@@ -1,6 +1,9 @@
 /** The tree around a node under test. These are nodes like any others, so they compile away. */
 import { Child, type Context, type Frame, type FrameLayout, Node, RootNode } from "perigord";
 
+/** A frame that is passed untyped counts as kept, which would slow the loops of every language. */
+type TakesFrame = (frame: Frame, ...args: unknown[]) => unknown;
+
 /** Stands in for a child. Its value is not `readonly`, so compiled code knows nothing about it. */
 export class OperandNode extends Node {
   value: unknown = undefined;
@@ -31,7 +34,7 @@ export class HarnessRoot extends RootNode {
   execute(frame: Frame): unknown {
     const subject = this.subject as unknown as Executable;
     return frame.args.length < this.parameterCount
-      ? subject[this.method](frame, ...frame.args)
+      ? (subject as unknown as Record<string, TakesFrame>)[this.method](frame, ...frame.args)
       : subject[this.method](...frame.args);
   }
 }
