@@ -5,7 +5,6 @@ import {
   prepareToStore,
   transferToInterpreterAndInvalidate,
 } from "../speculation/directives";
-import { CompilationFinal } from "../speculation/fields";
 import { type Dictionary, replaceIn } from "./dictionary";
 import type { DynamicObject } from "./dynamic-object";
 import { isIndex, MIN_NUMBERS, NO_VALUES } from "./elements";
