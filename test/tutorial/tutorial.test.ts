@@ -69,7 +69,7 @@ describe("the tools, in the finished language", () =>
       "",
       "print sum(LIMIT)",
     ],
-    condition: "3998 < x",
+    condition: "7998 < x",
     failure: 'y = x + "" * x;',
     session: ["fn twice(x) {", "  x + x", "};", "a = 20", "a * )", '"b" * a', "twice(a) + 2"],
   }));
