@@ -15,9 +15,6 @@ import {
 import { moveElements } from "./elements";
 import { SortBuiltin } from "./sort";
 
-/** Adding so few strings is faster than `Array.prototype.join`. */
-const FEW_PARTS = 16;
-
 export function openTable(lua: LuaLanguage): LuaTable {
   return lua.newLibrary({
     insert: InsertBuiltin,
@@ -84,15 +81,10 @@ export function join(
   start: number,
   end: number,
 ): string {
-  if (end - start < FEW_PARTS) {
-    let text = start <= end ? textAt(node, list, start) : "";
-    for (let i = start + 1; i <= end; i++) text += separator + textAt(node, list, i);
-    return text;
-  }
-  const parts = new Array<string>(Math.min(end - start + 1, list.values.length));
-  for (let i = start; i <= end; i++) parts[i - start] = textAt(node, list, i);
-  const text = parts.join(separator);
-  node.getContext().safepoints.charge(node, (parts.length + text.length) >> 10);
+  // In V8 this beats `Array.prototype.join` at every size, flattening included.
+  let text = start <= end ? textAt(node, list, start) : "";
+  for (let i = start + 1; i <= end; i++) text = text + separator + textAt(node, list, i);
+  node.getContext().safepoints.charge(node, (Math.max(end - start, 0) + text.length) >> 10);
   return text;
 }
 

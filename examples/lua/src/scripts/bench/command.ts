@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 
 export const EXAMPLE_FOLDER = join(__dirname, "../../..");
-export const OURS = [process.execPath, join(EXAMPLE_FOLDER, "bin/lua"), "--strict"];
+export const OURS = [join(EXAMPLE_FOLDER, "bin/lua"), "--strict"];
 
 /** A command ran past its time. */
 export class TooSlow extends Error {}
