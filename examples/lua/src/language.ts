@@ -41,7 +41,6 @@ export class LuaLanguage extends Language<Value> {
     newIndex: this.emptyShape.assumeUnused("__newindex"),
     equal: this.emptyShape.assumeUnused("__eq"),
     metatable: this.emptyShape.assumeUnused("__metatable"),
-    mode: this.emptyShape.assumeUnused("__mode"),
   });
 
   readonly hasNoHostData = new Assumption("the host has given no data");

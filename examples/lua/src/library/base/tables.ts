@@ -20,8 +20,6 @@ export class GetMetatableNode extends BuiltinNode {
 }
 
 export class SetMetatableNode extends GetMetatableNode {
-  @Child private mode = new MetamethodNode("__mode");
-
   override execute(args: Arguments): LuaTable {
     const table = this.table(args, 1);
     const metatable = args[2];
@@ -30,9 +28,6 @@ export class SetMetatableNode extends GetMetatableNode {
     }
     if (this.standIn(table.metatable) !== undefined)
       this.fail("cannot change a protected metatable");
-    if (!this.lua.unusedEvents.mode.isValid() && this.mode.in(metatable) !== undefined) {
-      this.fail("weak tables are not supported");
-    }
     this.lua.setMetatable(table, metatable);
     return table;
   }
