@@ -14,7 +14,7 @@ const { BUNDLES, bundleLanguage, bundlePackages } = require("./bundle");
 const ROOT = path.resolve(__dirname, "..");
 const STAMPS = path.join(ROOT, "build", "stamps");
 const TSC = require.resolve("typescript/bin/tsc");
-const COMMAND = "dist/dsl-processor/cli/main.js";
+const COMMAND = "dist/cli/main.js";
 
 function node(...args) {
   const { status } = spawnSync(process.execPath, args, { cwd: ROOT, stdio: "inherit" });
@@ -73,7 +73,7 @@ function buildPackages() {
     node(TSC, "--build", ...packages);
     fs.chmodSync(path.join(ROOT, COMMAND), 0o755);
     await bundlePackages({ withIr: false });
-    node("dist/dsl-processor/cli/lower-runtime.js", "packages/runtime");
+    node("dist/dsl-processor/lower-runtime.js", "packages/runtime");
     node(TSC, "--build", "packages/runtime/tsconfig.ir.json");
     await bundlePackages({ withIr: true });
   });

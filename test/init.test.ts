@@ -3,7 +3,7 @@ import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-const COMMAND = join(__dirname, "../dist/dsl-processor/cli/main.js");
+const COMMAND = join(__dirname, "../dist/cli/main.js");
 const home = fs.mkdtempSync(join(tmpdir(), "perigord init "));
 afterAll(() => fs.rmSync(home, { recursive: true }));
 

@@ -11,7 +11,7 @@ const sections = readSections(fs.readFileSync(join(ROOT, "docs/tutorial.md"), "u
 const project = fs.mkdtempSync(join(tmpdir(), "perigord tutorial "));
 
 beforeAll(() => {
-  const command = join(ROOT, "dist/dsl-processor/cli/main.js");
+  const command = join(ROOT, "dist/cli/main.js");
   execFileSync(process.execPath, [command, "init", project]);
   // In place of `npm install`.
   fs.mkdirSync(join(project, "node_modules/.bin"), { recursive: true });

@@ -94,7 +94,7 @@ describeWith("c++", "the executable, beside a stand-in driver", () => {
   });
 
   test("perigord doctor reports the addon, the driver and the device", () => {
-    const doctor = [join(HOME, "../../dist/dsl-processor/cli/main.js"), "doctor"];
+    const doctor = [join(HOME, "../../dist/cli/main.js"), "doctor"];
     expect(node(doctor, WITH_DEVICE).stdout).toMatch(
       /addon +ok.*\ndriver +ok +CUDA 12\.4\ndevice +ok +Stand-in, sm_86/,
     );

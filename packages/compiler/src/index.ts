@@ -1,7 +1,7 @@
 export * from "./graph/control-flow";
 export * from "./graph/graph";
 export * from "./graph/types";
-export { applyOperator, type Operator } from "./ir/operators";
+export { applyOperator, type Operator } from "perigord/ir";
 export { copyBlocks } from "./offload/copy-blocks";
 export {
   type CountedLoop,

@@ -8,7 +8,7 @@ const path = require("node:path");
 const readline = require("node:readline");
 
 const ROOT = path.resolve(__dirname, "../../..");
-const COMMAND = path.join(ROOT, "dist/dsl-processor/cli/main.js");
+const COMMAND = path.join(ROOT, "dist/cli/main.js");
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "perigord-bench-"));
 
 /** A copy of SimpleLanguage that has never been generated. */

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { FrameLayout, GuestException, Node, UnsupportedSpecializationException } from "perigord";
 import { CheckFailure, testNode, testProgram } from "perigord/testing";
 
-const command = join(__dirname, "../../../dist/dsl-processor/cli/main.js");
+const command = join(__dirname, "../../../dist/cli/main.js");
 execFileSync(process.execPath, [command, "generate", "--project", join(__dirname, "fixture")]);
 const fixture = jest.requireActual<typeof import("./fixture/src")>("./fixture/src");
 

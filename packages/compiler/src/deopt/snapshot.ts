@@ -12,7 +12,7 @@
 import type { Frame, GuestCaller } from "perigord/runtime";
 import type { Operand, Variable } from "../graph/graph";
 import type { Class } from "../graph/types";
-import { type IrFunction, makeClosure, NO_HANDLER, resumeAfter, resumeAt } from "../ir";
+import { type IrFunction, makeClosure, NO_HANDLER, resumeAfter, resumeAt } from "perigord/ir";
 import type { Caller, GuestActivation } from "../evaluator/state/activation";
 import type { Heap } from "../evaluator/state/heap";
 import { Materializer } from "../evaluator/state/materializer";

@@ -1,7 +1,7 @@
 import type { CompiledCode } from "../deopt/compiled-code";
 import { Constant, type Graph } from "../graph/graph";
 import { NUMBER } from "../graph/types";
-import { lookupFunction } from "../ir";
+import { lookupFunction } from "perigord/ir";
 import { simplify } from "../passes/simplify";
 import { evaluateMethod } from "./control/method-walk";
 import { toOperand } from "./operations/escape";

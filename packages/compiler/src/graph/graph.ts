@@ -14,7 +14,7 @@
  *     b8:      exit                                                back to the interpreter
  */
 import type { Node } from "perigord/runtime";
-import type { Operator } from "../ir/operators";
+import type { Operator } from "perigord/ir";
 import { type Type, typeOfValue } from "./types";
 
 export class Constant {

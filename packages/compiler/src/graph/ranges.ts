@@ -1,5 +1,5 @@
 /** Intervals of whole numbers. One that holds 0 may hold -0 too. */
-import type { Operator } from "../ir/operators";
+import type { Operator } from "perigord/ir";
 
 export interface Range {
   readonly min: number;

@@ -3,7 +3,7 @@ import type { ControlFlow } from "../graph/control-flow";
 import type { Block, Instruction, Operand, Variable } from "../graph/graph";
 import { isLiteral } from "../graph/literals";
 import { Kind, KINDS_BY_TYPEOF, type Type } from "../graph/types";
-import { isValueType, type Operator } from "../ir";
+import { isValueType, type Operator } from "perigord/ir";
 import { Code, js } from "./code";
 import type { ConstantPool } from "./constant-pool";
 import { variableName } from "./print";

@@ -12,7 +12,7 @@
 import type { ControlFlow, Loop } from "../graph/control-flow";
 import { type Block, type Operand, Variable } from "../graph/graph";
 import { isStep } from "../graph/steps";
-import type { Operator } from "../ir";
+import type { Operator } from "perigord/ir";
 import { LoopBody } from "./loop-body";
 import { Refusal } from "./offloader";
 import { CARRIES, findReduction, type Reduction } from "./reductions";

@@ -30,7 +30,7 @@ import {
 import { addLiteral } from "../graph/literals";
 import { isStep } from "../graph/steps";
 import { ANY, BOOLEAN, contains, NUMBER, type Type } from "../graph/types";
-import type { Operator } from "../ir";
+import type { Operator } from "perigord/ir";
 import { copyBlocks } from "./copy-blocks";
 import type { CountedLoop } from "./counted-loop";
 import type { Site } from "./site";

@@ -29,7 +29,7 @@ import {
 import { addLiteral } from "../graph/literals";
 import { isStep } from "../graph/steps";
 import { ANY, BIGINT, BOOLEAN, NUMBER, STRING } from "../graph/types";
-import type { Operator } from "../ir";
+import type { Operator } from "perigord/ir";
 import { Site } from "../offload/site";
 import { simplify } from "./simplify";
 

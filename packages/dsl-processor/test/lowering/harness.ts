@@ -1,6 +1,6 @@
 /* eslint-disable @typescript-eslint/no-explicit-any -- Modules that exist only as text have no types. */
 import path from "node:path";
-import { type IrFunction, lookupFunction } from "perigord/compiler/ir";
+import { type IrFunction, lookupFunction } from "perigord/ir";
 import { Project, ts } from "ts-morph";
 import { lowerProject } from "../../src/lowering";
 

@@ -7,7 +7,7 @@ import {
   parseIr,
   printIr,
   verifyIr,
-} from "perigord/compiler/ir";
+} from "perigord/ir";
 import { Project } from "ts-morph";
 import { lowerProject } from "../../src/lowering";
 import { irOf, lower, ROOT } from "./harness";

@@ -1,7 +1,7 @@
 /** The ways to run a lowered function, and what is compared between them. */
 import { inspect } from "node:util";
 import { Context, type EngineEvent, Language, type Mode, type RootNode } from "perigord";
-import { type IrFunction, lookupFunction, makeClosure, verifyIr } from "perigord/compiler/ir";
+import { type IrFunction, lookupFunction, makeClosure, verifyIr } from "perigord/ir";
 import type { Log } from "./corpus/support";
 import { irOf, lower } from "./harness";
 

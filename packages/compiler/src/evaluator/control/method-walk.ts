@@ -5,7 +5,7 @@
  * long as what follows is cheap to repeat.
  */
 import type { Variable } from "../../graph/graph";
-import { type Instruction, NO_HANDLER, NO_REGISTER, type Opcode } from "../../ir";
+import { type Instruction, NO_HANDLER, NO_REGISTER, type Opcode } from "perigord/ir";
 import { dropAnchor, maybeForceExit, split, truthOf } from "../operations/branches";
 import { execute, read } from "../operations/execute";
 import type { Evaluation } from "../state/evaluation";

@@ -12,7 +12,7 @@ import { intToBigInt } from "perigord/runtime";
 import { Constant, type Operand, type Variable } from "../../graph/graph";
 import { SAFE } from "../../graph/ranges";
 import { BIGINT, BOOLEAN, hasOnly, Kind, NUMBER, type Type } from "../../graph/types";
-import type { Operator } from "../../ir";
+import type { Operator } from "perigord/ir";
 import {
   SURELY_SAFE,
   WIDE_LIMIT,

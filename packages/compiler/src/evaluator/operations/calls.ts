@@ -1,7 +1,7 @@
 /** Calls of the interpreter's own functions: which are inlined, and which stay. */
 import { Node } from "perigord/runtime";
 import { Constant } from "../../graph/graph";
-import { type IrFunction, lookupFunction, type Opaque } from "../../ir";
+import { type IrFunction, lookupFunction, type Opaque } from "perigord/ir";
 import { type Activation, Method, nodeOf } from "../state/activation";
 import type { Result, State } from "../state/state";
 import { isChoice, UNDEFINED, type Value } from "../state/values";

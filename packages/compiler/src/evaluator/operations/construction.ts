@@ -5,7 +5,7 @@
  */
 import type { Constant } from "../../graph/graph";
 import { type Class, ofClass, ofKinds, REFERENCE } from "../../graph/types";
-import { lookupFunction } from "../../ir";
+import { lookupFunction } from "perigord/ir";
 import { type GuestActivation, Method } from "../state/activation";
 import { Contents } from "../state/heap";
 import type { Result, State } from "../state/state";

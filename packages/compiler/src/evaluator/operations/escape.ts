@@ -9,7 +9,7 @@ import {
   type Type,
   union,
 } from "../../graph/types";
-import { type IrFunction, makeClosure } from "../../ir";
+import { type IrFunction, makeClosure } from "perigord/ir";
 import { choose } from "../../support/boxes";
 import { Contents } from "../state/heap";
 import { Materializer } from "../state/materializer";

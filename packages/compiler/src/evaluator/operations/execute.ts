@@ -1,6 +1,6 @@
 import type { Constant } from "../../graph/graph";
 import { Kind, ofClass, ofKinds } from "../../graph/types";
-import type { Instruction, IrFunction, Opcode, Operand } from "../../ir";
+import type { Instruction, IrFunction, Opcode, Operand } from "perigord/ir";
 import { Contents } from "../state/heap";
 import { outcomesOf, type Result, type State } from "../state/state";
 import { isChoice, UNDEFINED, type Value } from "../state/values";

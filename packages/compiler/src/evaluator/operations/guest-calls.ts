@@ -2,7 +2,7 @@
 import { CallSiteNode, CallTarget, Frame, type Node, VARIADIC } from "perigord/runtime";
 import { Constant, type Operand } from "../../graph/graph";
 import { ANY } from "../../graph/types";
-import { lookupFunction } from "../../ir";
+import { lookupFunction } from "perigord/ir";
 import { GuestActivation, Method } from "../state/activation";
 import { Bailout } from "../state/budget";
 import type { Result, State } from "../state/state";

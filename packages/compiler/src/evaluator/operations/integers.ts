@@ -11,7 +11,7 @@ import {
   towardZero,
 } from "../../graph/ranges";
 import { hasOnly, intersection, Kind, ofRange } from "../../graph/types";
-import type { Operator } from "../../ir";
+import type { Operator } from "perigord/ir";
 import type { State } from "../state/state";
 import { isSameValue, type Value } from "../state/values";
 

@@ -1,7 +1,7 @@
 /** What a class says about a property of its instances. The answers are kept: classes do not change. */
 import { decoratedFields, type FieldInfo } from "perigord/runtime";
 import { Constant } from "../../graph/graph";
-import { isReadonlyField, lookupFunction } from "../../ir";
+import { isReadonlyField, lookupFunction } from "perigord/ir";
 
 export type Key = string | number | symbol;
 

@@ -17,7 +17,7 @@ import {
   STRING,
   type Type,
 } from "../../graph/types";
-import { applyOperator, isValueType, type Operator, type PrimitiveType } from "../../ir";
+import { applyOperator, isValueType, type Operator, type PrimitiveType } from "perigord/ir";
 import type { Result, State } from "../state/state";
 import { FALSE, literal, TRUE, type Value } from "../state/values";
 import { isBigInt, rewriteBigIntOperator } from "./bigints";

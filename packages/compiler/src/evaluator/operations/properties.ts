@@ -12,7 +12,7 @@ import {
   STRING,
   type Type,
 } from "../../graph/types";
-import { classNamed, isReadonlyStatic, lookupFunction, type Opcode } from "../../ir";
+import { classNamed, isReadonlyStatic, lookupFunction, type Opcode } from "perigord/ir";
 import type { Contents } from "../state/heap";
 import { Access } from "../state/memory";
 import type { Result, State } from "../state/state";

@@ -17,7 +17,7 @@ import {
 import { guestsOf, Snapshot } from "../../deopt/snapshot";
 import { Constant, type Operand, type Operation, type Variable } from "../../graph/graph";
 import { ANY, BOOLEAN, NUMBER, type Type } from "../../graph/types";
-import { framesMayBeCaptured, type Operator } from "../../ir";
+import { framesMayBeCaptured, type Operator } from "perigord/ir";
 import type { Outcome, Result, State } from "../state/state";
 import { literal, UNDEFINED } from "../state/values";
 import { leaveThrough, split, testType } from "./branches";

@@ -1,7 +1,7 @@
 import { Node, type RootNode } from "perigord/runtime";
 import { Constant } from "../../graph/graph";
 import { addLiteral } from "../../graph/literals";
-import { FRAMEWORK_FOLDER, type IrFunction, liveRegisters, NO_HANDLER } from "../../ir";
+import { FRAMEWORK_FOLDER, type IrFunction, liveRegisters, NO_HANDLER } from "perigord/ir";
 import { UNDEFINED, type Value } from "./values";
 
 /** An IR function, with what the evaluator has worked out about it. */

@@ -4,7 +4,7 @@
  */
 import type { Constant, Operand, Variable } from "../../graph/graph";
 import type { Type } from "../../graph/types";
-import type { Operator } from "../../ir";
+import type { Operator } from "perigord/ir";
 import { isSameValue } from "./values";
 
 /** A node of the dominator tree, grown as the graph is. */

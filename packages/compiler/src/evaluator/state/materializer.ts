@@ -1,6 +1,6 @@
 import type { Operand } from "../../graph/graph";
 import type { Class } from "../../graph/types";
-import type { IrFunction } from "../../ir";
+import type { IrFunction } from "perigord/ir";
 import type { Contents, Heap } from "./heap";
 import { UNDEFINED, type Value, type Virtual } from "./values";
 

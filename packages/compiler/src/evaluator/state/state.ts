@@ -2,7 +2,7 @@ import type { CompilationNote } from "perigord/runtime";
 import type { Snapshot } from "../../deopt/snapshot";
 import type { Block, Effect, Operand, Operation, Variable } from "../../graph/graph";
 import { contains, type Type, union } from "../../graph/types";
-import { type Instruction, NO_HANDLER, type Operator } from "../../ir";
+import { type Instruction, NO_HANDLER, type Operator } from "perigord/ir";
 import { type Activation, hostLocationOf } from "./activation";
 import type { Evaluation } from "./evaluation";
 import { Scope } from "./facts";

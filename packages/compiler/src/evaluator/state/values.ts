@@ -2,7 +2,7 @@
 import { Constant, type Operand, type Variable } from "../../graph/graph";
 import { addLiteral } from "../../graph/literals";
 import { type Class, NEVER, ofClass, type Type } from "../../graph/types";
-import { type IrFunction, isValueType, lookupFunction } from "../../ir";
+import { type IrFunction, isValueType, lookupFunction } from "perigord/ir";
 
 export type Value = Operand | Virtual | Box;
 

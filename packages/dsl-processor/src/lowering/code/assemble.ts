@@ -2,7 +2,7 @@
  * Turns drafts into a function's code: it threads jumps, drops what cannot run and jumps to the
  * next instruction, and lets values whose lifetimes do not overlap share a register.
  */
-import { type Instruction, NO_REGISTER, NO_TARGET } from "perigord/compiler/ir";
+import { type Instruction, NO_REGISTER, NO_TARGET } from "perigord/ir";
 import type { Draft, Label } from "./builder";
 
 export interface Assembly {

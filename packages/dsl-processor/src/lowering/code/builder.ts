@@ -7,7 +7,7 @@ import {
   type PrimitiveType,
   printConstant,
   type SupportName,
-} from "perigord/compiler/ir";
+} from "perigord/ir";
 
 export class Label {
   position = -1;

@@ -2,7 +2,7 @@
  * `map`, `forEach` and their kin, as loops that call the callback. They follow the specification:
  * the length is read once, and all but the `find` family skip holes.
  */
-import type { Operand } from "perigord/compiler/ir";
+import type { Operand } from "perigord/ir";
 import { ts } from "ts-morph";
 import { type Builder, Label } from "../code/builder";
 import type { DeclaredTypes } from "../source/declared-types";

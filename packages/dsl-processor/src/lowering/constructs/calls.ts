@@ -1,5 +1,5 @@
 /** Property reads and calls, with their optional chains, and `new`. */
-import type { Operand } from "perigord/compiler/ir";
+import type { Operand } from "perigord/ir";
 import { ts } from "ts-morph";
 import { Label } from "../code/builder";
 import { superclassOf, Unsupported, unwrap } from "../source/syntax";

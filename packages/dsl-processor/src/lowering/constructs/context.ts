@@ -1,4 +1,4 @@
-import type { IrFunction, Link, Operand } from "perigord/compiler/ir";
+import type { IrFunction, Link, Operand } from "perigord/ir";
 import type { ts } from "ts-morph";
 import type { Builder, Label } from "../code/builder";
 import type { DeclaredTypes } from "../source/declared-types";

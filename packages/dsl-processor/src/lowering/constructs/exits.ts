@@ -1,4 +1,4 @@
-import type { Operand } from "perigord/compiler/ir";
+import type { Operand } from "perigord/ir";
 import { type Builder, Label } from "../code/builder";
 
 /** Where a `break` or a `continue` may go. The name `undefined` stands for one without a label. */

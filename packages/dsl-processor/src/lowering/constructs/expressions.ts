@@ -1,4 +1,4 @@
-import type { Operand } from "perigord/compiler/ir";
+import type { Operand } from "perigord/ir";
 import { ts } from "ts-morph";
 import { literalValue } from "../source/constants";
 import { isFunctionNode, isUpdate, Unsupported, unwrap } from "../source/syntax";

@@ -1,5 +1,5 @@
 /** The part of a constructor that its author does not write. */
-import type { Operand } from "perigord/compiler/ir";
+import type { Operand } from "perigord/ir";
 import { ts } from "ts-morph";
 import type { SourceProgram } from "../source/program";
 import {

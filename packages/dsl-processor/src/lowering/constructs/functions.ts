@@ -1,5 +1,5 @@
 /** Functions, closures and constructors: where the lowering of constructs starts. */
-import type { IrFunction, Operand } from "perigord/compiler/ir";
+import type { IrFunction, Operand } from "perigord/ir";
 import { ts } from "ts-morph";
 import { assemble } from "../code/assemble";
 import { Builder, type Label } from "../code/builder";

@@ -1,5 +1,5 @@
 /** Loops over arrays, which the compiler can unroll, and over other iterables, which it cannot. */
-import type { CursorMember, Operand } from "perigord/compiler/ir";
+import type { CursorMember, Operand } from "perigord/ir";
 import { type Builder, Label } from "../code/builder";
 import type { Context } from "./context";
 

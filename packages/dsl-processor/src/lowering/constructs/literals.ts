@@ -1,5 +1,5 @@
 /** Array, object and template literals. */
-import type { Operand } from "perigord/compiler/ir";
+import type { Operand } from "perigord/ir";
 import { ts } from "ts-morph";
 import { isFunctionNode, plainName, Unsupported } from "../source/syntax";
 import type { Context } from "./context";

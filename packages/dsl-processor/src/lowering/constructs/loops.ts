@@ -1,4 +1,4 @@
-import type { Operand } from "perigord/compiler/ir";
+import type { Operand } from "perigord/ir";
 import { ts } from "ts-morph";
 import { Label } from "../code/builder";
 import { Unsupported } from "../source/syntax";

@@ -1,5 +1,5 @@
 /** Operators, assignments and conditions. */
-import { Link, type Operand, type Operator, type PrimitiveType } from "perigord/compiler/ir";
+import { Link, type Operand, type Operator, type PrimitiveType } from "perigord/ir";
 import { ts } from "ts-morph";
 import { type Builder, Label } from "../code/builder";
 import { fold, type Known, UNARY_OPERATORS } from "../source/constants";

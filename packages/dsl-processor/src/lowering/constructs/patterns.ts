@@ -1,5 +1,5 @@
 /** Destructuring, in declarations and in assignments alike. */
-import type { Operand } from "perigord/compiler/ir";
+import type { Operand } from "perigord/ir";
 import { ts } from "ts-morph";
 import { Label } from "../code/builder";
 import { isAssignment, unwrap } from "../source/syntax";

@@ -1,5 +1,5 @@
 /** Variables and properties: what can be read, assigned and called. */
-import type { Operand } from "perigord/compiler/ir";
+import type { Operand } from "perigord/ir";
 import { ts } from "ts-morph";
 import { thisContainer, Unsupported, unwrap } from "../source/syntax";
 import type { Context } from "./context";

@@ -1,4 +1,4 @@
-import type { Operand } from "perigord/compiler/ir";
+import type { Operand } from "perigord/ir";
 import { ts } from "ts-morph";
 import type { Builder } from "../code/builder";
 import { Unsupported } from "../source/syntax";

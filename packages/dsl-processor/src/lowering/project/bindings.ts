@@ -1,6 +1,6 @@
 /** How the generated file reaches the values that IR links to: by import, or as globals. */
 import { posix } from "node:path";
-import { Link } from "perigord/compiler/ir";
+import { Link } from "perigord/ir";
 import { ts } from "ts-morph";
 import type { NameNode } from "../constructs/context";
 import type { SourceProgram } from "../source/program";

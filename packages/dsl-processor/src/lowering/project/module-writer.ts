@@ -1,5 +1,5 @@
 /** Writes `ir.gen.ts`. Its shape is the IR package's `StoredModule`. */
-import { type IrFunction, Link, printIr, VERSION } from "perigord/compiler/ir";
+import { type IrFunction, Link, printIr, VERSION } from "perigord/ir";
 import { ts } from "ts-morph";
 import {
   type FieldNode,

@@ -1,4 +1,4 @@
-import { type IrFunction, Link } from "perigord/compiler/ir";
+import { type IrFunction, Link } from "perigord/ir";
 import { ts } from "ts-morph";
 import { arrayMethodOf } from "../constructs/array-methods";
 import type { NameNode, Surroundings } from "../constructs/context";

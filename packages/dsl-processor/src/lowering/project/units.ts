@@ -1,6 +1,6 @@
 /** Lowers one function of the project at a time. */
 import { posix } from "node:path";
-import { FRAMEWORK_FOLDER, type IrFunction, Link, type Opaque } from "perigord/compiler/ir";
+import { FRAMEWORK_FOLDER, type IrFunction, Link, type Opaque } from "perigord/ir";
 import { ts } from "ts-morph";
 import { lowerConstructor, lowerFunction } from "../constructs/functions";
 import { Constants } from "../source/constants";

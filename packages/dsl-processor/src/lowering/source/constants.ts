@@ -1,5 +1,5 @@
 /** Works out the values of literals, enum members and `const` primitives at build time. */
-import { applyOperator, type Operator, OPERATORS } from "perigord/compiler/ir";
+import { applyOperator, type Operator, OPERATORS } from "perigord/ir";
 import { ts } from "ts-morph";
 import type { SourceProgram } from "./program";
 import { isConst, unwrap } from "./syntax";

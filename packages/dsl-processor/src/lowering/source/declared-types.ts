@@ -1,4 +1,4 @@
-import type { PrimitiveType } from "perigord/compiler/ir";
+import type { PrimitiveType } from "perigord/ir";
 import { ts } from "ts-morph";
 import type { SourceProgram } from "./program";
 import { hasModifier, isConst, isStatic, thisContainer } from "./syntax";

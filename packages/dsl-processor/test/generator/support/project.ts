@@ -7,7 +7,7 @@ import { nativeRequire, processor, ROOT } from "./native";
 
 const ts: typeof TypeScript = nativeRequire("typescript");
 
-export const COMMAND = path.join(ROOT, "dist/dsl-processor/cli/main.js");
+export const COMMAND = path.join(ROOT, "dist/cli/main.js");
 
 /** Generated code must pass whatever checks its project has turned on. */
 const STRICTEST = {

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import fc from "fast-check";
-import { Link, NO_HANDLER, parseIr, printConstant, printIr, VERSION } from "perigord/compiler/ir";
+import { Link, NO_HANDLER, parseIr, printConstant, printIr, VERSION } from "perigord/ir";
 
 const TEXT = `function "A.f" parameters 2 registers 4 rest inline
 L0: loop L4 unroll @7
@@ -56,6 +56,6 @@ test.each(["r1 = frobnicate r0", "jump L9", "return what"])("refuses %s", (line)
 });
 
 test("the version is the package's", () => {
-  const manifest = fs.readFileSync(`${__dirname}/../../../../package.json`, "utf8");
+  const manifest = fs.readFileSync(`${__dirname}/../../../package.json`, "utf8");
   expect(VERSION).toBe(JSON.parse(manifest).version);
 });

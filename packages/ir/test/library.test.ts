@@ -1,9 +1,4 @@
-import {
-  framesMayBeCaptured,
-  lookupFunction,
-  type StoredModule,
-  VERSION,
-} from "perigord/compiler/ir";
+import { framesMayBeCaptured, lookupFunction, type StoredModule, VERSION } from "perigord/ir";
 import { registerIr } from "perigord/runtime";
 
 function register(module: Partial<StoredModule>, version = VERSION) {

@@ -1,7 +1,6 @@
 import * as path from "node:path";
 import { parseArgs } from "node:util";
-import { formatDiagnostics } from "../diagnostics/diagnostic";
-import type { GenerateResult } from "../generator";
+import type { GenerateResult } from "perigord/dsl-processor";
 import { type Command, USAGE_STATUS } from "./command";
 
 const USAGE = `Usage: perigord generate [options]
@@ -35,16 +34,16 @@ export const generateCommand: Command = {
       console.error("perigord generate: --watch writes files and --check does not. Choose one.");
       return USAGE_STATUS;
     }
+    const processor = await import("perigord/dsl-processor");
     const show = (result: GenerateResult): number => {
       if (result.diagnostics.length > 0) {
-        console.error(formatDiagnostics(result.diagnostics));
+        console.error(processor.formatDiagnostics(result.diagnostics));
         return 1;
       }
       if (explain) showNotes(result);
       else mentionNotes(result);
       return check ? showStaleFiles(result, project) : showSummary(result);
     };
-    const processor = await import("../index.js");
     if (!watch) return show(processor.generate({ project, check }));
     processor.watch({ project }, show);
     console.log("Watching for changes.");

@@ -6,7 +6,7 @@ import {
   resumeAfter,
   resumeAt,
   verifyIr,
-} from "perigord/compiler/ir";
+} from "perigord/ir";
 
 function parse(body: string, header = "parameters 2 registers 6") {
   return parseIr(`function "f" ${header}\n${body}`, "a.ts");
