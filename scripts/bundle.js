@@ -16,7 +16,7 @@ const RUNTIME_IR = "runtime/src/generated/ir.gen.ts";
 const CONTENTS = {
   perigord: ["perigord/src/index.ts"],
   browser: ["perigord/src/browser.ts"],
-  runtime: ["runtime/src/index.ts", RUNTIME_IR],
+  runtime: ["runtime/src/index.ts", "runtime/src/internal.ts", RUNTIME_IR],
   dsl: ["dsl/src/index.ts", "dsl/src/support.ts"],
   ir: ["ir/src/index.ts"],
   compiler: ["compiler/src/index.ts"],

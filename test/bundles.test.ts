@@ -26,10 +26,10 @@ test("entry points share their classes, and the compiler is not loaded with them
     import { Child, Node } from "perigord";
     import * as dsl from "perigord/dsl";
     import * as runtime from "perigord/runtime";
-    import * as authoring from "perigord/runtime/authoring";
+    import * as internal from "perigord/runtime/internal";
     const files = Object.keys(createRequire(import.meta.url).cache);
     console.log(JSON.stringify({
-      shared: [Node === runtime.Node, Node === authoring.Node, Child === dsl.Child],
+      shared: [Node === runtime.Node, Node === internal.Node, Child === dsl.Child],
       files: files.map((file) => file.split(/[\\\\/]/).at(-1)).sort(),
     }));
   `);

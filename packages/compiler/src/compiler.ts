@@ -7,7 +7,7 @@ import {
   type LoopUnit,
   NoGpuError,
   VARIADIC,
-} from "perigord/runtime";
+} from "perigord/runtime/internal";
 import { CodeRegistry } from "./deopt/code-registry";
 import { CompiledCode } from "./deopt/compiled-code";
 import { Speculations } from "./deopt/speculations";

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { BailoutError, ResourceExhaustedException } from "perigord";
-import { MAX_COMPILATIONS } from "perigord/runtime";
+import { MAX_COMPILATIONS } from "perigord/runtime/internal";
 import { inEveryMode, loadToy, times, World } from "./toy/toy";
 
 const toy = loadToy("nodes");

@@ -4,7 +4,7 @@ import { type GeneratedFiles, generateIndex, generateNodes } from "./generate/fi
 import { GENERATED_MARK } from "./generate/scope";
 import { generateStamp } from "./generate/stamp";
 import { type LoweringNote, lowerProject } from "./lowering";
-import { FRAMEWORK } from "./model/code";
+import { RUNTIME_INTERNALS } from "./model/code";
 import { configFileOf, readConfig } from "./project/config";
 import { Layout } from "./project/layout";
 import { generateLibraryFile } from "./project/libraries";
@@ -63,7 +63,7 @@ export class Generator {
     // can stay, an edit that changes no generated class needs no second pass of the type checker.
     const keepsStubs = nodes.every(({ uncached }) => uncached === undefined);
     workspace.showGenerated(layout, files, keepsStubs);
-    const notes = lower(workspace, layout, FRAMEWORK, files);
+    const notes = lower(workspace, layout, RUNTIME_INTERNALS, files);
     if (layout.emitsDeclarations()) {
       files.set(layout.libraryFile, generateLibraryFile(layout, decoratedFiles));
     }

@@ -2,7 +2,7 @@
  * The decorators that `perigord generate` reads. At run time they only record what they were told.
  * Each works as a standard and as an experimental decorator.
  */
-import type { Node } from "perigord/runtime";
+import type { Node } from "perigord/runtime/internal";
 import {
   type AnyClass,
   type Declaration,

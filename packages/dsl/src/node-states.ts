@@ -9,7 +9,7 @@
  * Arrays of entries are replaced, never changed, because a method of an earlier state may still be
  * running further up the stack.
  */
-import { Node } from "perigord/runtime";
+import { Node } from "perigord/runtime/internal";
 import { type AnyClass, publishDeclarations } from "./declarations";
 
 export const NODE_STATES = ["uninitialized", "specialized", "polymorphic", "generic"] as const;

@@ -2,7 +2,7 @@
  * Generated classes and IR are a second copy of the source, so stale ones would give wrong answers
  * silently. The generated index loads a stamp of what it was made from, before anything else.
  */
-import { VERSION } from "perigord/runtime";
+import { VERSION } from "perigord/runtime/internal";
 
 export const STAMP_FILE = "stamp.gen.ts";
 

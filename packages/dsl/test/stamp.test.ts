@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { hashText } from "perigord/dsl/support";
-import { VERSION } from "perigord/runtime";
+import { VERSION } from "perigord/runtime/internal";
 import { version } from "../../../package.json";
 
 const text = fc.string({ unit: fc.constantFrom("a", "b", "é", "\n", "\0"), maxLength: 40 });

@@ -2,7 +2,7 @@
  * Finds the IR of a function, and the facts about a class, by identity. A registered module is
  * indexed at the next question, and each of its functions is decoded when first asked for.
  */
-import { registeredIr } from "perigord/runtime";
+import { registeredIr } from "perigord/runtime/internal";
 import type { Closure } from "./instructions";
 import { recallFunction, rememberFunction } from "./known-functions";
 import { Linker, UninitializedBinding } from "./linker";

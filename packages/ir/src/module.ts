@@ -2,7 +2,7 @@
 
 import type { PrimitiveType } from "./instructions";
 
-export { VERSION } from "perigord/runtime";
+export { VERSION } from "perigord/runtime/internal";
 
 /** A function that has no IR, and stays a call. */
 export interface Opaque {

@@ -1,5 +1,5 @@
 import { framesMayBeCaptured, lookupFunction, type StoredModule, VERSION } from "perigord/ir";
-import { registerIr } from "perigord/runtime";
+import { registerIr } from "perigord/runtime/internal";
 
 function register(module: Partial<StoredModule>, version = VERSION) {
   const empty = {

@@ -1,10 +1,10 @@
 /** The package's entry point: all that a language author uses, with the compiler plugged in. */
 import type * as compiler from "perigord/compiler";
 import type * as offload from "perigord/ptx-offload";
-import { installCompiler } from "perigord/runtime";
+import { installCompiler } from "perigord/runtime/internal";
 
 export * from "perigord/dsl";
-export * from "perigord/runtime/authoring";
+export * from "perigord/runtime";
 
 /* eslint-disable @typescript-eslint/no-require-imports -- Programs that never get hot load none of this. */
 installCompiler(() => {

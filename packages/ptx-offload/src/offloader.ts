@@ -1,5 +1,5 @@
 import { type Offloader, Refusal } from "perigord/compiler";
-import { NoGpuError } from "perigord/runtime";
+import { NoGpuError } from "perigord/runtime/internal";
 import { openCudaDriver } from "./device/cuda";
 import type { Driver } from "./device/driver";
 import { LoopLauncher } from "./launch/loop-launcher";

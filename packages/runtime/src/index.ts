@@ -1,31 +1,100 @@
-export * from "./authoring";
-
-// For the other packages of the framework.
-export { callIndirectly } from "./calls/call-nodes";
-export type { GuestCaller, SuspendedCode } from "./calls/call-stack";
-export { depthOf } from "./calls/tail-calls";
-export { Meter } from "./context/meter";
-export { OFFLOAD_MODES } from "./context/options";
-export { isHostStackOverflow } from "./errors/resource-exhausted";
-export { RootBody } from "./instrumentation/probe";
-export { Trail, TrailCallProbe, TrailStepProbe } from "./instrumentation/trail";
+/** What a language author uses. The package's entry point exports all of it. */
+export { type CallKind, CallSiteNode, DirectCallNode, IndirectCallNode } from "./calls/call-nodes";
+export { CapturedVariable, Cell } from "./calls/captured-variable";
+export { type Activation, CallStack } from "./calls/call-stack";
+export { CallTarget } from "./calls/call-target";
+export { Frame, FrameLayout } from "./calls/frame";
+export { Context } from "./context/context";
+export type { CompilationNote, EngineEvent } from "./context/events";
+export { Language, type LanguageClass, ProgramExit } from "./context/language";
 export {
-  addedBuiltins,
-  checkBuiltin,
-  type Overload,
-  ptxOf,
-  resultOfBuiltin,
-} from "./numbers/builtins";
-export { highWord, powerOfTwo } from "./numbers/float-bits";
-export { asQuotient, asRemainder } from "./numbers/exact";
-export { intToBigInt, wasBigInt } from "./numbers/integer-arithmetic";
-export { asBoundsCheck } from "./objects/numeric-array";
-export { isKnownToLack, noteManyShapes } from "./objects/property-node";
-export type { Field } from "./objects/shape";
-export type { Dependent } from "./speculation/assumption";
-export { prepareToStore } from "./speculation/directives";
-export { decoratedFields, type FieldInfo } from "./speculation/fields";
-export { type Code, type Compiler, installCompiler } from "./tiering/compiler-interface";
-export { registeredIr } from "./tiering/ir-registry";
-export { FunctionUnit, LoopUnit, MAX_COMPILATIONS, Unit, VARIADIC } from "./tiering/units";
-export { VERSION } from "./version";
+  type CommandLine,
+  type ContextOptions,
+  type Limits,
+  type Mode,
+  MODES,
+  type OffloadMode,
+} from "./context/options";
+export { type GuestIo, Streams } from "./context/streams";
+export { GuestHandle } from "./embedding/bridge";
+export { createContext, type EmbeddedContext } from "./embedding/embedded-context";
+export {
+  HostFunction,
+  type HostKey,
+  HostObject,
+  writable,
+  type Writable,
+} from "./embedding/host-values";
+export { type Description, Interop, NOT_PRIMITIVE, type Primitive } from "./embedding/interop";
+export { GuestError, type GuestStackEntry, type SourcePosition } from "./errors/guest-error";
+export { LimitError } from "./errors/limit-error";
+export { ControlFlowException, GuestException } from "./errors/guest-exception";
+export { ResourceExhaustedException } from "./errors/resource-exhausted";
+export { UnsupportedSpecializationException } from "./errors/unsupported-specialization";
+export { Inspector, type Scope, type Snippet, type Variable } from "./instrumentation/inspector";
+export type { Instrumentation, ProbeFactory } from "./instrumentation/instrumentation";
+export {
+  CountingProbe,
+  type Executable,
+  ListeningProbe,
+  Probe,
+  type ProbeListener,
+} from "./instrumentation/probe";
+export { LoopBody, LoopNode, REPEAT } from "./nodes/loop-node";
+export { Node, type Tag } from "./nodes/node";
+export { RootNode } from "./nodes/root-node";
+export {
+  addExact,
+  ArithmeticException,
+  asInt,
+  divideExact,
+  type int,
+  isInt,
+  isPlainInt,
+  multiplyExact,
+  negateExact,
+  normalizeInteger,
+  remainderExact,
+  subtractExact,
+} from "./numbers/exact";
+export { type Integer, IntegerArithmetic } from "./numbers/integer-arithmetic";
+export { type Builtin, defineBuiltin, type ScalarType, signature } from "./numbers/builtins";
+export { exp, log, pow } from "./numbers/exponential";
+export { cos, sin } from "./numbers/trigonometric";
+export { DynamicObject } from "./objects/dynamic-object";
+export {
+  Float32NumericArray,
+  Float64NumericArray,
+  Int32NumericArray,
+  NumericArray,
+  type NumericStorage,
+} from "./objects/numeric-array";
+export { ReadPropertyNode } from "./objects/read-property-node";
+export { WritePropertyNode } from "./objects/write-property-node";
+export { NO_POSITION, TraversalNode } from "./objects/traversal-node";
+export { NAMED_KEYS, Shape } from "./objects/shape";
+export { decodeText, encodeText, type Encoding } from "./source/encoding";
+export { type Position, Source, type SourceOptions, SourceSection } from "./source/source";
+export { Assumption, readStable } from "./speculation/assumption";
+export {
+  ExplodeLoop,
+  filledArray,
+  inInterpreter,
+  Inline,
+  isCompilationConstant,
+  Leaf,
+  type Marker,
+  NeverInline,
+  transferToInterpreter,
+  transferToInterpreterAndInvalidate,
+  ValueType,
+} from "./speculation/directives";
+export { Child, Children, CompilationFinal } from "./speculation/fields";
+export {
+  BranchProfile,
+  ConditionProfile,
+  LengthProfile,
+  SoleValue,
+  ValueProfile,
+} from "./speculation/profiles";
+export { BailoutError, NoGpuError } from "./tiering/compiler-interface";

@@ -7,7 +7,7 @@
  * next call of a unit wakes it, if its assumptions still hold. Code that is not called stays
  * reachable only from its own function.
  */
-import type { Unit } from "perigord/runtime";
+import type { Unit } from "perigord/runtime/internal";
 import type { CompiledCode } from "./compiled-code";
 
 const MIN_CAPACITY = 200;

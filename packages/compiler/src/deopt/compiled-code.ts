@@ -1,4 +1,10 @@
-import type { Assumption, Code, Dependent, FunctionUnit, LoopUnit } from "perigord/runtime";
+import type {
+  Assumption,
+  Code,
+  Dependent,
+  FunctionUnit,
+  LoopUnit,
+} from "perigord/runtime/internal";
 import { Promotion } from "./promotion";
 import type { Speculations } from "./speculations";
 import type { Stress } from "./stress";

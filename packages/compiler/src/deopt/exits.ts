@@ -1,4 +1,4 @@
-import type { Activation, Frame, SuspendedCode } from "perigord/runtime";
+import type { Activation, Frame, SuspendedCode } from "perigord/runtime/internal";
 import { hostLocationOf, type Place } from "../evaluator/state/activation";
 import type { Resumable } from "../graph/graph";
 import { RestoredState, type Snapshot } from "./snapshot";

@@ -1,4 +1,4 @@
-import type { RootNode } from "perigord/runtime";
+import type { RootNode } from "perigord/runtime/internal";
 
 /** How many calls cost what compiling one node does, here and in V8. */
 const CALLS_PER_NODE = 5000;

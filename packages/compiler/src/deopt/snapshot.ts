@@ -9,7 +9,7 @@
  *                                      ...
  *                                      Root.activate    after its call, frame = Frame [v1, v7]
  */
-import type { Frame, GuestCaller } from "perigord/runtime";
+import type { Frame, GuestCaller } from "perigord/runtime/internal";
 import type { Operand, Variable } from "../graph/graph";
 import type { Class } from "../graph/types";
 import { type IrFunction, makeClosure, NO_HANDLER, resumeAfter, resumeAt } from "perigord/ir";

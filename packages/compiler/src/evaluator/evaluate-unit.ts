@@ -11,7 +11,7 @@
  * `state/` is what a path knows, `operations/` evaluates single instructions, and `control/` drives
  * paths through branches, merges and loops.
  */
-import { Frame, type FunctionUnit, type LoopUnit, VARIADIC } from "perigord/runtime";
+import { Frame, type FunctionUnit, type LoopUnit, VARIADIC } from "perigord/runtime/internal";
 import type { CompiledCode } from "../deopt/compiled-code";
 import { Constant, type Variable } from "../graph/graph";
 import { ANY, ofClass, type Type } from "../graph/types";

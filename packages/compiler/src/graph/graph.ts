@@ -13,7 +13,7 @@
  *     b7:      jump b1(v15)
  *     b8:      exit                                                back to the interpreter
  */
-import type { Node } from "perigord/runtime";
+import type { Node } from "perigord/runtime/internal";
 import type { Operator } from "perigord/ir";
 import { type Type, typeOfValue } from "./types";
 

@@ -2,7 +2,7 @@
  * A step of a guest under limits is one instruction, `call Meter.step`, with a branch to an exit.
  * The offloader reads it in that form, and `lowerSteps` then makes it arithmetic.
  */
-import { Meter } from "perigord/runtime";
+import { Meter } from "perigord/runtime/internal";
 import type { Instruction } from "./graph";
 
 export function isStep({ operation, inputs: [callee] }: Instruction): boolean {

@@ -1,5 +1,5 @@
 /** The JavaScript back end: one function per unit, written for V8 to optimize and people to read. */
-import type { Code as UnitCode } from "perigord/runtime";
+import type { Code as UnitCode } from "perigord/runtime/internal";
 import type { Graph, Resumable } from "../graph/graph";
 import { Code, js } from "./code";
 import { ConstantPool } from "./constant-pool";

@@ -1,4 +1,4 @@
-import { isInt } from "perigord/runtime";
+import { isInt } from "perigord/runtime/internal";
 import type { ControlFlow, Loop } from "../graph/control-flow";
 import {
   type Block,

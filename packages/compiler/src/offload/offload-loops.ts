@@ -1,4 +1,4 @@
-import type { Context } from "perigord/runtime";
+import type { Context } from "perigord/runtime/internal";
 import { ControlFlow, type Loop } from "../graph/control-flow";
 import { Graph, type Variable } from "../graph/graph";
 import { copyBlocks } from "./copy-blocks";

@@ -6,7 +6,7 @@
  * Its chain is all that is computed from it. Nothing else may depend on the chain, since a thread
  * sees only its own part. Whether a sum's terms are integers is checked as the kernel runs.
  */
-import { isInt } from "perigord/runtime";
+import { isInt } from "perigord/runtime/internal";
 import {
   type Block,
   type Instruction,

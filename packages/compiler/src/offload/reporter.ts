@@ -1,4 +1,4 @@
-import type { Context, Node } from "perigord/runtime";
+import type { Context, Node } from "perigord/runtime/internal";
 
 /** What has been said about each loop, over all the units that it was compiled into. */
 const SAID = new WeakMap<Node, Set<string>>();

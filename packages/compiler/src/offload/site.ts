@@ -3,7 +3,7 @@
  * for a launch only once the loop has taken, or is about to take, so long that loading the offloader
  * and starting threads cannot cost a tenth of it. The offloader weighs each launch from there on.
  */
-import { isHostStackOverflow, type Node } from "perigord/runtime";
+import { isHostStackOverflow, type Node } from "perigord/runtime/internal";
 import { type CountedLoop, type Counting, countIterations } from "./counted-loop";
 import type { Launcher, OfferedLoop, Offloader, Timing } from "./offloader";
 

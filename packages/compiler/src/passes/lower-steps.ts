@@ -14,7 +14,7 @@
  * Under a timeout, that exit is also when most code looks at the clock: even a rare call in a loop
  * would cost V8 its registers. Only what may be slow asks first whether a look is due.
  */
-import type { Meter } from "perigord/runtime";
+import type { Meter } from "perigord/runtime/internal";
 import { CallSite } from "../deopt/exits";
 import { ControlFlow, type Loop } from "../graph/control-flow";
 import {

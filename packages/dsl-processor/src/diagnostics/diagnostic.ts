@@ -1,5 +1,5 @@
 import * as path from "node:path";
-import { Source, type SourceSection } from "perigord/runtime";
+import { Source, type SourceSection } from "perigord/runtime/internal";
 import { ERROR_CODES, type ErrorCode, type ErrorName } from "./codes";
 
 export interface Diagnostic {

@@ -1,5 +1,5 @@
 import { posix as path } from "node:path";
-import { VERSION } from "perigord/runtime";
+import { VERSION } from "perigord/runtime/internal";
 import { FRAMEWORK } from "../model/code";
 import type { Layout } from "../project/layout";
 import { writeModule } from "./scope";

@@ -1,5 +1,5 @@
 /** A node class with all that it inherits, as plain data: what is read, checked and generated. */
-import type { SourceSection } from "perigord/runtime";
+import type { SourceSection } from "perigord/runtime/internal";
 import type { Code } from "./code";
 import type { NominalType, TypeInfo } from "./types";
 

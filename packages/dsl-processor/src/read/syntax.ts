@@ -1,5 +1,5 @@
 /** Small questions about declarations. Reading uses compiler nodes: ts-morph's wrappers are slow. */
-import { Source, type SourceSection } from "perigord/runtime";
+import { Source, type SourceSection } from "perigord/runtime/internal";
 import { ts } from "ts-morph";
 
 const sources = new WeakMap<ts.SourceFile, Source>();

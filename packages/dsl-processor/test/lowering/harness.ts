@@ -30,7 +30,7 @@ export function lower(
   const { text, notes } = lowerProject(project, {
     outputFile: OUTPUT,
     specifierFor: (file) => path.relative(path.dirname(OUTPUT), file).replace(/\.ts$/, ""),
-    runtimeSpecifier: "perigord/runtime",
+    runtimeSpecifier: "perigord/runtime/internal",
     isLibrary,
   });
   texts.set(OUTPUT, text);

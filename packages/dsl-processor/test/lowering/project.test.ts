@@ -312,7 +312,7 @@ test("all of the runtime's node-facing code lowers", () => {
   const { notes, text } = lowerProject(project, {
     outputFile: path.join(ROOT, "packages/runtime/src/generated/ir.gen.ts"),
     specifierFor: (file) => file,
-    runtimeSpecifier: "perigord/runtime",
+    runtimeSpecifier: "perigord/runtime/internal",
   });
   expect(notes).toEqual([]);
   expect(text).toContain("capturesFrames: false");

@@ -9,7 +9,7 @@
  * A pass supposes ranges for what comes round back edges. Those that prove too small are widened,
  * until none does. Then all are replaced by what really arrived, which takes most of that back.
  */
-import { isInt } from "perigord/runtime";
+import { isInt } from "perigord/runtime/internal";
 import {
   between,
   exactly,

@@ -1,5 +1,14 @@
 /** The functions that kernels have: those of JavaScript that are exact, and the framework's own. */
-import { cos, exp, highWord, log, pow, powerOfTwo, signature, sin } from "perigord/runtime";
+import {
+  cos,
+  exp,
+  highWord,
+  log,
+  pow,
+  powerOfTwo,
+  signature,
+  sin,
+} from "perigord/runtime/internal";
 import * as ranges from "./ranges";
 import {
   BINARY,

@@ -3,7 +3,7 @@
  * would fuse a product and a sum.
  */
 import { applyOperator, type Operator } from "perigord/compiler";
-import { signature } from "perigord/runtime";
+import { signature } from "perigord/runtime/internal";
 import * as ranges from "./ranges";
 import {
   BINARY,

@@ -1,5 +1,5 @@
 /** What is known of a value before a launch, and what the standard builtins make of that. */
-import type { ScalarType } from "perigord/runtime";
+import type { ScalarType } from "perigord/runtime/internal";
 
 /** Finite bounds mean a whole number other than -0. A boolean is 0 or 1. */
 export interface Range {

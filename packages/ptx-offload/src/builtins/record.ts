@@ -1,6 +1,6 @@
 /** The form of the standard records, and the signatures that they share. */
 import type { Operator } from "perigord/compiler";
-import { type Builtin, signature } from "perigord/runtime";
+import { type Builtin, signature } from "perigord/runtime/internal";
 import type { RangeRule } from "./ranges";
 
 export interface KernelBuiltin extends Builtin {

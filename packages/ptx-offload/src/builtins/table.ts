@@ -1,6 +1,11 @@
 /** The one table of builtins: the standard records, and then those that languages have added. */
 import type { Instruction } from "perigord/compiler";
-import { addedBuiltins, checkBuiltin, type Overload, type ScalarType } from "perigord/runtime";
+import {
+  addedBuiltins,
+  checkBuiltin,
+  type Overload,
+  type ScalarType,
+} from "perigord/runtime/internal";
 import { FUNCTIONS } from "./functions";
 import { OPERATORS } from "./operators";
 import { isWhole, isWithin, type Range, WHOLE_TYPE } from "./ranges";

@@ -1,5 +1,5 @@
 import { Refusal } from "perigord/compiler";
-import { isHostStackOverflow, type NumericArray } from "perigord/runtime";
+import { isHostStackOverflow, type NumericArray } from "perigord/runtime/internal";
 import type { Plan } from "../program/plan";
 import {
   type Attempt,

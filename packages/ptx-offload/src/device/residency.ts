@@ -9,7 +9,7 @@
  *     journal   y = f(x, y);  x = g(y)            cleared when no array on the device is changed
  */
 import { Refusal } from "perigord/compiler";
-import type { NumericArray, NumericStorage } from "perigord/runtime";
+import type { NumericArray, NumericStorage } from "perigord/runtime/internal";
 import type { Plan } from "../program/plan";
 import { byteLengthOf, type Client } from "../program/tier";
 import { runHere } from "../threads/threads";

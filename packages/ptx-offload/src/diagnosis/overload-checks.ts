@@ -5,7 +5,7 @@ import {
   type NumericArray,
   type Overload,
   type ScalarType,
-} from "perigord/runtime";
+} from "perigord/runtime/internal";
 import type { Plan } from "../program/plan";
 import type { Program, Register, Step } from "../program/program";
 import type { Tier } from "../program/tier";

@@ -1,4 +1,4 @@
-import type { Overload } from "perigord/runtime";
+import type { Overload } from "perigord/runtime/internal";
 import { LEAST_REQUIREMENTS } from "../ptx/emit-ptx";
 import type { KernelBuiltin } from "../builtins/record";
 

@@ -1,6 +1,6 @@
 /** Translates single instructions: on the host if all threads agree on them, or else into a kernel. */
 import { type Instruction, Kind, Refusal } from "perigord/compiler";
-import { isInt, type NumericArray } from "perigord/runtime";
+import { isInt, type NumericArray } from "perigord/runtime/internal";
 import { builtinAt, type BuiltinId, builtinOf, standardId } from "../builtins/table";
 import { Elements, evaluateOnHost } from "./host-values";
 import type { ElementType, Kernel, Value, ValueId, ValueType } from "./kernel";

@@ -10,7 +10,7 @@ import {
   typeOfValue,
   withRange,
 } from "perigord/compiler";
-import { isHostStackOverflow, NumericArray } from "perigord/runtime";
+import { isHostStackOverflow, NumericArray } from "perigord/runtime/internal";
 
 /** Stands for an array's storage, which may be on a device. */
 export class Elements {

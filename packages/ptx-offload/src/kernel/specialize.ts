@@ -21,7 +21,7 @@ import {
   Refusal,
   type Variable,
 } from "perigord/compiler";
-import { isInt, type NumericArray } from "perigord/runtime";
+import { isInt, type NumericArray } from "perigord/runtime/internal";
 import { type Binding, constant, KernelBuilder, Uniform } from "./builder";
 import type { BlockEnd, Jump, Kernel, ValueId, ValueType } from "./kernel";
 import { exitOf, type Nest } from "./nest";

@@ -1,6 +1,6 @@
 /** The variables of the outermost loop: what a thread starts with, and what the launch leaves. */
 import { Refusal, type Role } from "perigord/compiler";
-import { isInt } from "perigord/runtime";
+import { isInt } from "perigord/runtime/internal";
 import { MAX_SAFE } from "../builtins/ranges";
 import { type Binding, constant, Deferred, type KernelBuilder, Uniform } from "./builder";
 import type { OutputKind, ValueId } from "./kernel";

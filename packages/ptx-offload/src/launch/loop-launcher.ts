@@ -5,7 +5,7 @@
  * on from the row that failed, so an exit, an error or a print comes exactly where it would have.
  */
 import { type Launcher, type OfferedLoop, Refusal, type Timing } from "perigord/compiler";
-import { isHostStackOverflow } from "perigord/runtime";
+import { isHostStackOverflow } from "perigord/runtime/internal";
 import { Device, ptxFor } from "../device/device";
 import { findNest } from "../kernel/nest";
 import { type Plan, Planner } from "../program/plan";

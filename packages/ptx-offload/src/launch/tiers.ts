@@ -1,5 +1,5 @@
 import { Refusal } from "perigord/compiler";
-import { isHostStackOverflow } from "perigord/runtime";
+import { isHostStackOverflow } from "perigord/runtime/internal";
 import { Device } from "../device/device";
 import type { Driver } from "../device/driver";
 import { Threads } from "../threads/threads";

@@ -1,5 +1,5 @@
 import { Refusal } from "perigord/compiler";
-import type { ScalarType } from "perigord/runtime";
+import type { ScalarType } from "perigord/runtime/internal";
 import type { Facts } from "../analysis/infer-ranges";
 import { isWithin, magnitude, type Range, typeFor, WHOLE_TYPE } from "../builtins/ranges";
 import { builtinAt, chooseOverload } from "../builtins/table";

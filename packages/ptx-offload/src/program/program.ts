@@ -3,7 +3,7 @@
  * shown needless. The PTX and the JavaScript for threads are both printed from it. It holds no
  * sizes, so launches of different sizes mostly share one.
  */
-import type { ScalarType } from "perigord/runtime";
+import type { ScalarType } from "perigord/runtime/internal";
 import type { BuiltinId } from "../builtins/table";
 import type { ElementType, OutputKind } from "../kernel/kernel";
 

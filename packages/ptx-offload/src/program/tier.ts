@@ -1,5 +1,5 @@
 import type { Refusal } from "perigord/compiler";
-import type { NumericArray } from "perigord/runtime";
+import type { NumericArray } from "perigord/runtime/internal";
 import type { Plan } from "./plan";
 
 /** Above every row. */

@@ -2,7 +2,7 @@
  * Prints a program as PTX. A thread never traps, which would ruin the process's CUDA context: where
  * it cannot do what the CPU would, it reports its row and returns.
  */
-import { type Builtin, ptxOf, type ScalarType } from "perigord/runtime";
+import { type Builtin, ptxOf, type ScalarType } from "perigord/runtime/internal";
 import { MAX_SAFE } from "../builtins/ranges";
 import { double } from "../builtins/record";
 import { builtinAt } from "../builtins/table";

@@ -4,7 +4,7 @@
  *
  *     b7: { if (!r3) break b7; r4 = r1 * r2; }  ...block 7...
  */
-import type { NumericStorage } from "perigord/runtime";
+import type { NumericStorage } from "perigord/runtime/internal";
 import { MAX_SAFE } from "../builtins/ranges";
 import { builtinAt, type BuiltinId } from "../builtins/table";
 import {

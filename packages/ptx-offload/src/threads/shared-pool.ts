@@ -1,5 +1,5 @@
 import { Refusal } from "perigord/compiler";
-import type { NumericArray, NumericStorage } from "perigord/runtime";
+import type { NumericArray, NumericStorage } from "perigord/runtime/internal";
 import { byteLengthOf } from "../program/tier";
 
 /** Beyond twice what one launch needs. */

@@ -1,7 +1,7 @@
 /** Runs kernels on worker threads. The guest's own thread works too, and waits without an event loop. */
 import { availableParallelism } from "node:os";
 import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
-import type { NumericArray, NumericStorage } from "perigord/runtime";
+import type { NumericArray, NumericStorage } from "perigord/runtime/internal";
 import type { Plan } from "../program/plan";
 import { type Attempt, memoized, NO_FAILURE, type Tier } from "../program/tier";
 import { emitJavaScript, type RowRunner } from "./emit-javascript";

@@ -1,6 +1,6 @@
 /** Counts the calls of functions and the runs of statements, and writes them as an lcov file. */
 import { writeFileSync } from "node:fs";
-import { CountingProbe, type RootNode, type SourceSection } from "perigord/runtime";
+import { CountingProbe, type RootNode, type SourceSection } from "perigord/runtime/internal";
 import { firstNode, nameOf, sectionOf } from "../inspection/functions";
 import type { ToolHooks } from "../launcher/tool";
 import { type CountedFunction, lcovRecord } from "./lcov";

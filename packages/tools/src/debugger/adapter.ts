@@ -11,7 +11,7 @@ import {
   type Node,
   type Source,
   type SourceSection,
-} from "perigord/runtime";
+} from "perigord/runtime/internal";
 import { nameOf, sectionOf } from "../inspection/functions";
 import { LinkToService } from "../io/link";
 import type { Session } from "../launcher/session";

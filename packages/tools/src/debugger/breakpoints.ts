@@ -6,7 +6,7 @@ import {
   type Node,
   Source,
   type SourceSection,
-} from "perigord/runtime";
+} from "perigord/runtime/internal";
 
 export interface BreakpointRequest {
   readonly line: number;

@@ -13,7 +13,7 @@ import {
   LoopNode,
   type Node,
   type RootNode,
-} from "perigord/runtime";
+} from "perigord/runtime/internal";
 import { sectionOf } from "../inspection/functions";
 import type { Breakpoint, Breakpoints } from "./breakpoints";
 import type { Evaluator, Level } from "./evaluator";

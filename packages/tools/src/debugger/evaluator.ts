@@ -9,7 +9,7 @@ import {
   type Snippet,
   Source,
   type Variable,
-} from "perigord/runtime";
+} from "perigord/runtime/internal";
 import { Refusal } from "./protocol";
 
 /** A stopped program cannot be paused, so an evaluation that does not end must be cut short. */

@@ -1,6 +1,6 @@
 import { Handles } from "@vscode/debugadapter";
 import type { DebugProtocol } from "@vscode/debugprotocol";
-import { decodeText, type Inspector, type Variable } from "perigord/runtime";
+import { decodeText, type Inspector, type Variable } from "perigord/runtime/internal";
 import { abridge, preview } from "../inspection/preview";
 import type { Evaluator, Level } from "./evaluator";
 import { Refusal } from "./protocol";

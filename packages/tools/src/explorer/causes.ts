@@ -9,7 +9,7 @@
  * A profile learns without any event. So a node is looked at when code leaves at it, and again at
  * the next exit or compilation, by when the interpreter has taken the slow path.
  */
-import type { EngineEvent, Node, Unit } from "perigord/runtime";
+import type { EngineEvent, Node, Unit } from "perigord/runtime/internal";
 import { knowledgeOf } from "./node-forms";
 import type { Change, Invalidation, Knowledge } from "./report";
 

@@ -10,7 +10,7 @@ import {
   ProgramExit,
   type RootNode,
   type Source,
-} from "perigord/runtime";
+} from "perigord/runtime/internal";
 import { type Limits, LIMITS, shorten } from "./limits";
 import { NodeTable } from "./node-table";
 import { Recorder } from "./recorder";

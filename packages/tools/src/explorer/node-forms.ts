@@ -7,7 +7,7 @@ import {
   DirectCallNode,
   Node,
   Shape,
-} from "perigord/runtime";
+} from "perigord/runtime/internal";
 import { shorten } from "./limits";
 import type { Knowledge, NodeForm, Specialization, State } from "./report";
 

@@ -9,7 +9,7 @@ import {
   RootNode,
   type Source,
   type SourceSection,
-} from "perigord/runtime";
+} from "perigord/runtime/internal";
 import { leftOut, type Limits, shorten } from "./limits";
 import { formOf } from "./node-forms";
 import { NONE, type NodeForm, type NodeRecord, type SourceText, type State } from "./report";

@@ -1,5 +1,5 @@
 /** Keeps the events of a run, within limits. Past a limit it only counts them. */
-import { type EngineEvent, FunctionUnit, type Node, type Unit } from "perigord/runtime";
+import { type EngineEvent, FunctionUnit, type Node, type Unit } from "perigord/runtime/internal";
 import { nameLoop } from "../reports/trace";
 import { Causes } from "./causes";
 import { leftOut, type Limits, shorten } from "./limits";

@@ -1,4 +1,9 @@
-import { decodeText, type Node, type RootNode, type SourceSection } from "perigord/runtime";
+import {
+  decodeText,
+  type Node,
+  type RootNode,
+  type SourceSection,
+} from "perigord/runtime/internal";
 
 export function nameOf(root: RootNode): string {
   return decodeText(root.name, root.context.encoding);

@@ -1,4 +1,4 @@
-import type { Inspector } from "perigord/runtime";
+import type { Inspector } from "perigord/runtime/internal";
 
 const SHOWN_MEMBERS = 20;
 const LONGEST_SHOWN_MEMBER = 200;

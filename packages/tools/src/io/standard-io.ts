@@ -1,5 +1,5 @@
 import { readSync } from "node:fs";
-import type { Encoding, GuestIo } from "perigord/runtime";
+import type { Encoding, GuestIo } from "perigord/runtime/internal";
 import { STDIN, whenReady } from "./descriptors";
 import type { Output } from "./output";
 

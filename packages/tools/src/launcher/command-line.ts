@@ -1,5 +1,5 @@
 import { parseArgs, type ParseArgsConfig } from "node:util";
-import { type ContextOptions, MODES, OFFLOAD_MODES } from "perigord/runtime";
+import { type ContextOptions, MODES, OFFLOAD_MODES } from "perigord/runtime/internal";
 
 export class UsageError extends Error {}
 

@@ -1,4 +1,4 @@
-import { BailoutError, type LanguageClass, NoGpuError } from "perigord/runtime";
+import { BailoutError, type LanguageClass, NoGpuError } from "perigord/runtime/internal";
 import type { Output } from "../io/output";
 import { ENGINE_FLAGS, HELP_FLAG, helpText, parseCommandLine, UsageError } from "./command-line";
 import type { GuestThreadData } from "./launch";

@@ -10,7 +10,7 @@ import {
   LimitError,
   ProgramExit,
   Source,
-} from "perigord/runtime";
+} from "perigord/runtime/internal";
 import { isTerminal, STDERR } from "../io/descriptors";
 import type { Output } from "../io/output";
 import { standardIo } from "../io/standard-io";

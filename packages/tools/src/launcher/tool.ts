@@ -1,4 +1,4 @@
-import type { Context, EngineEvent, Source } from "perigord/runtime";
+import type { Context, EngineEvent, Source } from "perigord/runtime/internal";
 import type { Flags, FlagValues } from "./command-line";
 import type { Session } from "./session";
 

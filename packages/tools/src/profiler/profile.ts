@@ -1,4 +1,4 @@
-import type { SourceSection } from "perigord/runtime";
+import type { SourceSection } from "perigord/runtime/internal";
 
 export interface GuestFunction {
   readonly name: string;

@@ -14,7 +14,7 @@ import {
   Trail,
   TrailCallProbe,
   TrailStepProbe,
-} from "perigord/runtime";
+} from "perigord/runtime/internal";
 import { nameOf, sectionOf } from "../inspection/functions";
 import type { Output } from "../io/output";
 import type { ToolHooks } from "../launcher/tool";

@@ -1,4 +1,4 @@
-import type { SourceSection } from "perigord/runtime";
+import type { SourceSection } from "perigord/runtime/internal";
 import { abridge } from "../inspection/preview";
 import type { Place, Profile } from "./profile";
 

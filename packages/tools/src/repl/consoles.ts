@@ -6,7 +6,7 @@ import {
   encodeText,
   type GuestIo,
   Streams,
-} from "perigord/runtime";
+} from "perigord/runtime/internal";
 import { LinkToService } from "../io/link";
 import { standardIo } from "../io/standard-io";
 import type { Session } from "../launcher/session";

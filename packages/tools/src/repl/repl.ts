@@ -8,7 +8,7 @@ import {
   ProgramExit,
   type Snippet,
   Source,
-} from "perigord/runtime";
+} from "perigord/runtime/internal";
 import { preview } from "../inspection/preview";
 import { isTerminal, STDIN, STDOUT } from "../io/descriptors";
 import type { Session } from "../launcher/session";

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { EngineEvent } from "perigord/runtime";
+import type { EngineEvent } from "perigord/runtime/internal";
 import { nameLoop } from "./trace";
 
 const LONGEST_STEM = 80;

@@ -4,7 +4,7 @@ import {
   type Encoding,
   type GuestException,
   type SourceSection,
-} from "perigord/runtime";
+} from "perigord/runtime/internal";
 import { nameOf } from "../inspection/functions";
 
 const SHOWN_ACTIVATIONS = 20;

@@ -1,4 +1,4 @@
-import { decodeText, type Encoding, type EngineEvent, type Node } from "perigord/runtime";
+import { decodeText, type Encoding, type EngineEvent, type Node } from "perigord/runtime/internal";
 
 export const TOPICS = ["rewrites", "compilation", "deopt", "offload"] as const;
 export type Topic = (typeof TOPICS)[number];

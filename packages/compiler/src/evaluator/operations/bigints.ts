@@ -8,7 +8,7 @@
  *
  * The operations that these replace become dead, or move into the exits that still mention them.
  */
-import { intToBigInt } from "perigord/runtime";
+import { intToBigInt } from "perigord/runtime/internal";
 import { Constant, type Operand, type Variable } from "../../graph/graph";
 import { SAFE } from "../../graph/ranges";
 import { BIGINT, BOOLEAN, hasOnly, Kind, NUMBER, type Type } from "../../graph/types";

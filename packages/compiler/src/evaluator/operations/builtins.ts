@@ -1,5 +1,5 @@
 /** Functions of the standard library that, given primitives, touch nothing and run no other code. */
-import { resultOfBuiltin } from "perigord/runtime";
+import { resultOfBuiltin } from "perigord/runtime/internal";
 import { Constant } from "../../graph/graph";
 import { isWithin, SAFE } from "../../graph/ranges";
 import {

@@ -1,5 +1,5 @@
 /** Calls of the interpreter's own functions: which are inlined, and which stay. */
-import { Node } from "perigord/runtime";
+import { Node } from "perigord/runtime/internal";
 import { Constant } from "../../graph/graph";
 import { type IrFunction, lookupFunction, type Opaque } from "perigord/ir";
 import { type Activation, Method, nodeOf } from "../state/activation";

@@ -1,5 +1,5 @@
 /** Calls of guest functions: inlined, or made straight to the callee's code with plain arguments. */
-import { CallSiteNode, CallTarget, Frame, type Node, VARIADIC } from "perigord/runtime";
+import { CallSiteNode, CallTarget, Frame, type Node, VARIADIC } from "perigord/runtime/internal";
 import { Constant, type Operand } from "../../graph/graph";
 import { ANY } from "../../graph/types";
 import { lookupFunction } from "perigord/ir";

@@ -3,7 +3,7 @@
  * a unit gets only small callees. It counts the calls that it makes to the others, and once those
  * have cost about what inlining them would, it is promoted: compiled again with the full budget.
  */
-import { DirectCallNode, LoopNode, type Node, type RootNode } from "perigord/runtime";
+import { DirectCallNode, LoopNode, type Node, type RootNode } from "perigord/runtime/internal";
 import { Constant } from "../../graph/graph";
 import { ANY } from "../../graph/types";
 import type { GuestActivation } from "../state/activation";

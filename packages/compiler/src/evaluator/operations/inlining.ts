@@ -1,4 +1,4 @@
-import type { Node } from "perigord/runtime";
+import type { Node } from "perigord/runtime/internal";
 import { ofClass } from "../../graph/types";
 import { Activation, type GuestActivation, type Method } from "../state/activation";
 import { Contents } from "../state/heap";

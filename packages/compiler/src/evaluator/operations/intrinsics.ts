@@ -20,7 +20,7 @@ import {
   transferToInterpreter,
   transferToInterpreterAndInvalidate,
   wasBigInt,
-} from "perigord/runtime";
+} from "perigord/runtime/internal";
 import { Constant, type Variable } from "../../graph/graph";
 import {
   ANY,

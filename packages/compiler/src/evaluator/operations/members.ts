@@ -1,5 +1,5 @@
 /** What a class says about a property of its instances. The answers are kept: classes do not change. */
-import { decoratedFields, type FieldInfo } from "perigord/runtime";
+import { decoratedFields, type FieldInfo } from "perigord/runtime/internal";
 import { Constant } from "../../graph/graph";
 import { isReadonlyField, lookupFunction } from "perigord/ir";
 

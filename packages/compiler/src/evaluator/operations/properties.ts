@@ -1,5 +1,5 @@
 /** Reading and writing properties: of constants, of virtual objects, and of everything else. */
-import { Node } from "perigord/runtime";
+import { Node } from "perigord/runtime/internal";
 import { Constant, type Operand, type Variable } from "../../graph/graph";
 import {
   ANY,

@@ -6,7 +6,7 @@
  * Handlers are compiled only for the types of exception that have come out of such calls in this
  * unit. Any other exits. So a `catch` for guest control flow costs calls inside it nothing.
  */
-import type { Activation, Node } from "perigord/runtime";
+import type { Activation, Node } from "perigord/runtime/internal";
 import {
   CallSite,
   ExceptionExit,

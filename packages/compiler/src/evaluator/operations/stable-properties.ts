@@ -1,5 +1,5 @@
 /** Mutable properties of constants, which fold for as long as an assumption holds. */
-import type { Assumption, DynamicObject, Field } from "perigord/runtime";
+import type { Assumption, DynamicObject, Field } from "perigord/runtime/internal";
 import { Constant } from "../../graph/graph";
 import { FALSE, TRUE } from "../state/values";
 import { ensureValid } from "./branches";

@@ -1,4 +1,4 @@
-import { Node, type RootNode } from "perigord/runtime";
+import { Node, type RootNode } from "perigord/runtime/internal";
 import { Constant } from "../../graph/graph";
 import { addLiteral } from "../../graph/literals";
 import { FRAMEWORK_FOLDER, type IrFunction, liveRegisters, NO_HANDLER } from "perigord/ir";

@@ -1,4 +1,4 @@
-import type { Assumption, CompilationNote, Context, Node } from "perigord/runtime";
+import type { Assumption, CompilationNote, Context, Node } from "perigord/runtime/internal";
 import type { CompiledCode } from "../../deopt/compiled-code";
 import { ControlFlow } from "../../graph/control-flow";
 import { Graph, type Variable } from "../../graph/graph";

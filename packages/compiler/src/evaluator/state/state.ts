@@ -1,4 +1,4 @@
-import type { CompilationNote } from "perigord/runtime";
+import type { CompilationNote } from "perigord/runtime/internal";
 import type { Snapshot } from "../../deopt/snapshot";
 import type { Block, Effect, Operand, Operation, Variable } from "../../graph/graph";
 import { contains, type Type, union } from "../../graph/types";

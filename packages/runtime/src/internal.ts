@@ -1,0 +1,92 @@
+/**
+ * All that the other packages and generated code know of the runtime. A change to anything that is
+ * listed here may need a change to the compiler. Languages do not import this entry.
+ */
+
+// Names that language authors use too.
+export {
+  type Activation,
+  Assumption,
+  BailoutError,
+  type Builtin,
+  CallSiteNode,
+  CallTarget,
+  type CompilationNote,
+  Context,
+  type ContextOptions,
+  cos,
+  CountingProbe,
+  decodeText,
+  DirectCallNode,
+  DynamicObject,
+  encodeText,
+  type Encoding,
+  type EngineEvent,
+  exp,
+  filledArray,
+  Float64NumericArray,
+  Frame,
+  GuestException,
+  type GuestIo,
+  inInterpreter,
+  Inspector,
+  isCompilationConstant,
+  isInt,
+  isPlainInt,
+  type LanguageClass,
+  LimitError,
+  ListeningProbe,
+  log,
+  LoopNode,
+  MODES,
+  Node,
+  NoGpuError,
+  NumericArray,
+  type NumericStorage,
+  pow,
+  Probe,
+  ProgramExit,
+  readStable,
+  RootNode,
+  type ScalarType,
+  Shape,
+  signature,
+  sin,
+  type Snippet,
+  Source,
+  SourceSection,
+  Streams,
+  transferToInterpreter,
+  transferToInterpreterAndInvalidate,
+  type Variable,
+} from "./index";
+
+// Names that only the framework uses.
+export { callIndirectly } from "./calls/call-nodes";
+export type { GuestCaller, SuspendedCode } from "./calls/call-stack";
+export { depthOf } from "./calls/tail-calls";
+export { Meter } from "./context/meter";
+export { OFFLOAD_MODES } from "./context/options";
+export { isHostStackOverflow } from "./errors/resource-exhausted";
+export { RootBody } from "./instrumentation/probe";
+export { Trail, TrailCallProbe, TrailStepProbe } from "./instrumentation/trail";
+export {
+  addedBuiltins,
+  checkBuiltin,
+  type Overload,
+  ptxOf,
+  resultOfBuiltin,
+} from "./numbers/builtins";
+export { highWord, powerOfTwo } from "./numbers/float-bits";
+export { asQuotient, asRemainder } from "./numbers/exact";
+export { intToBigInt, wasBigInt } from "./numbers/integer-arithmetic";
+export { asBoundsCheck } from "./objects/numeric-array";
+export { isKnownToLack, noteManyShapes } from "./objects/property-node";
+export type { Field } from "./objects/shape";
+export type { Dependent } from "./speculation/assumption";
+export { prepareToStore } from "./speculation/directives";
+export { decoratedFields, type FieldInfo } from "./speculation/fields";
+export { type Code, type Compiler, installCompiler } from "./tiering/compiler-interface";
+export { registeredIr, registerIr } from "./tiering/ir-registry";
+export { FunctionUnit, LoopUnit, MAX_COMPILATIONS, Unit, VARIADIC } from "./tiering/units";
+export { VERSION } from "./version";
