@@ -79,11 +79,11 @@ function buildPackages() {
   });
 }
 
-function buildNodes(project, outDir, uses, bundle) {
+function buildNodes(project, outDir, uses, { compiles = project, bundle } = {}) {
   const inputs = [...settings, ...uses, ...sourcesOf(project)];
   return step(path.basename(project), inputs, [`${project}/src/generated`, outDir], async () => {
     node(COMMAND, "generate", "--project", project);
-    node(TSC, "--build", project);
+    node(TSC, "--build", compiles);
     await bundle?.(project);
   });
 }
@@ -95,7 +95,12 @@ async function build(names) {
   const examples =
     names.length > 0 ? names.map((name) => `examples/${name}`) : projectsIn("examples");
   for (const example of examples) {
-    await buildNodes(example, `${example}/dist`, [...compiled, "dist/testing"], bundleLanguage);
+    const scripts = `${example}/scripts`;
+    const uses = [...compiled, "dist/testing", scripts, `${example}/test/support`];
+    await buildNodes(example, `${example}/dist`, uses, {
+      compiles: scripts,
+      bundle: bundleLanguage,
+    });
   }
 }
 

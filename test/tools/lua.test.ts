@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { once } from "node:events";
-import { randomProgram } from "../../examples/lua/src/testing/random/program";
+import { randomProgram } from "../../examples/lua/test/support/random/program";
 import { testCommonTools } from "./common";
 import { Editor, folder, read, run, write } from "./harness";
 

@@ -1,5 +1,5 @@
 import { testWith } from "../../../test/support/programs";
 
-export { oracle } from "../src/testing/oracle";
+export { oracle } from "./support/oracle";
 
 export const testWithOracle = testWith("lua5.1");

@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { newComparison } from "../src/testing/random/differential";
-import { PRELUDE } from "../src/testing/random/prelude";
-import { shrink } from "../src/testing/random/shrink";
+import { newComparison } from "./support/random/differential";
+import { PRELUDE } from "./support/random/prelude";
+import { shrink } from "./support/random/shrink";
 import { testWithOracle } from "./oracle";
 
 // In a process of its own, since the compiler is several times slower under jest.

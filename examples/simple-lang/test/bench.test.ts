@@ -2,11 +2,11 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { useFolder } from "../../../test/support/folder";
-import { findExtension } from "../src/scripts/bench/extensions";
-import { meanRatios } from "../src/scripts/bench/results";
-import { runOnceScript } from "../src/scripts/bench/sized-programs";
-import { HOME } from "../src/testing/executable";
-import { run } from "../src/testing/run";
+import { findExtension } from "../scripts/bench/extensions";
+import { meanRatios } from "../scripts/bench/results";
+import { runOnceScript } from "../scripts/bench/sized-programs";
+import { HOME } from "./support/executable";
+import { run } from "./support/run";
 
 const folder = useFolder()();
 

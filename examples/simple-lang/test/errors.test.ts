@@ -1,5 +1,5 @@
 import { MODES } from "perigord";
-import { run } from "../src/testing/run";
+import { run } from "./support/run";
 
 const AT = "at test.sl line 2 col";
 const typeError = (column, operation, values) =>

@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { CHROMIUM, launchChromium } from "../../../test/support/chromium";
 import { useFolder } from "../../../test/support/folder";
 import { describeWith } from "../../../test/support/programs";
-import { slArguments } from "../src/testing/executable";
+import { slArguments } from "./support/executable";
 
 const directory = useFolder()();
 

@@ -12,7 +12,7 @@ import { SimpleLanguage } from "../src";
 import { BlockNode } from "../src/nodes/statements/block";
 import { JumpNode } from "../src/nodes/statements/jumps";
 import { NORMAL } from "../src/nodes/statement";
-import { randomProgram } from "../src/testing/random-program";
+import { randomProgram } from "./support/random-program";
 
 const LOOP = `function step(i) { return i + 1; }
   function main() { i = 0; while (i < 6000) { if (i % 2000 == 0) { println(i); } i = step(i); } }`;

@@ -5,7 +5,7 @@ import { closeSync, openSync, readdirSync, readFileSync, writeFileSync } from "n
 import { join } from "node:path";
 import { MODES } from "perigord";
 import { useFolder } from "../../../test/support/folder";
-import { slArguments } from "../src/testing/executable";
+import { slArguments } from "./support/executable";
 
 const directory = useFolder()();
 const file = join(directory, "my program.sl");

@@ -1,9 +1,9 @@
 import { Context, MODES, Source } from "perigord";
 import { SimpleLanguage } from "../src";
-import { arrayProgram, each } from "../src/testing/offload/array-program";
-import { randomArrayProgram } from "../src/testing/offload/random-array-program";
-import { randomProgram } from "../src/testing/random-program";
-import { run } from "../src/testing/run";
+import { arrayProgram, each } from "./support/offload/array-program";
+import { randomArrayProgram } from "./support/offload/random-array-program";
+import { randomProgram } from "./support/random-program";
+import { run } from "./support/run";
 
 const PLENTY = 1e12;
 

@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { MODES } from "perigord";
 import "../src";
-import { run } from "../src/testing/run";
+import { run } from "./support/run";
 
 const naturals = fc
   .tuple(fc.bigInt(0n, 2n ** 70n), fc.bigInt(0n, 70n))

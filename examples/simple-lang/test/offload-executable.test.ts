@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { buildStandInDriver } from "../../../packages/ptx-offload/test/support/tools";
 import { useFolder } from "../../../test/support/folder";
 import { describeWith } from "../../../test/support/programs";
-import { HOME, slArguments } from "../src/testing/executable";
+import { HOME, slArguments } from "./support/executable";
 
 const folder = useFolder();
 
@@ -108,7 +108,7 @@ describeWith("c++", "the executable, beside a stand-in driver", () => {
 
 test("a program whose hot array loops are small never loads the offloader", () => {
   const script = `
-    const { run } = require(${JSON.stringify(join(HOME, "dist/testing/run.js"))});
+    const { run } = require(${JSON.stringify(join(HOME, "dist/test/support/run.js"))});
     for (const offload of ["auto", "threads"]) {
       run("test.sl", ${JSON.stringify(rows(2000, 3))}, { offload });
       console.log(["compiler", "ptx-offload"].map((name) => Object.keys(require.cache).some((file) => file.includes(name))).join());

@@ -8,10 +8,10 @@ import { SimpleLanguage } from "../src";
 import { createFloatFunctionBuiltin } from "../src/generated/factories.gen";
 import { ReadArgumentNode } from "../src/nodes/expressions/variables";
 import { BuiltinRoot } from "../src/nodes/roots";
-import { arrayProgram, compareWithInterpreter, each } from "../src/testing/offload/array-program";
-import { CASES } from "../src/testing/offload/cases";
-import { randomArrayProgram } from "../src/testing/offload/random-array-program";
-import { run } from "../src/testing/run";
+import { arrayProgram, compareWithInterpreter, each } from "./support/offload/array-program";
+import { CASES } from "./support/offload/cases";
+import { randomArrayProgram } from "./support/offload/random-array-program";
+import { run } from "./support/run";
 
 let mockDriver;
 let mockOffloader;

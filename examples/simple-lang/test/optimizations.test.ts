@@ -1,5 +1,5 @@
 /** What compiled code must not contain. The other tests check that it is right. */
-import { run } from "../src/testing/run";
+import { run } from "./support/run";
 
 /** Runs `f(argument)` until it is compiled. Gives its last result, and its code without the exits. */
 function compile(definitions: string, argument: string) {

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { Context, Source } from "perigord";
 import { SimpleLanguage } from "../src";
-import { randomProgram } from "../src/testing/random-program";
-import { run } from "../src/testing/run";
+import { randomProgram } from "./support/random-program";
+import { run } from "./support/run";
 
 const parseError = (line, column, problem) =>
   `Error(s) parsing script:\n-- line ${line} col ${column}: ${problem}\n`;

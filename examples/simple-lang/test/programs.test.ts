@@ -5,7 +5,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { MODES } from "perigord";
-import { run } from "../src/testing/run";
+import { run } from "./support/run";
 
 const DIRECTORY = join(__dirname, "programs");
 const REPEATS = 12;

@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { HOME } from "../src/testing/executable";
-import { randomProgram } from "../src/testing/random-program";
-import { shrink } from "../src/testing/shrink";
+import { HOME } from "./support/executable";
+import { randomProgram } from "./support/random-program";
+import { shrink } from "./support/shrink";
 
 const PROGRAMS = 300;
 

@@ -1,5 +1,5 @@
 /** Arithmetic may leave a small integer as a bigint. No program can tell, not even by its errors. */
-import { run } from "../src/testing/run";
+import { run } from "./support/run";
 
 const OTHERS = ["1", "0", "(-1)", "0.5", "1.0", '"1"', "(1 == 1)", "ints", "o", "big", "nothing()"];
 const UNARY = `- println exit abs floor toInt toFloat sqrt exp log sin cos typeOf isNull hasSize

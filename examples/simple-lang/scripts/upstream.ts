@@ -5,7 +5,7 @@ import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { type Mode, MODES } from "perigord";
 import { firstDifference } from "perigord/testing";
-import { slArguments } from "../testing/executable";
+import { slArguments } from "../test/support/executable";
 import { refuse } from "./options";
 
 const SKIPPED = new Map([

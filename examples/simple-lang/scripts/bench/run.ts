@@ -12,7 +12,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { HOME, slArguments } from "../../testing/executable";
+import { HOME, slArguments } from "../../test/support/executable";
 import { positiveNumber, refuse } from "../options";
 import { findExtension } from "./extensions";
 import { measure, type Measurement } from "./measure";

@@ -1,8 +1,8 @@
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { Mode } from "perigord";
 
 /** The folder of this example. */
-export const HOME = join(__dirname, "..", "..");
+export const HOME = dirname(require.resolve("simple-lang/package.json"));
 
 /** The arguments with which Node runs `bin/sl` in a mode. */
 export function slArguments(mode: Mode, ...args: string[]): string[] {

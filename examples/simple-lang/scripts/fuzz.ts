@@ -4,9 +4,9 @@
  */
 import { parseArgs } from "node:util";
 import { ModeComparison } from "perigord/testing";
-import { randomProgram } from "../testing/random-program";
-import { run } from "../testing/run";
-import { shrink } from "../testing/shrink";
+import { randomProgram } from "../test/support/random-program";
+import { run } from "../test/support/run";
+import { shrink } from "../test/support/shrink";
 import { wholeNumber } from "./options";
 
 const PROGRESS_INTERVAL = 500;

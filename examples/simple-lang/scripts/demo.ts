@@ -1,6 +1,6 @@
 /** `npm start`: one small program, as it specializes, compiles and leaves compiled code again. */
 import type { EngineEvent, Mode } from "perigord";
-import { run } from "../testing/run";
+import { run } from "../test/support/run";
 
 const PROGRAM = `function fib(n) {
   if (n < 2) { return n; }

@@ -7,8 +7,8 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { slArguments } from "../../testing/executable";
-import { run } from "../../testing/run";
+import { slArguments } from "../../test/support/executable";
+import { run } from "../../test/support/run";
 import { positiveNumber } from "../options";
 import { GROWING, runOnceScript } from "./sized-programs";
 

@@ -2,9 +2,9 @@
  * `npm run fuzz:lua -- --count=N --seed=S` compares all modes, and lua5.1 if it is installed, on the
  * programs of N seeds from S on. It stops at the first difference, and prints a small program for it.
  */
-import { newComparison } from "../testing/random/differential";
-import { randomProgram } from "../testing/random/program";
-import { shrink } from "../testing/random/shrink";
+import { newComparison } from "../test/support/random/differential";
+import { randomProgram } from "../test/support/random/program";
+import { shrink } from "../test/support/random/shrink";
 import { positiveNumber, readOptions } from "./options";
 
 const PROGRESS_INTERVAL = 100;

@@ -1,6 +1,6 @@
 import { Context, type ContextOptions, GuestException, Source } from "perigord";
 import { ModeComparison } from "perigord/testing";
-import { LuaLanguage } from "../..";
+import { LuaLanguage } from "../../../src";
 import { hasOracle, oracle } from "../oracle";
 
 const NAME = "random.lua";

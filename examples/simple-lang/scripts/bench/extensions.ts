@@ -1,5 +1,5 @@
 import { Source } from "perigord";
-import { Lexer, type TokenKind } from "../../parser/lexer";
+import { Lexer, type TokenKind } from "../../src/parser/lexer";
 
 // prettier-ignore
 const ADDED_BUILTINS = new Set([

@@ -1,8 +1,8 @@
 /** `node checks.js WHERE COUNT [FIRST_SEED]` compares offloaded programs with the interpreter. */
 import type { OffloadMode } from "perigord";
-import { compareWithInterpreter } from "../../testing/offload/array-program";
-import { CASES } from "../../testing/offload/cases";
-import { randomArrayProgram } from "../../testing/offload/random-array-program";
+import { compareWithInterpreter } from "../../test/support/offload/array-program";
+import { CASES } from "../../test/support/offload/cases";
+import { randomArrayProgram } from "../../test/support/offload/random-array-program";
 
 const offload = process.argv[2] as OffloadMode;
 const [count, firstSeed = 1] = process.argv.slice(3).map(Number);

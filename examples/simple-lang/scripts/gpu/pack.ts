@@ -1,7 +1,7 @@
 /** Copies all that the GPU tests and benchmarks need into a folder that runs with Node alone. */
 import { cpSync, existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { HOME } from "../../testing/executable";
+import { HOME } from "../../test/support/executable";
 import { refuse } from "../options";
 import { buildReference, PACKED_REFERENCE } from "./on-gpu";
 import { succeeds } from "./programs";
@@ -9,6 +9,7 @@ import { succeeds } from "./programs";
 export const PERIGORD = dirname(require.resolve("perigord/package.json"));
 
 const ADDON = "packages/ptx-offload/addon/build/Release/cuda_driver.node";
+const LANGUAGE = "node_modules/simple-lang";
 
 export function pack(folder: string): void {
   if (existsSync(folder) && readdirSync(folder).length > 0) refuse(`${folder} is not empty.`);
@@ -21,11 +22,11 @@ export function pack(folder: string): void {
       cpSync(join(from, path), join(folder, to, path), { recursive: true, filter });
   };
   copy(PERIGORD, "node_modules/perigord", ["package.json", "dist", ADDON]);
-  copy(HOME, "simple-lang", ["bin", "dist", "gpu"]);
+  copy(HOME, LANGUAGE, ["package.json", "bin", "dist", "gpu"]);
   writeFileSync(join(folder, "package.json"), '{ "private": true }\n');
-  writeFileSync(join(folder, "gpu.js"), 'require("./simple-lang/dist/scripts/gpu/main.js");\n');
+  writeFileSync(join(folder, "gpu.js"), 'require("simple-lang/dist/scripts/gpu/main.js");\n');
   if (succeeds("nvcc", "--version")) {
-    buildReference(join(folder, "simple-lang", relative(HOME, PACKED_REFERENCE)), "all-major");
+    buildReference(join(folder, LANGUAGE, relative(HOME, PACKED_REFERENCE)), "all-major");
   }
   console.log(`Copy ${folder} to the other machine, and there run: node gpu.js`);
 }

@@ -6,7 +6,7 @@ import {
   ProgramExit,
   Source,
 } from "perigord";
-import { SimpleLanguage } from "..";
+import { SimpleLanguage } from "../../src";
 
 export interface RunOptions extends Omit<ContextOptions, "io"> {
   readonly input?: readonly string[];

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { OffloadMode } from "perigord";
-import { HOME, slArguments } from "../../testing/executable";
+import { HOME, slArguments } from "../../test/support/executable";
 
 export const FOLDER = join(HOME, "gpu");
 
