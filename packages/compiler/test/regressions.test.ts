@@ -2,11 +2,12 @@ import { inEveryMode, loadToy, times, World } from "./toy/toy";
 
 const toy = loadToy("nodes", "corners");
 const { Add, Argument, Assign, Call, Forever, Get, Host, If, Lend, Less, Pick } = toy;
-const { PowerOfTwo, Rescue, Sequence, Tag, Truthy, While, Whole } = toy;
+const { Join, LeafJoin, PowerOfTwo, Rescue, Sequence, Tag, Truthy, While, Whole } = toy;
 
 const RUNS = 1100;
 /** Enough for a running loop to be compiled in the default mode. */
 const ITERATIONS = 6000;
+const LONG = "x".repeat(2 ** 28);
 const increment = (slot) => Assign(slot, Add(Get(slot), 1));
 
 test("a double negation gives a boolean", () =>
@@ -35,6 +36,8 @@ test.each([false, true])("boxes of one virtual object merge (nested: %s)", (isNe
 test.each([
   ["a builtin", Whole, 1, 0.5],
   ["an operator", PowerOfTwo, 1n, -1n],
+  ["a concatenation", Join, "x", LONG],
+  ["a leaf", LeafJoin, "x", LONG],
 ])("a running loop gives back its locals when %s throws", (_, Risky, good, bad) =>
   inEveryMode(toy, (world) => {
     const operand = Host((i) => (i < ITERATIONS ? good : bad), Get(0));

@@ -1,5 +1,5 @@
 /** Nodes that are written in ways that the other languages' nodes are not. */
-import { Child, type Frame, LoopBody, LoopNode, REPEAT, ValueType } from "perigord";
+import { Child, type Frame, Leaf, LoopBody, LoopNode, REPEAT, ValueType } from "perigord";
 import { Compound, Expression, Link } from "./nodes";
 
 export class Truthy extends Compound {
@@ -48,6 +48,26 @@ export class Whole extends Compound {
 export class PowerOfTwo extends Compound {
   execute(frame: Frame): bigint {
     return 2n ** (this.parts[0].execute(frame) as bigint);
+  }
+}
+
+/** Throws if the result is too long for the host. */
+export class Join extends Compound {
+  execute(frame: Frame): string {
+    const text = this.parts[0].execute(frame) as string;
+    return text + text;
+  }
+}
+
+/** The same, in a leaf. */
+export class LeafJoin extends Compound {
+  execute(frame: Frame): number {
+    return this.join(this.parts[0].execute(frame) as string);
+  }
+
+  @Leaf
+  join(text: string): number {
+    return (text + text).length;
   }
 }
 

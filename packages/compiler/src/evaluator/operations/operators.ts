@@ -185,7 +185,7 @@ function compute(
   }
   // Strings and bigints can also grow too long, which matters only to a handler.
   const mayOutgrow = type === BIGINT || type === STRING;
-  const isCaught = isRisky ? mustCatch(state) : mayOutgrow && state.isInsideTry;
+  const isCaught = mayOutgrow && mustCatch(state);
   if (!isRisky && !isCaught) return computePure(state, operator, inputs, type);
   const value = state.emit("operator", inputs, type, "write", operator);
   return isCaught ? [...catchExceptions(state), { state, value, threw: false }] : value;

@@ -93,7 +93,7 @@ export function emitLeafCall(state: State, inputs: Operand[], type: Type = ANY):
   returnSharedFrame(state);
   const value = state.emit("call", inputs, type, "write");
   state.memory = undefined;
-  return state.isInsideTry ? [...catchExceptions(state), { state, value, threw: false }] : value;
+  return mustCatch(state) ? [...catchExceptions(state), { state, value, threw: false }] : value;
 }
 
 /** Gives the paths on which the instruction just emitted throws. */
