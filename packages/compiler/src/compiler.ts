@@ -76,13 +76,13 @@ export class PartialEvaluatingCompiler implements Compiler {
     const { graph } = evaluation;
     if (context.strict) refuseBailouts(evaluation.notes);
     simplify(graph);
-    if (unit.kind === "function" && evaluation.realCalls.size > 0) {
-      storeCaller(graph, new ControlFlow(graph), evaluation.realCalls, context.stack.callers);
+    if (unit.kind === "function" && evaluation.residualCalls.size > 0) {
+      storeCaller(graph, new ControlFlow(graph), evaluation.residualCalls, context.stack.callers);
     }
     if (this.offloader !== undefined) {
       offloadLoops(graph, context, this.offloader, this.graphOf.bind(this, unit));
     }
-    if (context.meter !== undefined) lowerSteps(graph, context.meter, evaluation.realCalls);
+    if (context.meter !== undefined) lowerSteps(graph, context.meter, evaluation.residualCalls);
     const { text, exits, instantiate } = emitJavaScript(
       graph,
       unit.kind === "function" && unit.arity === VARIADIC,

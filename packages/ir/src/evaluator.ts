@@ -7,11 +7,11 @@
  */
 import {
   type Closure,
-  type Instruction,
+  type IrInstruction,
   type IrFunction,
   NO_HANDLER,
   NO_REGISTER,
-  type Operand,
+  type IrOperand,
 } from "./instructions";
 import { recallFunction, rememberFunction } from "./known-functions";
 import { applyOperator } from "./operators";
@@ -78,7 +78,7 @@ function entryRegisters({ ir, captured }: Closure, self: unknown, args: unknown[
   return registers;
 }
 
-function read(ir: IrFunction, registers: unknown[], operand: Operand): unknown {
+function read(ir: IrFunction, registers: unknown[], operand: IrOperand): unknown {
   return operand >= 0 ? registers[operand] : ir.constants[~operand];
 }
 
@@ -86,7 +86,7 @@ function readFrom(
   first: number,
   ir: IrFunction,
   registers: unknown[],
-  operands: readonly Operand[],
+  operands: readonly IrOperand[],
 ): unknown[] {
   const values: unknown[] = [];
   for (let i = first; i < operands.length; i++) values.push(read(ir, registers, operands[i]));
@@ -94,7 +94,7 @@ function readFrom(
 }
 
 function complete(
-  { result }: Instruction,
+  { result }: IrInstruction,
   registers: unknown[],
   position: number,
   value: unknown,
@@ -119,7 +119,7 @@ function step(
   ir: IrFunction,
   registers: unknown[],
   position: number,
-  instruction: Instruction,
+  instruction: IrInstruction,
 ): number {
   const { operands } = instruction;
   const first = operands.length > 0 ? read(ir, registers, operands[0]) : undefined;

@@ -18,7 +18,7 @@
 import type { Operator } from "./operators";
 
 /** A register if it is 0 or more; otherwise `~operand` is an index into the function's constants. */
-export type Operand = number;
+export type IrOperand = number;
 
 /** The names of the framework's own files start with this. */
 export const FRAMEWORK_FOLDER = "perigord/";
@@ -74,11 +74,11 @@ export type Opcode =
 export type PrimitiveType = "number" | "bigint" | "string" | "boolean";
 
 /** All instructions have all fields, in this order, which keeps both evaluators monomorphic. */
-export interface Instruction {
+export interface IrInstruction {
   readonly opcode: Opcode;
   /** The register written, or `NO_REGISTER`. */
   readonly result: number;
-  readonly operands: readonly Operand[];
+  readonly operands: readonly IrOperand[];
   readonly operator: Operator | undefined;
   /** An operator's result type, if its operands are declared primitive: it runs no other code. */
   readonly type: PrimitiveType | undefined;
@@ -111,7 +111,7 @@ export interface IrFunction {
   readonly alwaysInline: boolean;
   /** Literals, the values of module-level constants and globals, and the IR of closures. */
   readonly constants: readonly unknown[];
-  readonly code: readonly Instruction[];
+  readonly code: readonly IrInstruction[];
 }
 
 /** A function value made from IR, by the `closure` instruction or for an unexported function. */

@@ -1,4 +1,4 @@
-import { type Instruction, type IrFunction, NO_HANDLER, NO_REGISTER } from "./instructions";
+import { type IrInstruction, type IrFunction, NO_HANDLER, NO_REGISTER } from "./instructions";
 
 const tables = new WeakMap<IrFunction, readonly Uint8Array[]>();
 
@@ -13,7 +13,7 @@ export function liveRegisters(ir: IrFunction, position: number): Uint8Array {
 }
 
 /** The positions that can run next, if the instruction does not throw. */
-export function successors(instruction: Instruction, position: number): number[] {
+export function successors(instruction: IrInstruction, position: number): number[] {
   switch (instruction.opcode) {
     case "jump":
       return [instruction.target];

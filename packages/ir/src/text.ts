@@ -13,12 +13,12 @@
  * which holds until the next one. A constant is a literal or a link, such as `$step`.
  */
 import {
-  type Instruction,
+  type IrInstruction,
   type IrFunction,
   NO_HANDLER,
   NO_REGISTER,
   type Opcode,
-  type Operand,
+  type IrOperand,
   type PrimitiveType,
 } from "./instructions";
 import { type Operator, OPERATORS } from "./operators";
@@ -126,7 +126,7 @@ export function parseIr(text: string, file: string): IrFunction {
 
 class InstructionParser {
   readonly constants: unknown[] = [];
-  private readonly constantOperands = new Map<string, Operand>();
+  private readonly constantOperands = new Map<string, IrOperand>();
   private line = 0;
 
   constructor(
@@ -134,12 +134,12 @@ class InstructionParser {
     private readonly labels: ReadonlyMap<string, number>,
   ) {}
 
-  parse(words: readonly string[]): Instruction {
+  parse(words: readonly string[]): IrInstruction {
     const start = words[1] === "=" ? 2 : 0;
     const operator = OPERATOR_NAMES.get(words[start]);
     const opcode = operator === undefined ? OPCODES.get(words[start]) : "operator";
     if (opcode === undefined) throw malformed(this.file, words.join(" "));
-    const operands: Operand[] = [];
+    const operands: IrOperand[] = [];
     const targets: number[] = [];
     let type: PrimitiveType | undefined;
     let unroll = false;
@@ -172,7 +172,7 @@ class InstructionParser {
     return position;
   }
 
-  private operand(word: string): Operand {
+  private operand(word: string): IrOperand {
     if (word[0] === "r") return Number(word.slice(1));
     let operand = this.constantOperands.get(word);
     if (operand === undefined) {

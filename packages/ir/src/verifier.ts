@@ -1,5 +1,5 @@
 import {
-  type Instruction,
+  type IrInstruction,
   type IrFunction,
   NO_HANDLER,
   NO_REGISTER,
@@ -47,7 +47,7 @@ export function verifyIr(ir: IrFunction): string[] {
     const { opcode, handler, target } = instruction;
     const loops = loopsAround(position);
     const inside = opcode === "loop" ? [...loops, position] : loops;
-    const innermost = code[loops.at(-1) ?? -1] as Instruction | undefined;
+    const innermost = code[loops.at(-1) ?? -1] as IrInstruction | undefined;
     check(hasValidOperands(ir, instruction), "bad operands or result");
 
     const normal = successors(instruction, position);
@@ -70,7 +70,7 @@ export function verifyIr(ir: IrFunction): string[] {
   return problems;
 }
 
-function hasValidOperands(ir: IrFunction, { opcode, operands, result }: Instruction): boolean {
+function hasValidOperands(ir: IrFunction, { opcode, operands, result }: IrInstruction): boolean {
   const [least, most] = OPERAND_COUNTS[opcode];
   return (
     least <= operands.length &&

@@ -30,7 +30,7 @@ export class ReadlnBuiltin extends Expression {
     return this.readLine();
   }
 
-  /** `execute` is given the frame, which a real call would force into existence. This is not. */
+  /** `execute` is given the frame, which a residual call would force into existence. This is not. */
   @NeverInline
   private readLine(): string {
     return this.getContext().io.readLine() ?? "";

@@ -25,7 +25,7 @@ export type Value =
   | SlType
   | HostObject<Value>;
 
-/** A box costs nothing in compiled code until it is stored in an object or passed to a real call. */
+/** A box costs nothing in compiled code until it is stored in an object or passed to a residual call. */
 @ValueType
 export class Float {
   constructor(readonly value: number) {}

@@ -1,5 +1,5 @@
 import type { Activation, Frame, SuspendedCode } from "perigord/runtime/internal";
-import { hostLocationOf, type Place } from "../evaluator/state/activation";
+import { hostLocationOf, type Place } from "../evaluator/state/invocation";
 import type { Resumable } from "../graph/graph";
 import { RestoredState, type Snapshot } from "./snapshot";
 
@@ -15,7 +15,7 @@ export interface ExitCause {
 type Location = ReturnType<Required<Resumable>["locate"]>;
 
 function locationOf(place: Place): Location {
-  return { node: place.activation.node, hostLocation: hostLocationOf(place) };
+  return { node: place.invocation.node, hostLocation: hostLocationOf(place) };
 }
 
 function report({ code, top }: Snapshot, cause: ExitCause, place: Place = top): void {
@@ -52,7 +52,7 @@ export class Exit implements Resumable {
   resume(values: unknown[]): unknown {
     const { snapshot, cause, place } = this;
     // Should this exit come back in the next compilation, it will get a snapshot of its own.
-    const { node, method } = place.activation;
+    const { node, method } = place.invocation;
     if (cause.invalidates) snapshot.code.speculations.recordFailure(node ?? method, REPEATABLE);
     report(snapshot, cause, place);
     return new RestoredState(snapshot, values).finish();

@@ -13,7 +13,7 @@ import type { Frame, GuestCaller } from "perigord/runtime/internal";
 import type { Operand, Variable } from "../graph/graph";
 import type { Class } from "../graph/types";
 import { type IrFunction, makeClosure, NO_HANDLER, resumeAfter, resumeAt } from "perigord/ir";
-import type { Caller, GuestActivation } from "../evaluator/state/activation";
+import type { Caller, GuestActivation } from "../evaluator/state/invocation";
 import type { Heap } from "../evaluator/state/heap";
 import { Materializer } from "../evaluator/state/materializer";
 import type { State } from "../evaluator/state/state";
@@ -37,10 +37,10 @@ export class Snapshot {
   private collected: readonly Variable[] | undefined = undefined;
 
   constructor(state: State, when: "before" | "after") {
-    const { activation, registers, position, evaluation } = state;
-    const { method } = activation;
+    const { invocation, registers, position, evaluation } = state;
+    const { method } = invocation;
     this.code = evaluation.code;
-    this.top = { activation, registers: registers.slice(), position };
+    this.top = { invocation, registers: registers.slice(), position };
     this.heap = state.heap.fork();
     this.live = when === "before" ? method.liveBefore(position) : method.liveAcross(position);
     this.linkage = evaluation.linkage;
@@ -49,9 +49,9 @@ export class Snapshot {
   /** What compiled code must supply, starting with the linkage. */
   get variables(): readonly Variable[] {
     if (this.collected !== undefined) return this.collected;
-    const { activation, registers } = this.top;
+    const { invocation, registers } = this.top;
     const collector = new VariableCollector(this.heap);
-    for (const root of [...this.linkage, ...activation.roots(registers, this.live)])
+    for (const root of [...this.linkage, ...invocation.roots(registers, this.live)])
       collector.materialize(root);
     return (this.collected = [...collector.variables]);
   }
@@ -72,7 +72,7 @@ class VariableCollector extends Materializer<void> {
   protected store(): void {}
 }
 
-/** One activation of compiled code, turned back into the interpreter's state. */
+/** One invocation of compiled code, turned back into the interpreter's state. */
 export class RestoredState extends Materializer<unknown> {
   private readonly values = new Map<Variable, unknown>();
   private readonly depth: number;
@@ -100,22 +100,22 @@ export class RestoredState extends Materializer<unknown> {
     // Every object is rebuilt before anything runs, since running may change what they hold.
     const pending = [{ ...top, registers: this.restore(top.registers, live) }];
     for (
-      let caller = top.activation.caller;
+      let caller = top.invocation.caller;
       caller !== undefined;
-      caller = caller.activation.caller
+      caller = caller.invocation.caller
     ) {
-      const live = caller.activation.method.liveAcross(caller.position);
+      const live = caller.invocation.method.liveAcross(caller.position);
       pending.push({ ...caller, registers: this.restore(caller.registers, live) });
     }
     for (const { depth, frame, callNode } of guestsOf(top).reverse()) {
       stack.entries[this.depth + depth] = this.materialize(frame) as Frame;
       if (depth > 0) stack.callers[this.depth + depth] = callNode;
     }
-    for (const { activation, registers, position } of pending) {
-      const { ir } = activation.method;
+    for (const { invocation, registers, position } of pending) {
+      const { ir } = invocation.method;
       // A throw takes microseconds, and after a stack overflow each level of the guest comes here.
       if (completion?.threw && ir.code[position].handler === NO_HANDLER) continue;
-      stack.depth = this.depth + activation.guest.depth + 1;
+      stack.depth = this.depth + invocation.guest.depth + 1;
       try {
         const value: unknown =
           completion === undefined
@@ -162,9 +162,9 @@ export class RestoredState extends Materializer<unknown> {
 }
 
 /** The guest functions that are inlined at a point, innermost first. */
-export function guestsOf({ activation }: Pick<Caller, "activation">): GuestActivation[] {
-  const guests = [activation.guest];
-  for (let guest = activation.guest.caller; guest !== undefined; guest = guest.caller)
+export function guestsOf({ invocation }: Pick<Caller, "invocation">): GuestActivation[] {
+  const guests = [invocation.guest];
+  for (let guest = invocation.guest.caller; guest !== undefined; guest = guest.caller)
     guests.push(guest);
   return guests;
 }

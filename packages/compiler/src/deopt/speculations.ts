@@ -7,15 +7,15 @@ export class Speculations {
   private readonly failed = new WeakMap<object, Set<string>>();
   private readonly exceptions = new WeakMap<object, readonly Type[]>();
 
-  hasFailed(subject: object, guess: string): boolean {
-    return this.failed.get(subject)?.has(guess) ?? false;
+  hasFailed(subject: object, claim: string): boolean {
+    return this.failed.get(subject)?.has(claim) ?? false;
   }
 
-  recordFailure(subject: object, guess: string): void {
-    this.failed.set(subject, (this.failed.get(subject) ?? new Set<string>()).add(guess));
+  recordFailure(subject: object, claim: string): void {
+    this.failed.set(subject, (this.failed.get(subject) ?? new Set<string>()).add(claim));
   }
 
-  /** The types of exception that real calls have thrown into a unit's handlers. */
+  /** The types of exception that residual calls have thrown into a unit's handlers. */
   exceptionsIn(unit: object): readonly Type[] {
     return this.exceptions.get(unit) ?? [];
   }

@@ -6,16 +6,16 @@ import { simplify } from "../passes/simplify";
 import { evaluateMethod } from "./control/method-walk";
 import { toOperand } from "./operations/escape";
 import { Body } from "./operations/inlining";
-import { Activation, GuestActivation, Method } from "./state/activation";
+import { Invocation, GuestActivation, Method } from "./state/invocation";
 import { Evaluation } from "./state/evaluation";
-import { Scope } from "./state/facts";
+import { Region } from "./state/facts";
 import { Heap } from "./state/heap";
 import { State } from "./state/state";
 import { UNDEFINED } from "./state/values";
 
 /**
  * The graph of a pure function on numbers, with its helpers inlined, or `undefined` if it has no IR.
- * What only real calls need, such as the depth on the guest stack, is left without a definition.
+ * What only residual calls need, such as the depth on the guest stack, is left without a definition.
  */
 export function evaluateFunction(code: CompiledCode, fn: { length: number }): Graph | undefined {
   const found = lookupFunction(fn);
@@ -26,8 +26,8 @@ export function evaluateFunction(code: CompiledCode, fn: { length: number }): Gr
   const { graph } = evaluation;
   const guest = new GuestActivation(code.unit.root, undefined, undefined, 0, 1);
   guest.frame = UNDEFINED;
-  const activation = new Activation(body.method, UNDEFINED, guest, undefined);
-  const state = new State(evaluation, graph.entry, new Scope(), activation, [], new Heap());
+  const invocation = new Invocation(body.method, UNDEFINED, guest, undefined);
+  const state = new State(evaluation, graph.entry, new Region(), invocation, [], new Heap());
   const args = Array.from({ length: fn.length }, () => graph.newVariable(NUMBER));
   graph.entry.parameters.push(...args);
   state.registers = body.initialRegisters(state, UNDEFINED, args);

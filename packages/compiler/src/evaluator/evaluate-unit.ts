@@ -20,9 +20,9 @@ import { toOperand } from "./operations/escape";
 import { bodyOf } from "./operations/guest-calls";
 import { constructVirtual } from "./operations/construction";
 import { dependOnTree, newArray } from "./operations/inlining";
-import { Activation, GuestActivation } from "./state/activation";
+import { Invocation, GuestActivation } from "./state/invocation";
 import { Evaluation } from "./state/evaluation";
-import { Scope } from "./state/facts";
+import { Region } from "./state/facts";
 import { Contents, Heap } from "./state/heap";
 import { State } from "./state/state";
 import { literal, type Value, type Virtual } from "./state/values";
@@ -33,13 +33,20 @@ export function evaluateUnit(code: CompiledCode): Evaluation {
   const receiver = new Constant(unit.node);
   const body = bodyOf(unit.kind === "loop" ? unit.loop.executeRemainder : unit.root.activate);
   const guest = new GuestActivation(unit.root, undefined, undefined, 0, 1);
-  const start = (): Activation => new Activation(body.method, receiver, guest, undefined);
+  const start = (): Invocation => new Invocation(body.method, receiver, guest, undefined);
 
-  const state = new State(evaluation, evaluation.graph.entry, new Scope(), start(), [], new Heap());
+  const state = new State(
+    evaluation,
+    evaluation.graph.entry,
+    new Region(),
+    start(),
+    [],
+    new Heap(),
+  );
   state.registers = body.initialRegisters(state, receiver, []);
   const frame = unit.kind === "loop" ? borrowFrame(state, unit) : makeFrame(state, unit);
   guest.frame = state.registers[1] = frame;
-  state.activation = start(); // Now with the frame among the values that it holds.
+  state.invocation = start(); // Now with the frame among the values that it holds.
   dependOnTree(state, undefined);
 
   for (const { state: end, value, threw } of evaluateMethod(state)) {

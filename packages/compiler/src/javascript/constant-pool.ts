@@ -1,31 +1,32 @@
 import type { Constant, Resumable } from "../graph/graph";
 import { isLiteral } from "../graph/literals";
-import { Code, js } from "./code";
+import { JsText, js } from "./js-text";
 
 /** Live values reach generated code as `const` bindings of its closure, which V8 treats as constants. */
 export class ConstantPool {
   readonly values: unknown[] = [];
   /** The exits among the values, by name. */
   readonly exits = new Map<string, Resumable>();
-  private readonly names = new Map<unknown, Code>();
+  private readonly names = new Map<unknown, JsText>();
 
-  refer({ value }: Constant): Code {
-    if (typeof value === "string") return isLiteral(value) ? Code.literal(value) : this.bind(value);
+  refer({ value }: Constant): JsText {
+    if (typeof value === "string")
+      return isLiteral(value) ? JsText.literal(value) : this.bind(value);
     const isPlain =
       typeof value === "number" || typeof value === "boolean" || (value ?? null) === null;
-    return isPlain ? Code.literal(value as number) : this.bind(value);
+    return isPlain ? JsText.literal(value as number) : this.bind(value);
   }
 
-  bind(value: unknown, hint: string = nameHint(value)): Code {
+  bind(value: unknown, hint: string = nameHint(value)): JsText {
     let name = this.names.get(value);
     if (name === undefined) {
-      name = Code.identifier(`${hint}_${this.values.push(value) - 1}`);
+      name = JsText.identifier(`${hint}_${this.values.push(value) - 1}`);
       this.names.set(value, name);
     }
     return name;
   }
 
-  declarations(): Code[] {
+  declarations(): JsText[] {
     return [...this.names.values()].map((name, index) => js`const ${name} = constants[${index}];`);
   }
 }
@@ -37,6 +38,6 @@ function nameHint(value: unknown): string {
     typeof value === "function" ? value : Object.getPrototypeOf(value)?.constructor;
   const name: unknown =
     typeof owner === "function" ? Object.getOwnPropertyDescriptor(owner, "name")?.value : undefined;
-  if (typeof name !== "string" || !Code.isIdentifier(name)) return "object";
+  if (typeof name !== "string" || !JsText.isIdentifier(name)) return "object";
   return owner === value ? name : name[0].toLowerCase() + name.slice(1);
 }

@@ -1,7 +1,7 @@
 /** The JavaScript back end: one function per unit, written for V8 to optimize and people to read. */
-import type { Code as UnitCode } from "perigord/runtime/internal";
+import type { Code } from "perigord/runtime/internal";
 import type { Graph, Resumable } from "../graph/graph";
-import { Code, js } from "./code";
+import { JsText, js } from "./js-text";
 import { ConstantPool } from "./constant-pool";
 import { printBody, variableName } from "./print";
 import { shareExits } from "./share-exits";
@@ -12,7 +12,7 @@ export interface JavaScript {
   readonly text: string;
   /** By their names in the text. */
   readonly exits: ReadonlyMap<string, Resumable>;
-  instantiate(): UnitCode;
+  instantiate(): Code;
 }
 
 /** V8 shares type feedback between functions of equal text, so each unit gets a number. */
@@ -25,8 +25,8 @@ export function emitJavaScript(graph: Graph, hasRest: boolean): JavaScript {
   const body = printBody(statements, graph.entry.parameters);
   const parameters = graph.entry.parameters.map(variableName);
   if (hasRest) parameters.push(js`...${parameters.pop()!}`);
-  const head = js`return (function unit${++unitCount}(${Code.join(parameters)}) {`;
-  const { text } = Code.join(
+  const head = js`return (function unit${++unitCount}(${JsText.join(parameters)}) {`;
+  const { text } = JsText.join(
     [js`"use strict";`, ...pool.declarations(), head, ...body, js`});`],
     "\n",
   );

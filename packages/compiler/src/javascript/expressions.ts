@@ -4,7 +4,7 @@ import type { Block, Instruction, Operand, Variable } from "../graph/graph";
 import { isLiteral } from "../graph/literals";
 import { Kind, KINDS_BY_TYPEOF, type Type } from "../graph/types";
 import { isValueType, type Operator } from "perigord/ir";
-import { Code, js } from "./code";
+import { JsText, js } from "./js-text";
 import type { ConstantPool } from "./constant-pool";
 import { variableName } from "./print";
 import type { Fragment } from "./statements";
@@ -47,12 +47,12 @@ export class Expressions {
   }
 
   /** Pairs code with the variables that have been written since the last fragment. */
-  fragment(code: Code): Fragment {
+  fragment(code: JsText): Fragment {
     return { code, variables: this.mentioned.splice(0) };
   }
 
   /** An expression that may stand alone, as an argument or after `=`. */
-  expression(operand: Operand): Code {
+  expression(operand: Operand): JsText {
     if (operand.tag === "constant") return this.pool.refer(operand);
     if (this.nested.has(operand)) return this.compute(operand.definition!);
     this.mentioned.push(operand);
@@ -60,7 +60,7 @@ export class Expressions {
   }
 
   /** Of a condition only the truthiness matters, so it need not be a boolean. */
-  negation(operand: Operand, isCondition: boolean = false): Code {
+  negation(operand: Operand, isCondition: boolean = false): JsText {
     const inner = this.nested.has(operand) ? (operand as Variable).definition : undefined;
     if (inner?.operator === "!" && (isCondition || inner.inputs[0].type.kinds === Kind.Boolean))
       return this.expression(inner.inputs[0]);
@@ -72,11 +72,11 @@ export class Expressions {
     return js`!${this.term(operand)}`;
   }
 
-  list(operands: readonly Operand[]): Code {
-    return Code.join(operands.map((operand) => this.expression(operand)));
+  list(operands: readonly Operand[]): JsText {
+    return JsText.join(operands.map((operand) => this.expression(operand)));
   }
 
-  compute({ operation, inputs, operator, tested, result }: Instruction): Code {
+  compute({ operation, inputs, operator, tested, result }: Instruction): JsText {
     const [first, second, third] = inputs;
     switch (operation) {
       case "operator":
@@ -139,14 +139,14 @@ export class Expressions {
   }
 
   /** An expression that may stand beside an operator or before a dot. */
-  private term(operand: Operand): Code {
+  private term(operand: Operand): JsText {
     const code = this.expression(operand);
     if (!this.nested.has(operand)) return code;
     const { operation } = (operand as Variable).definition!;
     return operation === "load" ? code : js`(${code})`;
   }
 
-  private operator(operator: Operator, [left, right]: readonly Operand[]): Code {
+  private operator(operator: Operator, [left, right]: readonly Operand[]): JsText {
     switch (operator) {
       case "~":
         return js`~${this.term(left)}`;
@@ -157,29 +157,29 @@ export class Expressions {
       case "typeof":
         return js`typeof ${this.term(left)}`;
       case "toText":
-        return Code.template(this.expression(left));
+        return JsText.template(this.expression(left));
       case "delete":
         return js`delete ${this.member(left, right)}`;
       default:
-        return js`${this.term(left)} ${Code.operator(operator)} ${this.term(right)}`;
+        return js`${this.term(left)} ${JsText.operator(operator)} ${this.term(right)}`;
     }
   }
 
-  private test(operand: Operand, type: Type): Code {
+  private test(operand: Operand, type: Type): JsText {
     const value = this.term(operand);
-    const tests: Code[] = [];
+    const tests: JsText[] = [];
     for (const [word, kinds] of KINDS_BY_TYPEOF) {
       if ((kinds & (Kind.Undefined | Kind.Object)) !== 0 || (type.kinds & kinds) === 0) continue;
-      tests.push(js`typeof ${value} === ${Code.literal(word as string)}`);
+      tests.push(js`typeof ${value} === ${JsText.literal(word as string)}`);
     }
     if (type.kinds & Kind.Undefined) tests.push(js`${value} === undefined`);
     if (type.kinds & Kind.Null) tests.push(js`${value} === null`);
     if (type.kinds & Kind.Object)
       tests.push(this.testClass(value, type, this.loadedFrom.has(operand)));
-    return Code.join(tests, " || ");
+    return JsText.join(tests, " || ");
   }
 
-  private testClass(value: Code, type: Type, isLoadedFrom: boolean): Code {
+  private testClass(value: JsText, type: Type, isLoadedFrom: boolean): JsText {
     if (type.class === undefined) return js`typeof ${value} === "object" && ${value} !== null`;
     const name = this.pool.bind(type.class);
     const isInstance = js`${value} instanceof ${name}`;
@@ -190,7 +190,7 @@ export class Expressions {
     return type.exact ? isExact : js`${isExact} || ${isInstance}`;
   }
 
-  private member(object: Operand, key: Operand): Code {
+  private member(object: Operand, key: Operand): JsText {
     const base =
       object.tag === "constant" && typeof object.value === "number"
         ? js`(${this.term(object)})`
@@ -199,7 +199,7 @@ export class Expressions {
     return name === undefined ? js`${base}[${this.expression(key)}]` : js`${base}.${name}`;
   }
 
-  private call([callee, receiver, ...args]: readonly Operand[]): Code {
+  private call([callee, receiver, ...args]: readonly Operand[]): JsText {
     const load = this.nested.has(callee) ? (callee as Variable).definition! : undefined;
     const isMember = load?.operation === "load";
     if (isMember && load.inputs[0] === receiver)
@@ -211,8 +211,8 @@ export class Expressions {
     return js`${this.term(callee)}.call(${this.list([receiver, ...args])})`;
   }
 
-  private object(pairs: readonly Operand[]): Code {
-    const fields: Code[] = [];
+  private object(pairs: readonly Operand[]): JsText {
+    const fields: JsText[] = [];
     for (let index = 0; index < pairs.length; index += 2) {
       const name = fieldName(pairs[index]);
       const key =
@@ -221,24 +221,24 @@ export class Expressions {
           : name;
       fields.push(js`${key}: ${this.expression(pairs[index + 1])}`);
     }
-    return js`({ ${Code.join(fields)} })`;
+    return js`({ ${JsText.join(fields)} })`;
   }
 }
 
 /** The word that `typeof` gives for exactly the values of a type, if there is one. */
-function typeofWord({ kinds }: Type): Code | undefined {
+function typeofWord({ kinds }: Type): JsText | undefined {
   const found = [...KINDS_BY_TYPEOF].find(
     (entry) => entry[1] === kinds && (kinds & (Kind.Object | Kind.Undefined)) === 0,
   );
-  return found && Code.literal(found[0] as string);
+  return found && JsText.literal(found[0] as string);
 }
 
-function fieldName(key: Operand): Code | undefined {
+function fieldName(key: Operand): JsText | undefined {
   if (key.tag !== "constant" || typeof key.value !== "string") return undefined;
   const isSafe = isLiteral(key.value)
-    ? Code.isIdentifier(key.value)
+    ? JsText.isIdentifier(key.value)
     : GENERATED_FIELD.test(key.value);
-  return isSafe ? Code.identifier(key.value) : undefined;
+  return isSafe ? JsText.identifier(key.value) : undefined;
 }
 
 function isSafeIntegerTest(callee: Operand, argument: Operand | undefined): boolean {

@@ -1,6 +1,6 @@
 /** Prints statements, declaring each variable in the innermost body that holds all its uses. */
 import type { Variable } from "../graph/graph";
-import { Code, js } from "./code";
+import { JsText, js } from "./js-text";
 import { bodiesOf, fragmentsOf, type Jump, type Statement } from "./statements";
 
 type Body = readonly Statement[];
@@ -18,18 +18,18 @@ interface Part {
   readonly ways: (Jump | "return")[];
 }
 
-export function variableName(variable: Variable): Code {
+export function variableName(variable: Variable): JsText {
   return js`v${variable.id}`;
 }
 
-export function printBody(body: Body, parameters: readonly Variable[]): Code[] {
+export function printBody(body: Body, parameters: readonly Variable[]): JsText[] {
   const printer = new Printer(body, parameters);
   printer.printBody(body, undefined);
   return printer.hasParts ? [js`  let result;`, ...printer.lines] : printer.lines;
 }
 
 class Printer {
-  readonly lines: Code[] = [];
+  readonly lines: JsText[] = [];
   hasParts = false;
   private indentation = 0;
   private partCount = 0;
@@ -50,7 +50,7 @@ class Printer {
       body.filter((each) => each.kind === "assign" && each.isOnly && declared.delete(each.target)),
     );
     this.indentation++;
-    if (declared.size > 0) this.line(js`let ${Code.join([...declared].map(variableName))};`);
+    if (declared.size > 0) this.line(js`let ${JsText.join([...declared].map(variableName))};`);
     for (const statement of body) this.print(statement, constants.has(statement), part);
     this.indentation--;
   }
@@ -72,7 +72,7 @@ class Printer {
     }
   }
 
-  private line(code: Code): void {
+  private line(code: JsText): void {
     this.lines.push(code.indented(this.indentation));
   }
 
@@ -118,9 +118,9 @@ class Printer {
 }
 
 /** The statement that makes a jump, or returns `result`, from inside `part`. */
-function leave(target: Jump | "return", part: Part | undefined): Code {
+function leave(target: Jump | "return", part: Part | undefined): JsText {
   if (target !== "return" && (part === undefined || part.labels.has(target.label.text))) {
-    return js`${Code.identifier(target.kind)} ${target.label};`;
+    return js`${JsText.identifier(target.kind)} ${target.label};`;
   }
   if (part === undefined) return js`return result;`;
   const nameOf = (way: Jump | "return"): string => (way === "return" ? way : way.label.text);

@@ -13,14 +13,14 @@
  */
 import type { Graph, Variable } from "../graph/graph";
 import { ANY } from "../graph/types";
-import { type Code, js } from "./code";
+import { type JsText, js } from "./js-text";
 import { variableName } from "./print";
 import { bodiesOf, type Fragment, type Statement } from "./statements";
 
 const MIN_SHARED_VALUES = 7;
 
 interface SharedExit {
-  readonly label: Code;
+  readonly label: JsText;
   readonly chosen: Variable;
 }
 
@@ -113,7 +113,7 @@ function withSharedExit(
   ]);
 }
 
-function labelled(label: Code, body: Statement[]): Statement {
+function labelled(label: JsText, body: Statement[]): Statement {
   return {
     kind: "compound",
     label,

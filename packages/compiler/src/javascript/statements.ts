@@ -1,10 +1,10 @@
 /** Structured JavaScript, between the graph and the text. Variables are declared on printing. */
 import type { Variable } from "../graph/graph";
-import type { Code } from "./code";
+import type { JsText } from "./js-text";
 
-/** Code, with the variables that occur in it. */
+/** Text, with the variables that occur in it. */
 export interface Fragment {
-  readonly code: Code;
+  readonly code: JsText;
   readonly variables: readonly Variable[];
 }
 
@@ -16,12 +16,12 @@ export interface Clause {
 
 export interface Jump {
   readonly kind: "break" | "continue";
-  readonly label: Code;
+  readonly label: JsText;
 }
 
 /** The pieces of a returned value that is the call of an exit. */
 export interface ExitCall {
-  readonly callee: Code;
+  readonly callee: JsText;
   readonly args: Fragment;
 }
 
@@ -37,7 +37,7 @@ export type Statement =
       readonly isOnly: boolean;
     }
   /** An `if`, a loop, a labelled block, or a `try` with its `catch`. */
-  | { readonly kind: "compound"; readonly label?: Code; readonly clauses: readonly Clause[] }
+  | { readonly kind: "compound"; readonly label?: JsText; readonly clauses: readonly Clause[] }
   /** Statements that run as a function of their own. */
   | { readonly kind: "part"; readonly body: readonly Statement[] };
 

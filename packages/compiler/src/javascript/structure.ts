@@ -10,7 +10,7 @@ import type {
   Variable,
 } from "../graph/graph";
 import { ANY } from "../graph/types";
-import { type Code, js } from "./code";
+import { type JsText, js } from "./js-text";
 import type { ConstantPool } from "./constant-pool";
 import { Expressions } from "./expressions";
 import { Layout } from "./layout";
@@ -71,12 +71,12 @@ class Structurer {
     return body;
   }
 
-  private clause(head: Code, write: Writer): Clause & { body: Statement[] } {
+  private clause(head: JsText, write: Writer): Clause & { body: Statement[] } {
     return { head: this.values.fragment(head), body: this.collect(write) };
   }
 
   /** A statement that `jump` names. At its end that jump goes without saying. */
-  private writeLabelled(jump: Jump, head: Code, write: Writer): void {
+  private writeLabelled(jump: Jump, head: JsText, write: Writer): void {
     const clause = this.clause(head, write);
     const last = clause.body.at(-1);
     if (last?.kind === jump.kind && last.label.text === jump.label.text) clause.body.pop();

@@ -13,7 +13,7 @@ import type { ControlFlow, Loop } from "../graph/control-flow";
 import { type Block, type Operand, Variable } from "../graph/graph";
 import { isStep } from "../graph/steps";
 import type { Operator } from "perigord/ir";
-import { LoopBody } from "./loop-body";
+import { CountedBody } from "./loop-body";
 import { Refusal } from "./offloader";
 import { CARRIES, findReduction, type Reduction } from "./reductions";
 
@@ -35,7 +35,7 @@ export interface Counting {
 
 export interface CountedLoop {
   readonly loop: Loop;
-  readonly body: LoopBody;
+  readonly body: CountedBody;
   /** The block that jumps into the loop. */
   readonly preheader: Block;
   readonly roles: readonly Role[];
@@ -58,7 +58,7 @@ export function countIterations({ step, slack }: Counting, start: number, limit:
 /** Throws a `Refusal` for any other loop. */
 export function findCountedLoop(loop: Loop, flow: ControlFlow): CountedLoop {
   const { header } = loop;
-  const body = new LoopBody(loop, flow);
+  const body = new CountedBody(loop, flow);
   const { blocks, latch } = body;
   const stores = [...blocks].flatMap(({ instructions }) =>
     instructions.filter((each) => each.effect === "write" && !isStep(each)),
@@ -107,7 +107,12 @@ export function findCountedLoop(loop: Loop, flow: ControlFlow): CountedLoop {
   }
 }
 
-function findRole(body: LoopBody, parameter: Variable, next: Operand, used: Set<Variable>): Role {
+function findRole(
+  body: CountedBody,
+  parameter: Variable,
+  next: Operand,
+  used: Set<Variable>,
+): Role {
   if (!used.has(parameter)) return { kind: "last" };
   const constants = body.alternativesTo(parameter, next);
   if (constants !== undefined) {
@@ -138,7 +143,7 @@ function readBound(
   staysIf: boolean,
   counter: Variable,
   step: number,
-  body: LoopBody,
+  body: CountedBody,
 ): { limit: Operand; slack: number } | undefined {
   const definition = condition instanceof Variable ? condition.definition : undefined;
   if (definition?.operator === undefined) return undefined;

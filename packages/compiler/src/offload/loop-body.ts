@@ -27,7 +27,7 @@ function isObstacle(instruction: Instruction): boolean {
  * The paths through a loop whose only effects are on array elements, and where their values come
  * from. An iteration that takes any other path, say to print, is left to the CPU.
  */
-export class LoopBody {
+export class CountedBody {
   /** In reverse post-order. */
   readonly blocks = new Set<Block>();
   readonly latch: Block;
@@ -131,5 +131,5 @@ function describeObstacles({ blocks }: Loop): string {
   const [callee] = call.inputs;
   const target = callee.tag === "constant" ? callee.value : undefined;
   const name = (typeof target === "function" && target.name) || "a function";
-  return `every iteration makes a real call, such as to ${name}`;
+  return `every iteration makes a residual call, such as to ${name}`;
 }

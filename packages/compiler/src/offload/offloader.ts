@@ -19,7 +19,7 @@ export interface OfferedLoop {
   readonly graph: Graph;
   readonly mode: "auto" | "threads" | "gpu";
   readonly reporter: Reporter;
-  /** The graph of a builtin's host function. Only its paths without real calls are complete. */
+  /** The graph of a builtin's host function. Only its paths without residual calls are complete. */
   graphOf(host: { length: number }): Graph | undefined;
 }
 

@@ -14,7 +14,7 @@ import {
   successors,
   type Variable,
 } from "../graph/graph";
-import type { LoopBody } from "./loop-body";
+import type { CountedBody } from "./loop-body";
 import { Refusal } from "./offloader";
 
 export interface Reduction {
@@ -36,7 +36,7 @@ const IS_LESS: Record<string, boolean> = { "<": true, "<=": true, ">": false, ">
 
 /** `used` is all that matters to the iteration. Throws a `Refusal` if this is no reduction. */
 export function findReduction(
-  body: LoopBody,
+  body: CountedBody,
   parameter: Variable,
   next: Operand,
   used: ReadonlySet<Variable>,
@@ -82,7 +82,7 @@ export function findReduction(
 }
 
 function findChain(
-  { blocks, latch }: LoopBody,
+  { blocks, latch }: CountedBody,
   parameter: Variable,
   instructions: readonly Instruction[],
   used: ReadonlySet<Variable>,
@@ -119,7 +119,7 @@ function calls({ operation, inputs: [callee] }: Instruction, fn: unknown): boole
 
 /** Reads a comparison with the chain as the start of `if (value < chain) chain = value`. */
 function readPick(
-  body: LoopBody,
+  body: CountedBody,
   { operator, inputs, result }: Instruction,
   chain: ReadonlySet<Operand>,
   instructions: readonly Instruction[],

@@ -51,9 +51,9 @@ interface Fuel {
 
 const IN_METER: Fuel = { base: undefined, taken: 0, isSaved: true, credit: 0, hasLooked: false };
 
-/** `realCalls` are the results of the instructions that may run guest code. */
-export function lowerSteps(graph: Graph, meter: Meter, realCalls: ReadonlySet<Variable>): void {
-  new StepLowering(graph, meter, realCalls).run();
+/** `residualCalls` are the results of the instructions that may run guest code. */
+export function lowerSteps(graph: Graph, meter: Meter, residualCalls: ReadonlySet<Variable>): void {
+  new StepLowering(graph, meter, residualCalls).run();
   simplify(graph);
 }
 
@@ -70,7 +70,7 @@ class StepLowering {
   constructor(
     private readonly graph: Graph,
     private readonly meter: Meter,
-    private readonly realCalls: ReadonlySet<Variable>,
+    private readonly residualCalls: ReadonlySet<Variable>,
   ) {
     this.object = new Constant(meter);
     this.flow = new ControlFlow(graph);
@@ -177,11 +177,11 @@ class StepLowering {
 
   /** A call that is no real one, and is given nothing of the guest's, takes constant time. */
   private isBookkeeping({ inputs, result }: Instruction): boolean {
-    return !this.realCalls.has(result) && inputs.every(({ tag }) => tag === "constant");
+    return !this.residualCalls.has(result) && inputs.every(({ tag }) => tag === "constant");
   }
 
   private mayUseMeter({ operation, inputs, result }: Instruction): boolean {
-    return this.realCalls.has(result) || (operation === "call" && holds(inputs, Site));
+    return this.residualCalls.has(result) || (operation === "call" && holds(inputs, Site));
   }
 
   private current(): Operand {

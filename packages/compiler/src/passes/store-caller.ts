@@ -3,18 +3,18 @@ import { type Block, Constant, type Graph, type Variable } from "../graph/graph"
 import { ANY } from "../graph/types";
 
 /**
- * A compiled function puts its caller on the guest stack only if it makes a real call, and then
+ * A compiled function puts its caller on the guest stack only if it makes a residual call, and then
  * once: at the last point outside loops that comes before all of them. Leaves never do.
  */
 export function storeCaller(
   graph: Graph,
   flow: ControlFlow,
-  realCalls: ReadonlySet<Variable>,
+  residualCalls: ReadonlySet<Variable>,
   callers: unknown[],
 ): void {
   let home: Block | undefined;
   for (const block of flow.order) {
-    if (!block.instructions.some(({ result }) => realCalls.has(result))) continue;
+    if (!block.instructions.some(({ result }) => residualCalls.has(result))) continue;
     home = flow.commonDominator(home ?? block, block);
   }
   if (home === undefined) return;

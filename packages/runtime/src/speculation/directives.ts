@@ -44,7 +44,7 @@ const marker: Marker = () => {};
 export const ExplodeLoop: Marker = marker;
 
 /**
- * Keeps a method a real call: the boundary of partial evaluation. On a class it covers every method
+ * Keeps a method a residual call: the boundary of partial evaluation. On a class it covers every method
  * not marked `@Inline`. A free function takes the same word as a tag in its doc comment.
  */
 export const NeverInline: Marker = marker;

@@ -161,7 +161,7 @@ const KEPT_RIGHT: Row[] = [
     CARRIES,
   ],
   ["a last match", gather("0", "if (x[i] > 9) { s = i; }"), /carries a value/],
-  ["output in every iteration", each("println(x[i]);"), /^(?!.*ran on).*real call/s],
+  ["output in every iteration", each("println(x[i]);"), /^(?!.*ran on).*residual call/s],
   [
     "a rare print",
     each("y[i] = y[i] + a; if (i % 121 == 120) { println(y[i]); }"),

@@ -13,7 +13,7 @@
 import type { Block, Operand, Variable } from "../../graph/graph";
 import { coarsen } from "../../graph/ranges";
 import { contains, Kind, NEVER, type Type, union, withRange } from "../../graph/types";
-import { dropAnchor, ensureValid, speculate, testType } from "../operations/branches";
+import { markRestartPoint, ensureValid, speculate, testType } from "../operations/branches";
 import { canUnbox, escapeObjectsIn, toOperand, unbox } from "../operations/escape";
 import type { Evaluation } from "../state/evaluation";
 import type { Contents } from "../state/heap";
@@ -59,9 +59,9 @@ class Plan {
 
 const plans = new WeakMap<Evaluation, Map<string, Plan>>();
 
-function planFor({ evaluation, activation, position }: State): Plan {
-  const place = evaluation.extendPath(activation.guest.path, activation.node);
-  const key = `${place}/${activation.method.id}/${position}`;
+function planFor({ evaluation, invocation, position }: State): Plan {
+  const place = evaluation.extendPath(invocation.guest.path, invocation.node);
+  const key = `${place}/${invocation.method.id}/${position}`;
   if (!plans.has(evaluation)) plans.set(evaluation, new Map());
   const known = plans.get(evaluation)!;
   if (!known.has(key)) known.set(key, new Plan());
@@ -93,10 +93,10 @@ export class LoopHeader {
     ensureValid(state);
     this.letObjectsEscape(state);
     // Left to the first guess, this could make the frame escape after its slots have been listed.
-    dropAnchor(state);
+    markRestartPoint(state);
     this.objects = virtualObjects(state);
     this.locations = locationsOf(state, this.objects);
-    for (const location of this.locations) this.guessType(state, location);
+    for (const location of this.locations) this.speculateOnType(state, location);
 
     const inputs: Operand[] = [];
     const parameters: Variable[] = [];
@@ -116,10 +116,10 @@ export class LoopHeader {
     const preheader = state.block;
     this.block = state.startBlock();
     this.block.parameters = parameters;
-    this.block.loopNode = state.activation.node;
+    this.block.loopNode = state.invocation.node;
     preheader.terminator = { kind: "jump", inputs, target: this.block };
     state.memory = undefined;
-    state.anchor = undefined;
+    state.restartPoint = undefined;
     this.atHeader = state.fork();
   }
 
@@ -167,12 +167,12 @@ export class LoopHeader {
       if (this.plan.escaping.has(object.site)) escapeObjectsIn(state, object);
   }
 
-  private guessType(state: State, location: Location): void {
+  private speculateOnType(state: State, location: Location): void {
     const value = state.simplify(valueAt(state, location));
     const seen = this.wideningAt(location)?.type;
     const type = seen && withRange(seen, undefined);
-    if (value.tag !== "variable" || type === undefined || !isWorthGuessing(type)) return;
-    const { node, method } = state.activation;
+    if (value.tag !== "variable" || type === undefined || !isWorthSpeculating(type)) return;
+    const { node, method } = state.invocation;
     speculate(state, node ?? method, "types are stable in the loop", () =>
       testType(state, value, type),
     );
@@ -233,7 +233,7 @@ function virtualObjects(state: State): Virtual[] {
 }
 
 function locationsOf(state: State, objects: readonly Virtual[]): Location[] {
-  const live = state.activation.method.liveBefore(state.position);
+  const live = state.invocation.method.liveBefore(state.position);
   return [
     ...live.map((index) => ({ object: undefined, index })),
     ...objects.flatMap((object) =>
@@ -242,7 +242,7 @@ function locationsOf(state: State, objects: readonly Virtual[]): Location[] {
   ];
 }
 
-function isWorthGuessing({ kinds, class: bound }: Type): boolean {
+function isWorthSpeculating({ kinds, class: bound }: Type): boolean {
   if (kinds === Kind.Object) return bound !== undefined;
   return kinds === Kind.Number || kinds === Kind.String || kinds === Kind.BigInt;
 }

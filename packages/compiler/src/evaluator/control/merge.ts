@@ -8,7 +8,7 @@
 import type { Operand } from "../../graph/graph";
 import { hasOnly, Kind, NEVER, type Type, union } from "../../graph/types";
 import { canUnbox, escapeObjectsIn, toOperand, unbox } from "../operations/escape";
-import { Scope } from "../state/facts";
+import { Region } from "../state/facts";
 import { Contents, Heap } from "../state/heap";
 import { commonMemory } from "../state/memory";
 import type { State } from "../state/state";
@@ -41,7 +41,7 @@ export function areAlike(a: State, b: State): boolean {
       )
     );
   };
-  return a.activation.method
+  return a.invocation.method
     .liveBefore(a.position)
     .every((register) => fit(a.registers[register], b.registers[register]));
 }
@@ -54,7 +54,7 @@ class Merge {
 
   constructor(private readonly states: State[]) {
     this.first = states[0];
-    this.live = this.first.activation.method.liveBefore(this.first.position);
+    this.live = this.first.invocation.method.liveBefore(this.first.position);
     this.merged = this.first.fork();
     this.inputs = states.map(() => []);
   }
@@ -64,7 +64,7 @@ class Merge {
     let shared = this.findSharedObjects();
     while (shared === undefined) shared = this.findSharedObjects();
 
-    merged.scope = new Scope(states.map((state) => state.scope).reduce(Scope.commonDominator));
+    merged.region = new Region(states.map((state) => state.region).reduce(Region.commonDominator));
     merged.heap = new Heap(
       new Map([...shared].map((object) => [object, this.joinContents(object)])),
     );
@@ -74,8 +74,10 @@ class Merge {
       if (value.tag === "variable") merged.narrow(value, this.typeOf(values));
     }
     merged.memory = states.map((state) => state.memory).reduce(commonMemory);
-    const { anchor } = this.first;
-    merged.anchor = states.every((state) => state.anchor === anchor) ? anchor : undefined;
+    const { restartPoint } = this.first;
+    merged.restartPoint = states.every((state) => state.restartPoint === restartPoint)
+      ? restartPoint
+      : undefined;
     merged.isDirty = states.some((state) => state.isDirty);
     states.forEach((state, index) => state.jumpTo(merged.block, this.inputs[index]));
     return merged;
@@ -104,7 +106,7 @@ class Merge {
       });
     };
 
-    first.activation.roots(first.registers, []).forEach(share);
+    first.invocation.roots(first.registers, []).forEach(share);
     for (const register of this.live) compare((state) => state.registers[register]);
     for (const object of shared) {
       const all = states.map((state) => state.heap.read(object));

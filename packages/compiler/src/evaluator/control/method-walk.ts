@@ -5,8 +5,8 @@
  * long as what follows is cheap to repeat.
  */
 import type { Variable } from "../../graph/graph";
-import { type Instruction, NO_HANDLER, NO_REGISTER, type Opcode } from "perigord/ir";
-import { dropAnchor, maybeForceExit, split, truthOf } from "../operations/branches";
+import { type IrInstruction, NO_HANDLER, NO_REGISTER, type Opcode } from "perigord/ir";
+import { markRestartPoint, maybeForceExit, split, truthOf } from "../operations/branches";
 import { execute, read } from "../operations/execute";
 import type { Evaluation } from "../state/evaluation";
 import { NO_LOOP, type Outcome, type State } from "../state/state";
@@ -34,7 +34,7 @@ const MAY_BE_EXPENSIVE: ReadonlySet<Opcode> = new Set([
   "loop",
 ]);
 
-/** Runs the state's activation from its start, and gives every way in which it ends. */
+/** Runs the state's invocation from its start, and gives every way in which it ends. */
 export function evaluateMethod(state: State): Outcome[] {
   const walk = new MethodWalk(state);
   walk.advanceTo(Infinity);
@@ -44,14 +44,14 @@ export function evaluateMethod(state: State): Outcome[] {
 class MethodWalk {
   readonly outcomes: Outcome[] = [];
   private pending: State[];
-  private readonly code: readonly Instruction[];
+  private readonly code: readonly IrInstruction[];
   private readonly evaluation: Evaluation;
   /** What the innermost loop that is being unrolled has found its condition to be. */
   private condition: "unseen" | "constant" | "variable" = "constant";
 
   constructor(state: State) {
     this.pending = [state];
-    this.code = state.activation.method.ir.code;
+    this.code = state.invocation.method.ir.code;
     this.evaluation = state.evaluation;
   }
 
@@ -80,7 +80,7 @@ class MethodWalk {
 
   /** Runs `trial` on forks of `states`. If it gives false, nothing has happened. */
   private attempt(states: State[], trial: (forks: State[]) => boolean): boolean {
-    const rollBack = this.evaluation.checkpoint();
+    const rollBack = this.evaluation.savePoint();
     const { condition } = this;
     const pending = this.pending.slice();
     const outcomeCount = this.outcomes.length;
@@ -135,7 +135,7 @@ class MethodWalk {
     }
   }
 
-  private proceed(state: State, { result }: Instruction, value: Value): void {
+  private proceed(state: State, { result }: IrInstruction, value: Value): void {
     if (result !== NO_REGISTER) state.registers[result] = value;
     state.position++;
     if (state.heap.needsSweep && this.evaluation.constructorDepth === 0)
@@ -159,14 +159,14 @@ class MethodWalk {
     this.goTo(state, handler + 1);
   }
 
-  private branch(state: State, { operands, target, otherwise, unroll }: Instruction): void {
+  private branch(state: State, { operands, target, otherwise, unroll }: IrInstruction): void {
     const truth: boolean | Variable = truthOf(state, read(state, operands[0]));
     const isConstant = typeof truth === "boolean";
     if (unroll && this.condition === "unseen")
       this.condition = isConstant ? "constant" : "variable";
     if (isConstant) return this.goTo(state, truth ? target : otherwise);
     maybeForceExit(state, FORCED_EXITS_PER_BRANCH);
-    dropAnchor(state);
+    markRestartPoint(state);
     this.goTo(split(state, truth), otherwise);
     this.goTo(state, target);
   }
@@ -229,7 +229,7 @@ function mergeAlike(states: State[]): State[] {
 
 /** Whether an iteration changed a constant. If not, unrolling would go on for ever. */
 function hasAdvanced(before: State, after: State): boolean {
-  return after.activation.method.liveBefore(after.position).some((register) => {
+  return after.invocation.method.liveBefore(after.position).some((register) => {
     const value = after.registers[register];
     return value.tag === "constant" && !isSameValue(value, before.registers[register]);
   });

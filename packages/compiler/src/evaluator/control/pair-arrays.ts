@@ -11,7 +11,7 @@ import { Box, type Value, type Virtual } from "../state/values";
 
 export function pairArrays(states: readonly State[]): void {
   const [first, ...others] = states;
-  for (const register of first.activation.method.liveBefore(first.position)) {
+  for (const register of first.invocation.method.liveBefore(first.position)) {
     const kept = arrayIn(first, first.registers[register]);
     if (kept === undefined || others.some(({ heap }) => heap.has(kept))) continue;
     const theirs = others.map((state) => arrayIn(state, state.registers[register]));
@@ -34,7 +34,7 @@ function arrayIn(state: State, value: Value): Virtual | undefined {
 /** Only registers are rewritten, so an array that another object holds keeps its name. */
 function rename(state: State, old: Virtual, name: Virtual): void {
   const { heap, registers } = state;
-  const live = state.activation.method.liveBefore(state.position);
+  const live = state.invocation.method.liveBefore(state.position);
   const holders = [...heap.reachableFrom(state.roots())];
   const mentions = (value: Value): boolean =>
     value === old || (value.tag === "box" && value.fields.some(mentions));
@@ -43,7 +43,7 @@ function rename(state: State, old: Virtual, name: Virtual): void {
       heap.read(holder).values.some(mentions) ||
       ("args" in holder.origin && holder.origin.args.some(mentions)),
   );
-  if (isHeld || state.activation.roots(registers, []).some(mentions)) return;
+  if (isHeld || state.invocation.roots(registers, []).some(mentions)) return;
 
   const renamed = (value: Value): Value => {
     if (value.tag === "box")

@@ -71,7 +71,7 @@ export function toNumber(state: State, value: Operand): Operand {
   if (
     wide !== undefined &&
     dividend !== undefined &&
-    guess(state, "quotients fit", () => quotientFits(state, wide))
+    speculateAtCall(state, "quotients fit", () => quotientFits(state, wide))
   ) {
     narrowRange(state, wide, SAFE);
   }
@@ -149,7 +149,7 @@ function applyWide(
     );
     return compute(state, "<", bound, new Constant(WIDE_LIMIT), BOOLEAN);
   };
-  if (!guess(state, "integers stay below 2^80", isSmallEnough)) return undefined;
+  if (!speculateAtCall(state, "integers stay below 2^80", isSmallEnough)) return undefined;
   const approximation = evaluate(
     (number) => number,
     (operator, a, b) => compute(state, operator, a, b, NUMBER),
@@ -172,7 +172,7 @@ function lowBits(state: State, dividend: Operand, divisor: Operand): Operand | u
     if (leaf.tag === "constant" && (leaf.value as bigint) < 0n) return undefined;
     const isNatural = (): Operand =>
       compute(state, ">=", intOf(leaf) ?? leaf, intOf(leaf) ? ZERO : new Constant(0n), BOOLEAN);
-    if (leaf.tag === "variable" && !guess(state, "dividends are not negative", isNatural))
+    if (leaf.tag === "variable" && !speculateAtCall(state, "dividends are not negative", isNatural))
       return undefined;
   }
   // V8 truncates only operations that nothing else uses, so it gets copies.
@@ -185,8 +185,8 @@ function lowBits(state: State, dividend: Operand, divisor: Operand): Operand | u
 }
 
 /** A helper such as `mod(a, b)` serves all sizes, so the guess is about the place of its call. */
-function guess(state: State, what: string, condition: () => Operand): boolean {
-  const { guest, node, method } = state.activation;
+function speculateAtCall(state: State, what: string, condition: () => Operand): boolean {
+  const { guest, node, method } = state.invocation;
   return speculate(state, guest.callNode ?? node ?? method, what, condition);
 }
 

@@ -107,7 +107,7 @@ function learnEqual(state: State, subject: Operand, other: Operand): void {
 }
 
 function learnConstant(state: State, variable: Variable, constant: Constant): void {
-  state.evaluation.facts.add(variable, state.scope, constant.type, constant);
+  state.evaluation.facts.add(variable, state.region, constant.type, constant);
 }
 
 /** Ends a path. */
@@ -126,38 +126,38 @@ export function leaveThrough(
  * with many values uses the earliest such point since the last effect, and so shares its list with
  * its neighbours. Otherwise the code would grow as the guards times the locals.
  */
-export function dropAnchor(state: State): void {
-  if (state.anchor !== undefined) return;
+export function markRestartPoint(state: State): void {
+  if (state.restartPoint !== undefined) return;
   const { budget } = state.evaluation;
   // Effects between wide exits leave nothing to share. Past a point, the locals move to memory.
   if (budget.size > MAX_SIZE_WITH_HUGE_EXITS && state.evaluation.widestExit > HUGE_EXIT) {
-    escapeObjectsIn(state, state.activation.guest.frame);
+    escapeObjectsIn(state, state.invocation.guest.frame);
   }
-  state.anchor = { snapshot: new Snapshot(state, "before"), isUsed: false };
+  state.restartPoint = { snapshot: new Snapshot(state, "before"), isUsed: false };
 }
 
 /** Ends a path. The interpreter goes on with the present instruction. */
 export function exit(state: State, cause: ExitCause): void {
-  const { anchor, activation, position, evaluation } = state;
+  const { restartPoint, invocation, position, evaluation } = state;
   const mayStartOver =
-    anchor !== undefined &&
-    !evaluation.code.speculations.hasFailed(activation.node ?? activation.method, REPEATABLE);
-  const isShared = mayStartOver && anchor.isUsed;
-  let snapshot = isShared ? anchor.snapshot : new Snapshot(state, "before");
+    restartPoint !== undefined &&
+    !evaluation.code.speculations.hasFailed(invocation.node ?? invocation.method, REPEATABLE);
+  const isShared = mayStartOver && restartPoint.isUsed;
+  let snapshot = isShared ? restartPoint.snapshot : new Snapshot(state, "before");
   if (mayStartOver && snapshot.variables.length > WIDE_EXIT) {
-    snapshot = anchor.snapshot;
-    anchor.isUsed = true;
+    snapshot = restartPoint.snapshot;
+    restartPoint.isUsed = true;
   }
   evaluation.widestExit = Math.max(evaluation.widestExit, snapshot.variables.length);
-  // An anchor holds the condition of its branch, which is known here and need not be kept.
+  // An restartPoint holds the condition of its branch, which is known here and need not be kept.
   const inputs = snapshot.variables.map((each) =>
     each.type === BOOLEAN ? state.simplify(each) : each,
   );
-  leaveThrough(state, new Exit(snapshot, cause, { activation, position }), inputs, isShared);
+  leaveThrough(state, new Exit(snapshot, cause, { invocation, position }), inputs, isShared);
 }
 
 export function exitUnless(state: State, condition: Variable, cause: ExitCause): void {
-  dropAnchor(state);
+  markRestartPoint(state);
   exit(split(state, condition), cause);
 }
 
@@ -168,27 +168,27 @@ export function exitUnless(state: State, condition: Variable, cause: ExitCause):
 export function speculate(
   state: State,
   subject: object,
-  guess: string,
+  claim: string,
   condition: () => Operand,
 ): boolean {
   const { speculations } = state.evaluation.code;
-  if (speculations.hasFailed(subject, guess)) return false;
+  if (speculations.hasFailed(subject, claim)) return false;
   const holds = truthOf(state, condition());
   if (typeof holds === "boolean") return holds;
   exitUnless(state, holds, {
-    reason: `a failed guess (${guess})`,
+    reason: `a failed speculation (${claim})`,
     invalidates: true,
-    learn: recorder(speculations, subject, guess),
+    learn: recorder(speculations, subject, claim),
   });
   return true;
 }
 
 /** A function of its own, so that the exit's closure does not keep the state alive. */
-function recorder(log: Speculations, subject: object, guess: string): () => void {
-  return () => log.recordFailure(subject, guess);
+function recorder(log: Speculations, subject: object, claim: string): () => void {
+  return () => log.recordFailure(subject, claim);
 }
 
-/** Call this before relying on anything that a real call could have invalidated. */
+/** Call this before relying on anything that a residual call could have invalidated. */
 export function ensureValid(state: State): void {
   if (!state.isDirty) return;
   const code = new Constant(state.evaluation.code);

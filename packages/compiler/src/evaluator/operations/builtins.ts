@@ -19,7 +19,7 @@ import { isBigInt, toNumber } from "./bigints";
 import { toOperands } from "./escape";
 import { rangeOf } from "./integers";
 import type { Intrinsic } from "./intrinsics";
-import { catchExceptions, mustCatch } from "./real-calls";
+import { catchExceptions, mustCatch } from "./residual-calls";
 
 interface Builtin {
   readonly result: Type;

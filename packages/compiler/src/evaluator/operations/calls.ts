@@ -2,7 +2,7 @@
 import { Node } from "perigord/runtime/internal";
 import { Constant } from "../../graph/graph";
 import { type IrFunction, lookupFunction, type Opaque } from "perigord/ir";
-import { type Activation, Method, nodeOf } from "../state/activation";
+import { type Invocation, Method, nodeOf } from "../state/invocation";
 import type { Result, State } from "../state/state";
 import { isChoice, UNDEFINED, type Value } from "../state/values";
 import { builtinFor } from "./builtins";
@@ -11,7 +11,7 @@ import { toOperands } from "./escape";
 import { Body, inline } from "./inlining";
 import { type Intrinsic, INTRINSICS } from "./intrinsics";
 import { DECLARED_TYPES } from "./operators";
-import { emitLeafCall, emitRealCall } from "./real-calls";
+import { emitLeafCall, emitResidualCall } from "./residual-calls";
 
 /** In IR instructions. It does not apply to the methods of nodes, nor to `@Inline` ones. */
 const MAX_HELPER_LENGTH = 400;
@@ -47,7 +47,7 @@ export function call(state: State, callee: Value, receiver: Value, args: readonl
   const isBailout = !isDeliberate && name.startsWith("execute") && mayBeNode(receiver);
   const advice = isBailout ? `; ${adviceOn(receiver)}` : "";
   state.note(isBailout ? "bailout" : "call", `${name} stays a call: ${obstacle}${advice}`);
-  return emitRealCall(state, {
+  return emitResidualCall(state, {
     operation: "call",
     inputs: toOperands(state, [callee, receiver, ...args]),
   });
@@ -89,30 +89,30 @@ function bodyOfClosure(callee: Value): Body | Opaque {
 }
 
 function obstacleToInlining(
-  { activation }: State,
+  { invocation }: State,
   ir: IrFunction,
   receiver: Value,
 ): string | undefined {
-  if (activation.depth >= MAX_DEPTH) return "calls are nested too deeply";
+  if (invocation.depth >= MAX_DEPTH) return "calls are nested too deeply";
   const node = nodeOf(receiver);
   // A step to another node is no recursion: the tree is finite.
-  if (node !== undefined && node !== activation.node) return undefined;
-  if (copiesOf(ir, activation) > (ir.alwaysInline ? MAX_REQUESTED_RECURSION : 0))
+  if (node !== undefined && node !== invocation.node) return undefined;
+  if (copiesOf(ir, invocation) > (ir.alwaysInline ? MAX_REQUESTED_RECURSION : 0))
     return "it is recursive";
   const isTooLarge = node === undefined && !ir.alwaysInline && ir.code.length > MAX_HELPER_LENGTH;
   return isTooLarge ? "it is too large; mark it @Inline to insist" : undefined;
 }
 
 /** How many activations of a function there are within the present node. */
-function copiesOf(ir: IrFunction, innermost: Activation): number {
+function copiesOf(ir: IrFunction, innermost: Invocation): number {
   let copies = 0;
-  let activation: Activation | undefined = innermost;
+  let invocation: Invocation | undefined = innermost;
   for (
     ;
-    activation !== undefined && activation.node === innermost.node;
-    activation = activation.caller?.activation
+    invocation !== undefined && invocation.node === innermost.node;
+    invocation = invocation.caller?.invocation
   ) {
-    if (activation.method.ir === ir && activation.guest === innermost.guest) copies++;
+    if (invocation.method.ir === ir && invocation.guest === innermost.guest) copies++;
   }
   return copies;
 }

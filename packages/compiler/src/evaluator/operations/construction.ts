@@ -6,14 +6,14 @@
 import type { Constant } from "../../graph/graph";
 import { type Class, ofClass, ofKinds, REFERENCE } from "../../graph/types";
 import { lookupFunction } from "perigord/ir";
-import { type GuestActivation, Method } from "../state/activation";
+import { type GuestActivation, Method } from "../state/invocation";
 import { Contents } from "../state/heap";
 import type { Result, State } from "../state/state";
 import { Box, boxLayoutOf, UNDEFINED, type Value, type Virtual } from "../state/values";
 import { toOperands } from "./escape";
 import { Body, inline } from "./inlining";
 import { memberOf } from "./members";
-import { emitRealCall } from "./real-calls";
+import { emitResidualCall } from "./residual-calls";
 
 const MAX_CONSTRUCTOR_SIZE = 200;
 const MAX_CONSTRUCTOR_STEPS = 5000;
@@ -37,7 +37,7 @@ export function construct(state: State, callee: Value, args: readonly Value[]): 
     type?.prototype instanceof Error ? " (for control flow, extend ControlFlowException)" : "";
   state.note("allocation", `new ${type?.name ?? "of an unknown class"}${advice}`);
   const isKnown = type !== undefined && lookupFunction(type) !== undefined;
-  return emitRealCall(state, {
+  return emitResidualCall(state, {
     operation: "new",
     inputs: toOperands(state, [callee, ...args]),
     type: isKnown ? ofClass(type, true) : ofKinds(REFERENCE),
@@ -53,7 +53,7 @@ export function constructVirtual(
   const { evaluation } = state;
   const { budget, oldestTouched } = evaluation;
   const { effects } = budget;
-  const rollBack = evaluation.checkpoint();
+  const rollBack = evaluation.savePoint();
   const trial = state.fork();
   const start = trial.block;
   const origin = { kind: "new", class: type, args } as const;
@@ -74,7 +74,7 @@ export function constructVirtual(
 
   state.jumpTo(start);
   state.block = built.block;
-  state.scope = built.scope;
+  state.region = built.region;
   state.heap = built.heap;
   const { keys, values } = state.heap.read(object);
   // Running the constructor again would make other objects than the ones that it made here.

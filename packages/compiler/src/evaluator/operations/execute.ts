@@ -1,6 +1,6 @@
 import type { Constant } from "../../graph/graph";
 import { Kind, ofClass, ofKinds } from "../../graph/types";
-import type { Instruction, IrFunction, Opcode, Operand } from "perigord/ir";
+import type { IrInstruction, IrFunction, Opcode, IrOperand } from "perigord/ir";
 import { Contents } from "../state/heap";
 import { outcomesOf, type Result, type State } from "../state/state";
 import { isChoice, UNDEFINED, type Value } from "../state/values";
@@ -11,7 +11,7 @@ import { toOperands } from "./escape";
 import { newArray } from "./inlining";
 import { Accessor } from "./members";
 import { evaluateOperator } from "./operators";
-import { getProperty, guessClass, setProperty } from "./properties";
+import { getProperty, speculateOnClass, setProperty } from "./properties";
 
 const PASSES_OPERANDS_ON: ReadonlySet<Opcode> = new Set([
   "move",
@@ -21,13 +21,13 @@ const PASSES_OPERANDS_ON: ReadonlySet<Opcode> = new Set([
   "closure",
 ]);
 
-export function read(state: State, operand: Operand): Value {
+export function read(state: State, operand: IrOperand): Value {
   return operand < 0
-    ? state.activation.method.constants[~operand]
+    ? state.invocation.method.constants[~operand]
     : state.simplify(state.registers[operand]);
 }
 
-function readAll(state: State, operands: readonly Operand[], start: number): Value[] {
+function readAll(state: State, operands: readonly IrOperand[], start: number): Value[] {
   const values: Value[] = [];
   for (let index = start; index < operands.length; index++)
     values.push(read(state, operands[index]));
@@ -35,7 +35,7 @@ function readAll(state: State, operands: readonly Operand[], start: number): Val
 }
 
 /** Evaluates an instruction other than control flow. */
-export function execute(state: State, instruction: Instruction): Result {
+export function execute(state: State, instruction: IrInstruction): Result {
   const { opcode, operands, operator, type } = instruction;
   const first = operands.length > 0 ? read(state, operands[0]) : UNDEFINED;
   const second = operands.length > 1 ? read(state, operands[1]) : UNDEFINED;
@@ -55,7 +55,7 @@ export function execute(state: State, instruction: Instruction): Result {
     case "get":
     case "method":
     case "getter": {
-      if (operands.length > 2) guessClass(state, first, second, read(state, operands[2]));
+      if (operands.length > 2) speculateOnClass(state, first, second, read(state, operands[2]));
       const result = getProperty(state, opcode, first, second);
       return result instanceof Accessor ? call(state, result.callee, first, []) : result;
     }

@@ -3,7 +3,7 @@ import { CallSiteNode, CallTarget, Frame, type Node, VARIADIC } from "perigord/r
 import { Constant, type Operand } from "../../graph/graph";
 import { ANY } from "../../graph/types";
 import { lookupFunction } from "perigord/ir";
-import { GuestActivation, Method } from "../state/activation";
+import { GuestActivation, Method } from "../state/invocation";
 import { Bailout } from "../state/budget";
 import type { Result, State } from "../state/state";
 import { literal, UNDEFINED, type Value } from "../state/values";
@@ -11,14 +11,14 @@ import { constructVirtual } from "./construction";
 import { toOperand, toOperands } from "./escape";
 import { Body, inline } from "./inlining";
 import { decideInlining } from "./inlining-policy";
-import { emitRealCall } from "./real-calls";
+import { emitResidualCall } from "./residual-calls";
 
 export function callGuest(state: State, target: Value, args: Value, caller: Value): Result {
   const node = caller.tag === "constant" ? (caller.value as Node | undefined) : undefined;
   // An indirect call's target is known where a function that was handed a closure is inlined.
   if (target.tag === "constant" && node instanceof CallSiteNode) {
     const { root } = target.value as CallTarget;
-    const { guest } = state.activation;
+    const { guest } = state.invocation;
     const frequency =
       guest.frequency * Math.min(1, node.calls / Math.max(1, guest.root.getCallTarget().calls));
     const obstacle = decideInlining(state, root, frequency);
@@ -34,7 +34,7 @@ export function callGuest(state: State, target: Value, args: Value, caller: Valu
   return emitGuestCall(state, target, args, node);
 }
 
-/** Evaluates one activation of a guest function. */
+/** Evaluates one invocation of a guest function. */
 function activate(state: State, guest: GuestActivation, args: Value): Result {
   const receiver = new Constant(guest.root);
   const frame = constructVirtual(state, Frame, [receiver, args], guest);
@@ -58,7 +58,7 @@ function emitGuestCall(state: State, target: Value, args: Value, node: Node | un
     (target.value as CallTarget).root.context !== state.evaluation.context;
   if (array.tag !== "virtual" || count > VARIADIC || isForeign) {
     const inputs = [new Constant(CallTarget.prototype.enter), target, args, new Constant(node)];
-    return emitRealCall(state, { operation: "call", inputs: toOperands(state, inputs) });
+    return emitResidualCall(state, { operation: "call", inputs: toOperands(state, inputs) });
   }
   const operands = toOperands(state, state.touch(array).values);
   const code = state.emit(
@@ -68,7 +68,7 @@ function emitGuestCall(state: State, target: Value, args: Value, node: Node | un
     "read",
   );
   const inputs = [code, UNDEFINED, ...operands];
-  return emitRealCall(state, { operation: "call", inputs, guestCall: { node } });
+  return emitResidualCall(state, { operation: "call", inputs, guestCall: { node } });
 }
 
 function unitOf(state: State, target: Operand, count: number): Operand {

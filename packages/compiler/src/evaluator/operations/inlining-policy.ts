@@ -6,7 +6,7 @@
 import { DirectCallNode, LoopNode, type Node, type RootNode } from "perigord/runtime/internal";
 import { Constant } from "../../graph/graph";
 import { ANY } from "../../graph/types";
-import type { GuestActivation } from "../state/activation";
+import type { GuestActivation } from "../state/invocation";
 import type { State } from "../state/state";
 
 interface Limits {
@@ -62,7 +62,7 @@ function obstacleWithin(
   frequency: number,
 ): string | undefined {
   const { budget, context } = state.evaluation;
-  const { guest } = state.activation;
+  const { guest } = state.invocation;
   let copies = 0;
   for (let outer: GuestActivation | undefined = guest; outer !== undefined; outer = outer.caller) {
     if (outer.root === root) copies++;

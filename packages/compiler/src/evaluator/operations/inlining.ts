@@ -1,6 +1,6 @@
 import type { Node } from "perigord/runtime/internal";
 import { ofClass } from "../../graph/types";
-import { Activation, type GuestActivation, type Method } from "../state/activation";
+import { Invocation, type GuestActivation, type Method } from "../state/invocation";
 import { Contents } from "../state/heap";
 import type { Outcome, State } from "../state/state";
 import { UNDEFINED, type Value, type Virtual } from "../state/values";
@@ -42,22 +42,22 @@ export function inline(
   body: Body,
   receiver: Value,
   args: readonly Value[],
-  guest: GuestActivation = state.activation.guest,
+  guest: GuestActivation = state.invocation.guest,
 ): Outcome[] {
-  const { activation, registers, position } = state;
+  const { invocation, registers, position } = state;
   state.registers = body.initialRegisters(state, receiver, args);
-  state.activation = new Activation(body.method, receiver, guest, {
-    activation,
+  state.invocation = new Invocation(body.method, receiver, guest, {
+    invocation,
     registers,
     position,
   });
   state.position = 0;
-  dependOnTree(state, activation.node);
+  dependOnTree(state, invocation.node);
 
   const outcomes = state.evaluation.evaluateMethod(state);
   for (let index = 0; index < outcomes.length; index++) {
     const after = outcomes[index].state;
-    after.activation = activation;
+    after.invocation = invocation;
     after.registers = registers.slice();
     after.position = position;
   }
@@ -65,8 +65,8 @@ export function inline(
 }
 
 /** Code that holds a node goes when its tree changes. A child or a parent is in the same tree. */
-export function dependOnTree({ activation, evaluation }: State, from: Node | undefined): void {
-  const { node } = activation;
+export function dependOnTree({ invocation, evaluation }: State, from: Node | undefined): void {
+  const { node } = invocation;
   if (node === undefined || node === from) return;
   if (from !== undefined && (node.getParent() === from || from.getParent() === node)) return;
   const root = node.getRoot();

@@ -41,7 +41,7 @@ import { callGuest } from "./guest-calls";
 import { newArray } from "./inlining";
 import { learnQuotient, learnRemainder } from "./integers";
 import { isIdentical } from "./operators";
-import { calleeDepth, emitLeafCall } from "./real-calls";
+import { calleeDepth, emitLeafCall } from "./residual-calls";
 import { knowsToLack, readIfStable } from "./stable-properties";
 
 /** Gives `undefined` to have the call treated like any other. */
@@ -76,7 +76,7 @@ const prepare: Intrinsic = (state, _, [holder, value]) => {
   return UNDEFINED;
 };
 
-/** No real call: it runs no guest code, and changes nothing but the meter. */
+/** No residual call: it runs no guest code, and changes nothing but the meter. */
 const step: Intrinsic = (state, meter) =>
   state.emit(
     "call",

@@ -24,7 +24,7 @@ import { isBigInt, rewriteBigIntOperator } from "./bigints";
 import { testType, truthOf } from "./branches";
 import { toOperands } from "./escape";
 import { foldComparison, learnResult } from "./integers";
-import { catchExceptions, emitRealCall, mustCatch } from "./real-calls";
+import { catchExceptions, emitResidualCall, mustCatch } from "./residual-calls";
 
 export const DECLARED_TYPES: Record<PrimitiveType, Type> = {
   number: NUMBER,
@@ -167,7 +167,7 @@ function compute(
   const type = known ?? (declared === undefined ? undefined : DECLARED_TYPES[declared]);
   if (type === undefined || ON_OBJECTS.has(operator)) {
     const isTest = COMPARISONS.has(operator) || ON_OBJECTS.has(operator);
-    return emitRealCall(state, {
+    return emitResidualCall(state, {
       operation: "operator",
       inputs,
       operator,

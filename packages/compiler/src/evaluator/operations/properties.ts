@@ -21,7 +21,7 @@ import { ensureValid, exit, speculate, testType } from "./branches";
 import { loadField, toOperands } from "./escape";
 import { Accessor, type Key, memberOf, readerOf } from "./members";
 import { isIdentical } from "./operators";
-import { emitRealCall, returnSharedFrame } from "./real-calls";
+import { emitResidualCall, returnSharedFrame } from "./residual-calls";
 
 const { getOwnPropertyDescriptor, getPrototypeOf, hasOwn, isFrozen } = Object;
 
@@ -46,7 +46,7 @@ export function getProperty(
   if (known !== undefined) return known;
   const inputs = toOperands(state, [object, key]);
   if (opcode === "getter" || hasOnly(state.typeOf(object), NULLISH)) {
-    return emitRealCall(state, { operation: "load", inputs });
+    return emitResidualCall(state, { operation: "load", inputs });
   }
   if (name === "length" && hasOnly(state.typeOf(object), Kind.String)) {
     // V8 has more kinds of string than it caches at a load, but it knows that a sum is a string.
@@ -77,7 +77,7 @@ export function setProperty(
   }
   const inputs = toOperands(state, [target, key, value]);
   const isPlain = opcode === "set" && !(target.tag === "constant" && isFrozen(target.value));
-  if (!isPlain) return emitRealCall(state, { operation: "store", inputs });
+  if (!isPlain) return emitResidualCall(state, { operation: "store", inputs });
   state.emit("store", inputs, ANY, "write");
   rememberStore(state, inputs, name);
   return UNDEFINED;
@@ -168,7 +168,7 @@ function inherit(type: Type, name: Key): Constant | Accessor | undefined {
 }
 
 /** Guesses that an unknown receiver has the class that it is declared with, to inline its method. */
-export function guessClass(state: State, object: Value, key: Value, className: Value): void {
+export function speculateOnClass(state: State, object: Value, key: Value, className: Value): void {
   if (object.tag !== "variable" || state.typeOf(object).class !== undefined) return;
   const name = (className as Constant).value as string;
   const trusted = TRUSTED_CLASSES.get(name);

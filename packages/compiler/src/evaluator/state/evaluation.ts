@@ -20,7 +20,7 @@ export class Evaluation {
   /** The unit's depth and, for a function, what called it. A running loop is on the stack already. */
   readonly linkage: readonly Variable[];
   /** The results of the instructions that may look at the guest stack. */
-  readonly realCalls = new Set<Variable>();
+  readonly residualCalls = new Set<Variable>();
   virtualCount = 0;
   /** The oldest virtual object whose contents have been used. Constructors are judged by it. */
   oldestTouched = 0;
@@ -36,7 +36,7 @@ export class Evaluation {
 
   constructor(
     readonly code: CompiledCode,
-    /** Runs a state's activation to its end. Operations call back into control flow through it. */
+    /** Runs a state's invocation to its end. Operations call back into control flow through it. */
     readonly evaluateMethod: (state: State) => Outcome[],
   ) {
     this.context = code.unit.root.context;
@@ -72,7 +72,7 @@ export class Evaluation {
   }
 
   /** Returns a function that forgets the code made from now on. Its blocks just stay unlinked. */
-  checkpoint(): () => void {
+  savePoint(): () => void {
     const { size, inlinedNodes, effects } = this.budget;
     const noteCount = this.notes.length;
     return () => {

@@ -1,6 +1,6 @@
 /**
- * What branches have revealed about variables. A fact is recorded once, with the scope in which it
- * was learnt, and holds in every scope which that one dominates. So forks and merges copy nothing.
+ * What branches have revealed about variables. A fact is recorded once, with the region in which it
+ * was learnt, and holds in every region which that one dominates. So forks and merges copy nothing.
  */
 import type { Constant, Operand, Variable } from "../../graph/graph";
 import type { Type } from "../../graph/types";
@@ -8,12 +8,12 @@ import type { Operator } from "perigord/ir";
 import { isSameValue } from "./values";
 
 /** A node of the dominator tree, grown as the graph is. */
-export class Scope {
+export class Region {
   private readonly depth: number;
   /** A further ancestor, spaced so that any is reached in logarithmic time (Myers, 1983). */
-  private readonly skip: Scope;
+  private readonly skip: Region;
 
-  constructor(private readonly parent?: Scope) {
+  constructor(private readonly parent?: Region) {
     this.depth = parent === undefined ? 0 : parent.depth + 1;
     if (parent === undefined) {
       this.skip = this;
@@ -23,27 +23,27 @@ export class Scope {
     }
   }
 
-  dominates(other: Scope): boolean {
+  dominates(other: Region): boolean {
     while (other.depth > this.depth)
       other = other.skip.depth >= this.depth ? other.skip : other.parent!;
     return other === this;
   }
 
-  static commonDominator(a: Scope, b: Scope): Scope {
+  static commonDominator(a: Region, b: Region): Region {
     while (!a.dominates(b)) a = a.skip.dominates(b) ? a.parent! : a.skip;
     return a;
   }
 }
 
 export interface Fact {
-  readonly scope: Scope;
+  readonly region: Region;
   readonly type: Type;
   readonly constant: Constant | undefined;
   readonly older: Fact | undefined;
 }
 
 interface Computation {
-  readonly scope: Scope;
+  readonly region: Region;
   readonly result: Variable;
   readonly older: Computation | undefined;
 }
@@ -57,28 +57,28 @@ export class Facts {
   private readonly computations = new Map<Operand, Computation>();
   private readonly newest = new Map<Variable, Fact>();
 
-  /** The fact must include all that `find` knew in this scope. */
-  add(variable: Variable, scope: Scope, type: Type, constant?: Constant): void {
-    this.newest.set(variable, { scope, type, constant, older: this.newest.get(variable) });
+  /** The fact must include all that `find` knew in this region. */
+  add(variable: Variable, region: Region, type: Type, constant?: Constant): void {
+    this.newest.set(variable, { region, type, constant, older: this.newest.get(variable) });
   }
 
-  find(variable: Variable, scope: Scope): Fact | undefined {
+  find(variable: Variable, region: Region): Fact | undefined {
     let fact = this.newest.get(variable);
     let skipped = 0;
-    for (; fact !== undefined && !fact.scope.dominates(scope); skipped++) fact = fact.older;
+    for (; fact !== undefined && !fact.region.dominates(region); skipped++) fact = fact.older;
     // Facts from branches that have ended pile up. Repeating the answer here saves passing them again.
     if (skipped > MAX_SKIPPED)
-      this.add(variable, scope, fact?.type ?? variable.type, fact?.constant);
+      this.add(variable, region, fact?.type ?? variable.type, fact?.constant);
     return fact;
   }
 
-  addComputation(result: Variable, scope: Scope): void {
+  addComputation(result: Variable, region: Region): void {
     const first = result.definition!.inputs[0];
     if (first.tag === "constant") return;
-    this.computations.set(first, { scope, result, older: this.computations.get(first) });
+    this.computations.set(first, { region, result, older: this.computations.get(first) });
   }
 
-  findComputation(operator: Operator, inputs: Operand[], scope: Scope): Variable | undefined {
+  findComputation(operator: Operator, inputs: Operand[], region: Region): Variable | undefined {
     let known = this.computations.get(inputs[0]);
     for (
       let age = 0;
@@ -88,7 +88,7 @@ export class Facts {
       const definition = known.result.definition!;
       const isSame =
         definition.operator === operator && isSameValue(definition.inputs.at(-1)!, inputs.at(-1)!);
-      if (isSame && known.scope.dominates(scope)) return known.result;
+      if (isSame && known.region.dominates(region)) return known.result;
     }
     return undefined;
   }

@@ -1,6 +1,6 @@
 /**
  * The recent loads and stores of one path, newest first, so that a field is loaded and tested only
- * once. Whatever may write to anything, such as a real call, empties it.
+ * once. Whatever may write to anything, such as a residual call, empties it.
  */
 import type { Operand } from "../../graph/graph";
 import { isSameValue } from "./values";

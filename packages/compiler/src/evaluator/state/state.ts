@@ -2,10 +2,10 @@ import type { CompilationNote } from "perigord/runtime/internal";
 import type { Snapshot } from "../../deopt/snapshot";
 import type { Block, Effect, Operand, Operation, Variable } from "../../graph/graph";
 import { contains, type Type, union } from "../../graph/types";
-import { type Instruction, NO_HANDLER, type Operator } from "perigord/ir";
-import { type Activation, hostLocationOf } from "./activation";
+import { type IrInstruction, NO_HANDLER, type Operator } from "perigord/ir";
+import { type Invocation, hostLocationOf } from "./invocation";
 import type { Evaluation } from "./evaluation";
-import { Scope } from "./facts";
+import { Region } from "./facts";
 import type { Contents, Heap } from "./heap";
 import type { Memory } from "./memory";
 import { Box, type Origin, type Value, Virtual } from "./values";
@@ -32,50 +32,50 @@ export class State {
   /** The loop that this path is about to repeat. Meanwhile it waits at that loop's end. */
   repeats: number = NO_LOOP;
   memory: Memory = undefined;
-  /** A real call has run since this code was last known to be valid. */
+  /** A residual call has run since this code was last known to be valid. */
   isDirty = false;
   /** An earlier point of this path, with no effect since. */
-  anchor: { readonly snapshot: Snapshot; isUsed: boolean } | undefined = undefined;
+  restartPoint: { readonly snapshot: Snapshot; isUsed: boolean } | undefined = undefined;
 
   constructor(
     readonly evaluation: Evaluation,
     public block: Block,
-    public scope: Scope,
-    public activation: Activation,
+    public region: Region,
+    public invocation: Invocation,
     public registers: Value[],
     public heap: Heap,
   ) {}
 
-  get instruction(): Instruction {
-    return this.activation.method.ir.code[this.position];
+  get instruction(): IrInstruction {
+    return this.invocation.method.ir.code[this.position];
   }
 
   get isInsideTry(): boolean {
-    return this.activation.isInsideTry || this.instruction.handler !== NO_HANDLER;
+    return this.invocation.isInsideTry || this.instruction.handler !== NO_HANDLER;
   }
 
   /** A copy in a new block, which the caller links into the graph. */
   fork(): State {
-    const { evaluation, scope, activation, registers, heap } = this;
+    const { evaluation, region, invocation, registers, heap } = this;
     const block = evaluation.graph.newBlock();
     const fork = new State(
       evaluation,
       block,
-      new Scope(scope),
-      activation,
+      new Region(region),
+      invocation,
       registers.slice(),
       heap.fork(),
     );
     fork.position = this.position;
     fork.memory = this.memory;
     fork.isDirty = this.isDirty;
-    fork.anchor = this.anchor;
+    fork.restartPoint = this.restartPoint;
     return fork;
   }
 
   /** Goes on in a new block, which the caller links into the graph. */
   startBlock(): Block {
-    this.scope = new Scope(this.scope);
+    this.region = new Region(this.region);
     return (this.block = this.evaluation.graph.newBlock());
   }
 
@@ -93,22 +93,22 @@ export class State {
   ): Variable {
     const { budget, graph } = this.evaluation;
     budget.spendOnCode(inputs.length, effect !== "none");
-    if (effect === "write") this.anchor = undefined;
+    if (effect === "write") this.restartPoint = undefined;
     return graph.append(this.block, operation, inputs, type, effect, operator, tested);
   }
 
   /** Emits a pure operator, unless every path to here has computed the same already. */
   compute(operator: Operator, inputs: Operand[], type: Type): Operand {
     const { facts } = this.evaluation;
-    const known = facts.findComputation(operator, inputs, this.scope);
+    const known = facts.findComputation(operator, inputs, this.region);
     if (known !== undefined) return this.simplify(known);
     const result = this.emit("operator", inputs, type, "none", operator);
-    facts.addComputation(result, this.scope);
+    facts.addComputation(result, this.region);
     return result;
   }
 
   allocate(type: Type, origin: Origin, contents: Contents, guestPath?: number): Virtual {
-    const { guest, method } = this.activation;
+    const { guest, method } = this.invocation;
     const site = `${guestPath ?? guest.path}/${method.id}/${this.position}`;
     const object = new Virtual(this.evaluation.virtualCount++, site, type, origin);
     this.heap.put(object, contents);
@@ -126,7 +126,7 @@ export class State {
   simplify(value: Value): Value;
   simplify(value: Value): Value {
     if (value.tag === "variable")
-      return this.evaluation.facts.find(value, this.scope)?.constant ?? value;
+      return this.evaluation.facts.find(value, this.region)?.constant ?? value;
     if (value.tag !== "box" || value.layout.boxed === undefined) return value;
     const [field, flag, other] = value.fields;
     const isBox = this.simplify(flag);
@@ -145,23 +145,23 @@ export class State {
       return boxed === undefined ? type : union(type, this.typeOf(value.fields[2]));
     }
     if (value.tag !== "variable") return value.type;
-    return this.evaluation.facts.find(value, this.scope)?.type ?? value.type;
+    return this.evaluation.facts.find(value, this.region)?.type ?? value.type;
   }
 
   /** Records a narrower type. It holds for all of the present block, so start one first. */
   narrow(variable: Variable, type: Type): void {
     if (contains(type, this.typeOf(variable)) || this.simplify(variable) !== variable) return;
-    this.evaluation.facts.add(variable, this.scope, type);
+    this.evaluation.facts.add(variable, this.region, type);
   }
 
   /** Everything that is live before the present instruction. */
   roots(): Value[] {
-    return this.activation.roots(this.registers, this.activation.method.liveBefore(this.position));
+    return this.invocation.roots(this.registers, this.invocation.method.liveBefore(this.position));
   }
 
   /** A note with a `subject` is dropped if that turns out to be dead code. */
   note(kind: CompilationNote["kind"], message: string, subject?: Variable): void {
-    const { node } = this.activation;
+    const { node } = this.invocation;
     this.evaluation.notes.push({
       kind,
       message,

@@ -2,11 +2,11 @@
  * Turns drafts into a function's code: it threads jumps, drops what cannot run and jumps to the
  * next instruction, and lets values whose lifetimes do not overlap share a register.
  */
-import { type Instruction, NO_REGISTER, NO_TARGET } from "perigord/ir";
+import { type IrInstruction, NO_REGISTER, NO_TARGET } from "perigord/ir";
 import type { Draft, Label } from "./builder";
 
 export interface Assembly {
-  readonly code: readonly Instruction[];
+  readonly code: readonly IrInstruction[];
   readonly registerCount: number;
 }
 
@@ -21,7 +21,7 @@ export function assemble(drafts: readonly Draft[], pinned: readonly number[]): A
 
   const code = drafts
     .filter((_, index) => isKept[index])
-    .map((draft): Instruction => ({
+    .map((draft): IrInstruction => ({
       opcode: draft.opcode,
       result: draft.result,
       operands: draft.operands,
@@ -73,7 +73,7 @@ function findNeeded(drafts: readonly Draft[]): boolean[] {
 }
 
 /** A value lives from its first mention to its last, or to the end of a loop that it came into. */
-function findLastUses(code: readonly Instruction[]): Map<number, number> {
+function findLastUses(code: readonly IrInstruction[]): Map<number, number> {
   const firstUses = new Map<number, number>();
   const lastUses = new Map<number, number>();
   const loops: number[] = [];
@@ -90,7 +90,7 @@ function findLastUses(code: readonly Instruction[]): Map<number, number> {
   return lastUses;
 }
 
-function packRegisters(code: readonly Instruction[], pinned: readonly number[]): Assembly {
+function packRegisters(code: readonly IrInstruction[], pinned: readonly number[]): Assembly {
   const assigned = new Map(pinned.map((register, index) => [register, index]));
   const lastUses = findLastUses(code);
   /** Per register, the position from which it may be written again. */

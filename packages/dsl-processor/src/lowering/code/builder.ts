@@ -2,7 +2,7 @@ import {
   Link,
   NO_REGISTER,
   type Opcode,
-  type Operand,
+  type IrOperand,
   type Operator,
   type PrimitiveType,
   printConstant,
@@ -17,7 +17,7 @@ export class Label {
 export interface Draft {
   readonly opcode: Opcode;
   result: number;
-  readonly operands: readonly Operand[];
+  readonly operands: readonly IrOperand[];
   readonly handler: Label | undefined;
   readonly line: number;
   operator?: Operator;
@@ -41,8 +41,8 @@ export class Builder {
   /** Where the exceptions of the next instructions go. */
   handler: Label | undefined = undefined;
   private registerCount = 1;
-  private readonly constantOperands = new Map<string, Operand>();
-  private readonly operatorTypes = new Map<Operand, PrimitiveType | undefined>();
+  private readonly constantOperands = new Map<string, IrOperand>();
+  private readonly operatorTypes = new Map<IrOperand, PrimitiveType | undefined>();
   /** The last instruction, while it is the only writer of its result. */
   private lastComputed: Draft | undefined = undefined;
 
@@ -50,7 +50,7 @@ export class Builder {
     return this.registerCount++;
   }
 
-  constant(value: unknown): Operand {
+  constant(value: unknown): IrOperand {
     const key = printConstant(value);
     let operand = this.constantOperands.get(key);
     if (operand === undefined) {
@@ -60,16 +60,20 @@ export class Builder {
     return operand;
   }
 
-  get undefined(): Operand {
+  get undefined(): IrOperand {
     return this.constant(undefined);
   }
 
   /** An instruction with a result, which goes to a new register. */
-  compute(opcode: Opcode, ...operands: Operand[]): Operand {
+  compute(opcode: Opcode, ...operands: IrOperand[]): IrOperand {
     return (this.lastComputed = this.append(opcode, this.register(), operands)).result;
   }
 
-  operator(operator: Operator, type: PrimitiveType | undefined, ...operands: Operand[]): Operand {
+  operator(
+    operator: Operator,
+    type: PrimitiveType | undefined,
+    ...operands: IrOperand[]
+  ): IrOperand {
     const draft = this.append("operator", this.register(), operands, operator);
     draft.type = type;
     this.operatorTypes.set(draft.result, type);
@@ -77,17 +81,17 @@ export class Builder {
   }
 
   /** The type of a literal or of an operator's result: known without asking the checker. */
-  typeOf(operand: Operand): PrimitiveType | undefined {
+  typeOf(operand: IrOperand): PrimitiveType | undefined {
     if (operand >= 0) return this.operatorTypes.get(operand);
     const type = typeof this.constants[~operand];
     return PRIMITIVE_TYPES.find((each) => each === type);
   }
 
-  get(object: Operand, name: string | number): Operand {
+  get(object: IrOperand, name: string | number): IrOperand {
     return this.compute("get", object, this.constant(name));
   }
 
-  callMethod(object: Operand, name: string, ...args: Operand[]): Operand {
+  callMethod(object: IrOperand, name: string, ...args: IrOperand[]): IrOperand {
     return this.compute(
       "call",
       this.compute("method", object, this.constant(name)),
@@ -96,35 +100,35 @@ export class Builder {
     );
   }
 
-  callSupport(name: SupportName, ...args: Operand[]): Operand {
+  callSupport(name: SupportName, ...args: IrOperand[]): IrOperand {
     return this.compute("call", this.constant(new Link("support", name)), this.undefined, ...args);
   }
 
   /** An instruction without a result. */
-  perform(opcode: Opcode, ...operands: Operand[]): void {
+  perform(opcode: Opcode, ...operands: IrOperand[]): void {
     this.append(opcode, NO_REGISTER, operands);
   }
 
-  move(register: number, value: Operand): void {
+  move(register: number, value: IrOperand): void {
     this.append("move", register, [value]);
   }
 
   /** A new register, for a value that will change. */
-  variable(initial: Operand): number {
+  variable(initial: IrOperand): number {
     const register = this.register();
     this.move(register, initial);
     return register;
   }
 
   /** Like `move`, for a value that is not used again: it is computed in place where possible. */
-  assign(register: number, value: Operand): void {
+  assign(register: number, value: IrOperand): void {
     if (this.lastComputed?.result === value) this.lastComputed.result = register;
     else this.move(register, value);
     this.lastComputed = undefined;
   }
 
   /** Keeps `assign` from taking this value away from its register. */
-  retain(value: Operand): Operand {
+  retain(value: IrOperand): IrOperand {
     this.lastComputed = undefined;
     return value;
   }
@@ -139,7 +143,7 @@ export class Builder {
     this.append("jump", NO_REGISTER, []).target = target;
   }
 
-  branch(condition: Operand, target: Label, otherwise: Label, unroll: boolean = false): void {
+  branch(condition: IrOperand, target: Label, otherwise: Label, unroll: boolean = false): void {
     if (condition < 0 && !(this.constants[~condition] instanceof Link)) {
       return this.jump(this.constants[~condition] ? target : otherwise);
     }
@@ -147,24 +151,24 @@ export class Builder {
   }
 
   /** Goes to `target` if the condition is truthy, and otherwise on. */
-  jumpIf(condition: Operand, target: Label): void {
+  jumpIf(condition: IrOperand, target: Label): void {
     const next = new Label();
     this.branch(condition, target, next);
     this.bind(next);
   }
 
   /** Goes on if the condition is truthy, and otherwise to `target`. */
-  jumpUnless(condition: Operand, target: Label, unroll: boolean = false): void {
+  jumpUnless(condition: IrOperand, target: Label, unroll: boolean = false): void {
     const next = new Label();
     this.branch(condition, next, target, unroll);
     this.bind(next);
   }
 
-  isUndefined(value: Operand): Operand {
+  isUndefined(value: IrOperand): IrOperand {
     return this.operator("===", "boolean", value, this.undefined);
   }
 
-  isNullish(value: Operand): Operand {
+  isNullish(value: IrOperand): IrOperand {
     return this.operator("==", "boolean", value, this.constant(null));
   }
 
@@ -177,7 +181,12 @@ export class Builder {
     this.bind(end);
   }
 
-  private append(opcode: Opcode, result: number, operands: Operand[], operator?: Operator): Draft {
+  private append(
+    opcode: Opcode,
+    result: number,
+    operands: IrOperand[],
+    operator?: Operator,
+  ): Draft {
     const handler = CANNOT_THROW.has(operator ?? opcode) ? undefined : this.handler;
     const draft: Draft = { opcode, result, operands, operator, handler, line: this.line };
     this.drafts.push(draft);

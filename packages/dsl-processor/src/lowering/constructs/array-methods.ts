@@ -2,17 +2,17 @@
  * `map`, `forEach` and their kin, as loops that call the callback. They follow the specification:
  * the length is read once, and all but the `find` family skip holes.
  */
-import type { Operand } from "perigord/ir";
+import type { IrOperand } from "perigord/ir";
 import { ts } from "ts-morph";
 import { type Builder, Label } from "../code/builder";
 import type { DeclaredTypes } from "../source/declared-types";
 import { append, countDown, countUp } from "./iteration";
 
 interface Visit {
-  readonly element: Operand;
-  readonly index: Operand;
+  readonly element: IrOperand;
+  readonly index: IrOperand;
   /** Calls the callback on this element. */
-  readonly call: () => Operand;
+  readonly call: () => IrOperand;
   readonly next: Label;
   readonly end: Label;
 }
@@ -20,22 +20,22 @@ interface Visit {
 interface Traversal {
   readonly isBackward?: boolean;
   readonly visitsHoles?: boolean;
-  readonly atHole?: (index: Operand) => void;
+  readonly atHole?: (index: IrOperand) => void;
 }
 
 class ArrayCall {
   constructor(
     readonly code: Builder,
-    readonly array: Operand,
-    readonly callback: Operand,
+    readonly array: IrOperand,
+    readonly callback: IrOperand,
     /** The callback's `this`, or the initial value of a reduction. */
-    readonly extra: Operand | undefined,
+    readonly extra: IrOperand | undefined,
   ) {}
 
   each({ isBackward, visitsHoles, atHole }: Traversal, body: (visit: Visit) => void): void {
     const { code, array, callback, extra = code.undefined } = this;
     const length = code.get(array, "length");
-    const step = (index: Operand, next: Label, end: Label): void => {
+    const step = (index: IrOperand, next: Label, end: Label): void => {
       const element = code.compute("get", array, index);
       if (!visitsHoles) {
         // Only an `undefined` can be a hole, so most elements need no `in`.
@@ -46,7 +46,7 @@ class ArrayCall {
         code.jump(next);
         code.bind(present);
       }
-      const call = (): Operand => code.compute("call", callback, extra, element, index, array);
+      const call = (): IrOperand => code.compute("call", callback, extra, element, index, array);
       body({ element, index, call, next, end });
     };
     if (isBackward) countDown(code, length, step);
@@ -57,9 +57,9 @@ class ArrayCall {
   search(
     traversal: Traversal,
     wanted: boolean,
-    found: (visit: Visit) => Operand,
+    found: (visit: Visit) => IrOperand,
     otherwise: unknown,
-  ): Operand {
+  ): IrOperand {
     const { code } = this;
     const result = code.variable(code.constant(otherwise));
     this.each(traversal, (visit) => {
@@ -71,12 +71,12 @@ class ArrayCall {
     return result;
   }
 
-  find(isBackward: boolean, what: "element" | "index"): Operand {
+  find(isBackward: boolean, what: "element" | "index"): IrOperand {
     const missing = what === "index" ? -1 : undefined;
     return this.search({ isBackward, visitsHoles: true }, true, (visit) => visit[what], missing);
   }
 
-  reduce(name: "reduce" | "reduceRight"): Operand {
+  reduce(name: "reduce" | "reduceRight"): IrOperand {
     const { code, array, callback, extra } = this;
     const total = code.variable(extra ?? code.undefined);
     const hasTotal = extra === undefined ? code.variable(code.constant(false)) : undefined;
@@ -111,7 +111,7 @@ const METHODS = {
   map(it) {
     const { code } = it;
     const result = code.compute("array");
-    const atHole = (index: Operand): void => {
+    const atHole = (index: IrOperand): void => {
       const length = code.operator("+", "number", index, code.constant(1));
       code.perform("set", result, code.constant("length"), length);
     };
@@ -134,7 +134,7 @@ const METHODS = {
   findLastIndex: (it) => it.find(true, "index"),
   reduce: (it) => it.reduce("reduce"),
   reduceRight: (it) => it.reduce("reduceRight"),
-} satisfies Record<string, (it: ArrayCall) => Operand>;
+} satisfies Record<string, (it: ArrayCall) => IrOperand>;
 
 export type ArrayMethod = keyof typeof METHODS;
 
@@ -153,8 +153,8 @@ export function arrayMethodOf(types: DeclaredTypes, call: ts.Node): ArrayMethod 
 export function lowerArrayMethod(
   code: Builder,
   method: ArrayMethod,
-  array: Operand,
-  [callback, extra]: readonly Operand[],
-): Operand {
+  array: IrOperand,
+  [callback, extra]: readonly IrOperand[],
+): IrOperand {
   return METHODS[method](new ArrayCall(code, array, callback, extra));
 }

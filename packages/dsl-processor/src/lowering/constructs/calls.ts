@@ -1,5 +1,5 @@
 /** Property reads and calls, with their optional chains, and `new`. */
-import type { Operand } from "perigord/ir";
+import type { IrOperand } from "perigord/ir";
 import { ts } from "ts-morph";
 import { Label } from "../code/builder";
 import { superclassOf, Unsupported, unwrap } from "../source/syntax";
@@ -10,7 +10,7 @@ import { accessedProperty, type AccessNode, isAccess, isSuper, superPlace } from
 
 type ChainNode = AccessNode | ts.CallExpression;
 
-export function chain(cx: Context, node: ChainNode): Operand {
+export function chain(cx: Context, node: ChainNode): IrOperand {
   if (!ts.isOptionalChain(node)) return link(cx, node, undefined);
   const { code } = cx;
   const [absent, done] = [new Label(), new Label()];
@@ -24,7 +24,7 @@ export function chain(cx: Context, node: ChainNode): Operand {
 }
 
 /** `absent` is where a `?.` of this chain goes when it finds nothing. */
-function link(cx: Context, node: ChainNode, absent: Label | undefined): Operand {
+function link(cx: Context, node: ChainNode, absent: Label | undefined): IrOperand {
   if (ts.isCallExpression(node)) return call(cx, node, absent);
   if (isSuper(node.expression)) return superPlace(cx, node).read();
   if (isQualifiedName(cx, node)) return cx.code.constant(cx.outside.constantFor(node));
@@ -36,7 +36,7 @@ function isQualifiedName(cx: Context, node: AccessNode): node is ts.PropertyAcce
 }
 
 /** The value of what stands before the dot, the bracket or the arguments. */
-function subject(cx: Context, node: ChainNode, absent: Label | undefined): Operand {
+function subject(cx: Context, node: ChainNode, absent: Label | undefined): IrOperand {
   let inner: ts.Expression = node.expression;
   while (ts.isNonNullExpression(inner)) inner = inner.expression;
   const isSameChain = ts.isOptionalChain(node) && ts.isOptionalChain(inner);
@@ -44,12 +44,12 @@ function subject(cx: Context, node: ChainNode, absent: Label | undefined): Opera
   return checkPresent(cx, node, value, absent);
 }
 
-function checkPresent(cx: Context, node: ChainNode, value: Operand, absent?: Label): Operand {
+function checkPresent(cx: Context, node: ChainNode, value: IrOperand, absent?: Label): IrOperand {
   if (node.questionDotToken) cx.code.jumpIf(cx.code.isNullish(value), absent!);
   return value;
 }
 
-function call(cx: Context, node: ts.CallExpression, absent: Label | undefined): Operand {
+function call(cx: Context, node: ts.CallExpression, absent: Label | undefined): IrOperand {
   const { code } = cx;
   const callee = unwrap(node.expression);
   if (isSuper(callee)) return superCall(cx, node);
@@ -77,7 +77,12 @@ function withoutBang(node: ts.Expression): ts.Expression {
   return ts.isNonNullExpression(node) ? withoutBang(node.expression) : node;
 }
 
-function invoke(cx: Context, node: ts.CallExpression, fn: Operand, receiver: Operand): Operand {
+function invoke(
+  cx: Context,
+  node: ts.CallExpression,
+  fn: IrOperand,
+  receiver: IrOperand,
+): IrOperand {
   const hasSpread = node.arguments.some(ts.isSpreadElement);
   const args = hasSpread
     ? [spreadArguments(cx, node.arguments)]
@@ -87,7 +92,7 @@ function invoke(cx: Context, node: ts.CallExpression, fn: Operand, receiver: Ope
 }
 
 /** An array of the arguments, which is only read. */
-function spreadArguments(cx: Context, args: readonly ts.Expression[]): Operand {
+function spreadArguments(cx: Context, args: readonly ts.Expression[]): IrOperand {
   const [first] = args;
   const isOneArray =
     args.length === 1 &&
@@ -96,7 +101,7 @@ function spreadArguments(cx: Context, args: readonly ts.Expression[]): Operand {
   return isOneArray ? cx.value(first.expression) : arrayOf(cx, args);
 }
 
-export function construct(cx: Context, node: ts.NewExpression): Operand {
+export function construct(cx: Context, node: ts.NewExpression): IrOperand {
   const type = cx.value(node.expression);
   cx.outside.useConstructor(node.expression);
   const args = [...(node.arguments ?? [])];
@@ -108,10 +113,10 @@ export function construct(cx: Context, node: ts.NewExpression): Operand {
   return cx.code.compute("new", type, ...values);
 }
 
-function superCall(cx: Context, node: ts.CallExpression): Operand {
+function superCall(cx: Context, node: ts.CallExpression): IrOperand {
   if (cx.initializeFields === undefined) throw new Unsupported(node, "a closure calls `super`");
   const owner = ts.findAncestor(node, ts.isClassLike)!;
-  let args: Operand[];
+  let args: IrOperand[];
   if (node.arguments.some(ts.isSpreadElement)) {
     const array = spreadArguments(cx, node.arguments);
     args = Array.from({ length: superArity(cx, owner) }, (_, index) => cx.code.get(array, index));
@@ -133,7 +138,7 @@ export function superArity(cx: Context, owner: ts.ClassLikeDeclaration): number 
 export function runSuperConstructor(
   cx: Context,
   owner: ts.ClassLikeDeclaration,
-  args: readonly Operand[],
+  args: readonly IrOperand[],
 ): void {
   cx.outside.useConstructor(superclassOf(owner)!);
   cx.code.perform("super", cx.code.constant(cx.outside.superclassOf(owner)), ...args);

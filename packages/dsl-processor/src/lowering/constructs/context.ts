@@ -1,4 +1,4 @@
-import type { IrFunction, Link, Operand } from "perigord/ir";
+import type { IrFunction, Link, IrOperand } from "perigord/ir";
 import type { ts } from "ts-morph";
 import type { Builder, Label } from "../code/builder";
 import type { DeclaredTypes } from "../source/declared-types";
@@ -41,13 +41,13 @@ export interface Context {
   readonly explodesLoops: boolean;
   /** Only in a constructor: what follows `super(...)`. */
   readonly initializeFields: (() => void) | undefined;
-  value(expression: ts.Expression): Operand;
+  value(expression: ts.Expression): IrOperand;
   /** For an expression whose value is not used. */
   effect(expression: ts.Expression): void;
   /** `unroll` marks the branches as the condition of a loop that unrolls. */
   condition(expression: ts.Expression, whenTrue: Label, whenFalse: Label, unroll?: boolean): void;
   statement(statement: ts.Statement): void;
-  closure(node: FunctionNode): Operand;
+  closure(node: FunctionNode): IrOperand;
   /** The next instructions come from this node's line. */
   locate(node: ts.Node): void;
 }

@@ -1,4 +1,4 @@
-import type { Operand } from "perigord/ir";
+import type { IrOperand } from "perigord/ir";
 import { type Builder, Label } from "../code/builder";
 
 /** Where a `break` or a `continue` may go. The name `undefined` stands for one without a label. */
@@ -27,7 +27,11 @@ export class Exits {
   }
 
   /** Like `withHandler`, and runs `cleanup` on each `break`, `continue` and `return` out of it. */
-  withCleanup(body: () => void, cleanup: () => void, recover: (exception: Operand) => void): void {
+  withCleanup(
+    body: () => void,
+    cleanup: () => void,
+    recover: (exception: IrOperand) => void,
+  ): void {
     const { handler } = this.code;
     this.withHandler(() => {
       this.stack.push({ emit: cleanup, handler });
@@ -37,7 +41,7 @@ export class Exits {
   }
 
   /** `body` in a `try`, with `recover` as its `catch`. */
-  withHandler(body: () => void, recover: (exception: Operand) => void): void {
+  withHandler(body: () => void, recover: (exception: IrOperand) => void): void {
     const { code } = this;
     const outer = code.handler;
     const handler = (code.handler = new Label());
@@ -65,7 +69,7 @@ export class Exits {
     return true;
   }
 
-  return(value: Operand): void {
+  return(value: IrOperand): void {
     this.cleanUpTo(0);
     this.code.perform("return", value);
   }

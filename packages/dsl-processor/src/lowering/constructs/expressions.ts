@@ -1,4 +1,4 @@
-import type { Operand } from "perigord/ir";
+import type { IrOperand } from "perigord/ir";
 import { ts } from "ts-morph";
 import { literalValue } from "../source/constants";
 import { isFunctionNode, isUpdate, Unsupported, unwrap } from "../source/syntax";
@@ -9,7 +9,7 @@ import { binary, choose, deletion, unary, update } from "./operators";
 import { isAccess, readName } from "./places";
 
 /** The operand that holds the expression's value. Unless `isUsed`, only its effects count. */
-export function expression(cx: Context, wrapped: ts.Expression, isUsed: boolean): Operand {
+export function expression(cx: Context, wrapped: ts.Expression, isUsed: boolean): IrOperand {
   const { code } = cx;
   const node = unwrap(wrapped);
   if (ts.isIdentifier(node)) return readName(cx, node);

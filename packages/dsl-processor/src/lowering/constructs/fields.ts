@@ -1,5 +1,5 @@
 /** The part of a constructor that its author does not write. */
-import type { Operand } from "perigord/ir";
+import type { IrOperand } from "perigord/ir";
 import { ts } from "ts-morph";
 import type { SourceProgram } from "../source/program";
 import {
@@ -40,7 +40,7 @@ export function initializedFields(
 
 export function initializeFields(cx: Context, fields: readonly FieldNode[]): void {
   const { code } = cx;
-  const initialize = (field: FieldNode, value: Operand): void => {
+  const initialize = (field: FieldNode, value: IrOperand): void => {
     cx.locate(field.name);
     code.perform("set", 0, code.constant(plainName(field.name)), value);
   };

@@ -1,5 +1,5 @@
 /** Functions, closures and constructors: where the lowering of constructs starts. */
-import type { IrFunction, Operand } from "perigord/ir";
+import type { IrFunction, IrOperand } from "perigord/ir";
 import { ts } from "ts-morph";
 import { assemble } from "../code/assemble";
 import { Builder, type Label } from "../code/builder";
@@ -75,7 +75,7 @@ class FunctionLowering implements Context {
     this.locate(declaration.name ?? declaration);
   }
 
-  value(node: ts.Expression): Operand {
+  value(node: ts.Expression): IrOperand {
     return expression(this, node, true);
   }
 
@@ -95,7 +95,7 @@ class FunctionLowering implements Context {
     this.code.line = positionOf(node).line;
   }
 
-  closure(node: FunctionNode): Operand {
+  closure(node: FunctionNode): IrOperand {
     const { code, scope, outside } = this;
     const name = `${this.name}.${node.name && ts.isIdentifier(node.name) ? node.name.text : "closure"}`;
     const inner = new FunctionLowering(node, name, outside, scope.variables, this);

@@ -1,12 +1,12 @@
 /** Array, object and template literals. */
-import type { Operand } from "perigord/ir";
+import type { IrOperand } from "perigord/ir";
 import { ts } from "ts-morph";
 import { isFunctionNode, plainName, Unsupported } from "../source/syntax";
 import type { Context } from "./context";
 import { append, appendAll, Cursor } from "./iteration";
 
 /** The elements of an array literal, or the arguments of a call that has a spread. */
-export function arrayOf(cx: Context, elements: readonly ts.Expression[]): Operand {
+export function arrayOf(cx: Context, elements: readonly ts.Expression[]): IrOperand {
   const { code, types } = cx;
   const irregular = elements.findIndex(
     (it) => ts.isSpreadElement(it) || ts.isOmittedExpression(it),
@@ -34,11 +34,11 @@ export function propertyKey(name: ts.PropertyName): string | ts.Expression {
   return ts.isNumericLiteral(name) ? String(Number(name.text)) : name.text;
 }
 
-export function objectLiteral(cx: Context, node: ts.ObjectLiteralExpression): Operand {
+export function objectLiteral(cx: Context, node: ts.ObjectLiteralExpression): IrOperand {
   const { code } = cx;
-  let object: Operand | undefined;
-  let pending: Operand[] = [];
-  const flush = (): Operand => {
+  let object: IrOperand | undefined;
+  let pending: IrOperand[] = [];
+  const flush = (): IrOperand => {
     if (object !== undefined && pending.length === 0) return object;
     const part = code.compute("object", ...pending);
     pending = [];
@@ -56,7 +56,7 @@ export function objectLiteral(cx: Context, node: ts.ObjectLiteralExpression): Op
   return flush();
 }
 
-function propertyValue(cx: Context, property: ts.ObjectLiteralElementLike): Operand {
+function propertyValue(cx: Context, property: ts.ObjectLiteralElementLike): IrOperand {
   if (ts.isShorthandPropertyAssignment(property)) return cx.value(property.name);
   if (ts.isMethodDeclaration(property) && isFunctionNode(property)) return cx.closure(property);
   if (!ts.isPropertyAssignment(property)) {
@@ -68,10 +68,10 @@ function propertyValue(cx: Context, property: ts.ObjectLiteralElementLike): Oper
   return cx.value(property.initializer);
 }
 
-export function templateLiteral(cx: Context, node: ts.TemplateExpression): Operand {
+export function templateLiteral(cx: Context, node: ts.TemplateExpression): IrOperand {
   const { code } = cx;
   let text = node.head.text === "" ? undefined : code.constant(node.head.text);
-  const add = (part: Operand): void => {
+  const add = (part: IrOperand): void => {
     text = text === undefined ? part : code.operator("+", "string", text, part);
   };
   for (const { expression, literal } of node.templateSpans) {
@@ -85,7 +85,7 @@ export function templateLiteral(cx: Context, node: ts.TemplateExpression): Opera
   return text!;
 }
 
-export function regExpLiteral({ code }: Context, { text }: ts.RegularExpressionLiteral): Operand {
+export function regExpLiteral({ code }: Context, { text }: ts.RegularExpressionLiteral): IrOperand {
   const end = text.lastIndexOf("/");
   const [source, flags] = [text.slice(1, end), text.slice(end + 1)];
   return code.callSupport("regExp", code.constant(source), code.constant(flags));

@@ -1,4 +1,4 @@
-import type { Operand } from "perigord/ir";
+import type { IrOperand } from "perigord/ir";
 import { ts } from "ts-morph";
 import { Label } from "../code/builder";
 import { Unsupported } from "../source/syntax";
@@ -74,7 +74,7 @@ function forEach(cx: Context, node: ts.ForInOrOfStatement): void {
   const { initializer, expression } = node;
   const isDeclaration = ts.isVariableDeclarationList(initializer);
   if (isDeclaration) refuseUsing(initializer);
-  const iterate = (value: Operand, next: Label): void => {
+  const iterate = (value: IrOperand, next: Label): void => {
     scope.enter(node);
     store(cx, isDeclaration ? initializer.declarations[0].name : initializer, () => value);
     repeated(cx, node, next);
@@ -83,7 +83,7 @@ function forEach(cx: Context, node: ts.ForInOrOfStatement): void {
   const subject = scope.snapshot(cx.value(expression));
   const isOf = ts.isForOfStatement(node);
   if (isOf && types.isIndexable(types.of(expression))) {
-    const length = (): Operand => code.get(subject, "length");
+    const length = (): IrOperand => code.get(subject, "length");
     return countUp(code, 0, length, (index, next, end) =>
       leaving(cx, end, () => iterate(code.compute("get", subject, index), next)),
     );

@@ -1,5 +1,5 @@
 /** Operators, assignments and conditions. */
-import { Link, type Operand, type Operator, type PrimitiveType } from "perigord/ir";
+import { Link, type IrOperand, type Operator, type PrimitiveType } from "perigord/ir";
 import { ts } from "ts-morph";
 import { type Builder, Label } from "../code/builder";
 import { fold, type Known, UNARY_OPERATORS } from "../source/constants";
@@ -25,8 +25,8 @@ function operate(
   cx: Context,
   operator: Operator,
   nodes: readonly ts.Expression[],
-  operands: readonly Operand[],
-): Operand {
+  operands: readonly IrOperand[],
+): IrOperand {
   const literals = operands.map((operand) => literalOf(cx.code, operand));
   const folded = fold(operator, literals);
   if (folded !== undefined) return cx.code.constant(folded.value);
@@ -35,7 +35,7 @@ function operate(
   return cx.code.operator(operator, type, ...operands);
 }
 
-function literalOf(code: Builder, operand: Operand): Known | undefined {
+function literalOf(code: Builder, operand: IrOperand): Known | undefined {
   if (operand >= 0 || code.constants[~operand] instanceof Link) return undefined;
   return { value: code.constants[~operand] } as Known;
 }
@@ -45,7 +45,7 @@ function resultType(
   cx: Context,
   operator: Operator,
   nodes: readonly ts.Expression[],
-  operands: readonly Operand[],
+  operands: readonly IrOperand[],
 ): PrimitiveType | undefined {
   if (operator === "===" || operator === "!==" || operator === "!") return "boolean";
   if (operator === "typeof") return "string";
@@ -59,14 +59,17 @@ function resultType(
   return isNumeric || operator === "toNumber" ? "number" : undefined;
 }
 
-export function unary(cx: Context, node: ts.PrefixUnaryExpression | ts.TypeOfExpression): Operand {
+export function unary(
+  cx: Context,
+  node: ts.PrefixUnaryExpression | ts.TypeOfExpression,
+): IrOperand {
   const isTypeOf = ts.isTypeOfExpression(node);
   const operand = isTypeOf ? node.expression : node.operand;
   const operator = isTypeOf ? "typeof" : UNARY_OPERATORS[node.operator]!;
   return operate(cx, operator, [operand], [cx.value(operand)]);
 }
 
-export function deletion(cx: Context, node: ts.DeleteExpression): Operand {
+export function deletion(cx: Context, node: ts.DeleteExpression): IrOperand {
   const target = unwrap(node.expression);
   if (!isAccess(target) || isSuper(target.expression) || ts.isOptionalChain(target)) {
     throw new Unsupported(node, "it deletes something other than a plain property");
@@ -76,11 +79,11 @@ export function deletion(cx: Context, node: ts.DeleteExpression): Operand {
 }
 
 /** Unless `isUsed`, the result is of no use. */
-export function binary(cx: Context, node: ts.BinaryExpression, isUsed: boolean): Operand {
+export function binary(cx: Context, node: ts.BinaryExpression, isUsed: boolean): IrOperand {
   if (isAssignment(node as ts.Node)) return assignment(cx, node, isUsed);
   const { left, right } = node;
   const token = tokenOf(node);
-  const evaluateRight = (): Operand => {
+  const evaluateRight = (): IrOperand => {
     if (isUsed) return cx.value(right);
     cx.effect(right);
     return cx.code.undefined;
@@ -96,10 +99,10 @@ export function binary(cx: Context, node: ts.BinaryExpression, isUsed: boolean):
 function shortCircuit(
   code: Builder,
   token: Logical,
-  left: Operand,
-  right: () => Operand,
+  left: IrOperand,
+  right: () => IrOperand,
   isUsed: boolean,
-): Operand {
+): IrOperand {
   const [decided, done] = [new Label(), new Label()];
   if (token === "||") code.jumpIf(left, decided);
   else code.jumpUnless(token === "??" ? code.isNullish(left) : left, decided);
@@ -113,7 +116,7 @@ function shortCircuit(
   return result;
 }
 
-function assignment(cx: Context, node: ts.BinaryExpression, isUsed: boolean): Operand {
+function assignment(cx: Context, node: ts.BinaryExpression, isUsed: boolean): IrOperand {
   const { left, right } = node;
   if (isPattern(left)) {
     const value = cx.scope.snapshot(cx.value(right));
@@ -121,7 +124,7 @@ function assignment(cx: Context, node: ts.BinaryExpression, isUsed: boolean): Op
     return value;
   }
   const place = placeOf(cx, left);
-  const write = (value: Operand): Operand => {
+  const write = (value: IrOperand): IrOperand => {
     place.write(value, !isUsed);
     return value;
   };
@@ -138,7 +141,7 @@ export function update(
   cx: Context,
   node: ts.PrefixUnaryExpression | ts.PostfixUnaryExpression,
   isUsed: boolean,
-): Operand {
+): IrOperand {
   const { code } = cx;
   const place = placeOf(cx, node.operand);
   const declared = cx.types.primitiveOf(node.operand);

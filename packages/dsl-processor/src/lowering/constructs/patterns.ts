@@ -1,5 +1,5 @@
 /** Destructuring, in declarations and in assignments alike. */
-import type { Operand } from "perigord/ir";
+import type { IrOperand } from "perigord/ir";
 import { ts } from "ts-morph";
 import { Label } from "../code/builder";
 import { isAssignment, unwrap } from "../source/syntax";
@@ -29,7 +29,7 @@ function isArrayPattern(node: ts.Node): boolean {
 }
 
 /** Evaluates the target, then `produce`, and gives the one the other's value. */
-export function store(cx: Context, target: Target, produce: () => Operand): void {
+export function store(cx: Context, target: Target, produce: () => IrOperand): void {
   if (isPattern(target)) return destructure(cx, target, produce());
   const { parent } = target;
   const isDeclaration = ts.isVariableDeclaration(parent) || ts.isBindingElement(parent);
@@ -45,7 +45,7 @@ export function applyDefault(cx: Context, register: number, initializer: ts.Expr
   cx.code.bind(done);
 }
 
-export function destructure(cx: Context, pattern: Pattern, value: Operand): void {
+export function destructure(cx: Context, pattern: Pattern, value: IrOperand): void {
   const { code, types } = cx;
   const source = code.retain(cx.scope.snapshot(value));
   const type = ts.isExpression(pattern)
@@ -65,8 +65,13 @@ export function destructure(cx: Context, pattern: Pattern, value: Operand): void
   });
 }
 
-function destructureObject(cx: Context, elements: Element[], source: Operand, type: ts.Type): void {
-  const keys: Operand[] = [];
+function destructureObject(
+  cx: Context,
+  elements: Element[],
+  source: IrOperand,
+  type: ts.Type,
+): void {
+  const keys: IrOperand[] = [];
   for (const element of elements) {
     if (element.isRest) {
       storeElement(cx, element, () => cx.code.callSupport("omit", source, ...keys));
@@ -81,7 +86,7 @@ function destructureObject(cx: Context, elements: Element[], source: Operand, ty
 function destructureIterable(
   cx: Context,
   elements: (Element | undefined)[],
-  source: Operand,
+  source: IrOperand,
 ): void {
   const cursor = new Cursor(cx, source);
   cursor.guard(() => {
@@ -93,7 +98,11 @@ function destructureIterable(
   cursor.call("close");
 }
 
-function storeElement(cx: Context, { target, initializer }: Element, produce: () => Operand): void {
+function storeElement(
+  cx: Context,
+  { target, initializer }: Element,
+  produce: () => IrOperand,
+): void {
   store(cx, target, () => {
     const value = produce();
     if (initializer !== undefined) applyDefault(cx, value, initializer);

@@ -1,5 +1,5 @@
 /** Variables and properties: what can be read, assigned and called. */
-import type { Operand } from "perigord/ir";
+import type { IrOperand } from "perigord/ir";
 import { ts } from "ts-morph";
 import { thisContainer, Unsupported, unwrap } from "../source/syntax";
 import type { Context } from "./context";
@@ -7,33 +7,33 @@ import type { Context } from "./context";
 export type AccessNode = ts.PropertyAccessExpression | ts.ElementAccessExpression;
 
 export interface Place {
-  read(): Operand;
+  read(): IrOperand;
   /** `isLastUse` promises that the caller does not use `value` again. */
-  write(value: Operand, isLastUse: boolean): void;
+  write(value: IrOperand, isLastUse: boolean): void;
 }
 
 /** A property whose object and key have been evaluated. */
 export class Property implements Place {
   constructor(
     private readonly cx: Context,
-    readonly object: Operand,
-    readonly key: Operand,
+    readonly object: IrOperand,
+    readonly key: IrOperand,
     private readonly kind: "data" | "accessor" | "untyped",
     /** The declared class of the object, where that is worth telling the compiler. */
     private readonly className: string | undefined,
   ) {}
 
-  read(): Operand {
+  read(): IrOperand {
     return this.cx.code.compute(this.kind === "data" ? "get" : "getter", this.object, this.key);
   }
 
-  readToCall(): Operand {
+  readToCall(): IrOperand {
     if (this.kind === "accessor") return this.read();
     const hint = this.className === undefined ? [] : [this.cx.code.constant(this.className)];
     return this.cx.code.compute("method", this.object, this.key, ...hint);
   }
 
-  write(value: Operand): void {
+  write(value: IrOperand): void {
     this.cx.code.perform(this.kind === "data" ? "set" : "setter", this.object, this.key, value);
   }
 }
@@ -49,7 +49,7 @@ export function isSuper(node: ts.Node): boolean {
 /** The property of an object of the given type. A key is a name, or an expression to evaluate. */
 export function propertyOf(
   cx: Context,
-  object: Operand,
+  object: IrOperand,
   type: ts.Type,
   key: string | ts.Expression,
 ): Property {
@@ -73,7 +73,7 @@ export function propertyOf(
 }
 
 /** The property that `node` names, given the value of what stands before the dot or bracket. */
-export function accessedProperty(cx: Context, node: AccessNode, object: Operand): Property {
+export function accessedProperty(cx: Context, node: AccessNode, object: IrOperand): Property {
   const key = keyOf(node);
   const holder = node.expression;
   const type = typeof key === "string" ? cx.types.ofHolder(holder, key) : cx.types.of(holder);
@@ -96,7 +96,7 @@ export function superPlace(cx: Context, node: AccessNode): Place {
   }
   const declarations = types.declarationsOf(types.of(node.expression), name);
   outside.useMember(name, declarations);
-  const callAccessor = (kind: "get" | "set", ...args: Operand[]): Operand => {
+  const callAccessor = (kind: "get" | "set", ...args: IrOperand[]): IrOperand => {
     const accessor = code.constant(outside.superOf(member, { kind, name }));
     return code.compute("call", accessor, cx.scope.holder("this", node), ...args);
   };
@@ -113,7 +113,7 @@ export function superPlace(cx: Context, node: AccessNode): Place {
   };
 }
 
-export function readName(cx: Context, name: ts.Identifier): Operand {
+export function readName(cx: Context, name: ts.Identifier): IrOperand {
   const variable = cx.scope.variables.of(name);
   return variable ? cx.scope.read(variable, name) : cx.code.constant(cx.outside.constantFor(name));
 }

@@ -1,4 +1,4 @@
-import type { Operand } from "perigord/ir";
+import type { IrOperand } from "perigord/ir";
 import { ts } from "ts-morph";
 import type { Builder } from "../code/builder";
 import { Unsupported } from "../source/syntax";
@@ -12,8 +12,8 @@ type Capturable = Variable | "this";
 export class Scope {
   /** What the function takes from those around it, and the registers that receive it. */
   readonly captures = new Map<Capturable, number>();
-  private readonly storage = new Map<Variable, Operand>();
-  private readonly reassigned = new Set<Operand>();
+  private readonly storage = new Map<Variable, IrOperand>();
+  private readonly reassigned = new Set<IrOperand>();
 
   /** An arrow function has no `this` of its own. */
   constructor(
@@ -24,7 +24,7 @@ export class Scope {
   ) {}
 
   /** The operand with the variable's value, or with its cell. `at` is blamed if there is none. */
-  holder(variable: Capturable, at: ts.Node): Operand {
+  holder(variable: Capturable, at: ts.Node): IrOperand {
     if (variable === "this" && !this.isArrow) return 0;
     const known = this.storage.get(variable as Variable) ?? this.captures.get(variable);
     if (known !== undefined) return known;
@@ -43,7 +43,7 @@ export class Scope {
   }
 
   /** Runs a declaration. The variable takes over `value`. */
-  initialize(name: ts.Identifier, value: Operand): void {
+  initialize(name: ts.Identifier, value: IrOperand): void {
     const variable = this.variables.of(name)!;
     const isRedeclared = variable.writes.includes(name);
     if (variable.isHoisted || isRedeclared) this.write(variable, name, value, true);
@@ -58,7 +58,7 @@ export class Scope {
     if (variable.writes.length > 0) this.reassigned.add(register);
   }
 
-  read(variable: Variable, at: ts.Identifier): Operand {
+  read(variable: Variable, at: ts.Identifier): IrOperand {
     const holder = this.holder(variable, at);
     if (variable.isCell) return this.code.get(holder, CELL_FIELD);
     // In `f(x, x++)` the first argument is a copy.
@@ -67,7 +67,7 @@ export class Scope {
     return isOverwritten ? this.snapshot(holder) : holder;
   }
 
-  write(variable: Variable, at: ts.Node, value: Operand, isLastUse: boolean): void {
+  write(variable: Variable, at: ts.Node, value: IrOperand, isLastUse: boolean): void {
     const holder = this.holder(variable, at);
     if (variable.isCell) this.code.perform("set", holder, this.code.constant(CELL_FIELD), value);
     else if (isLastUse) this.code.assign(holder, value);
@@ -75,7 +75,7 @@ export class Scope {
   }
 
   /** An operand that keeps this value whatever is assigned later. */
-  snapshot(value: Operand): Operand {
+  snapshot(value: IrOperand): IrOperand {
     return this.reassigned.has(value) ? this.code.compute("move", value) : value;
   }
 
@@ -88,8 +88,8 @@ export class Scope {
     }
   }
 
-  private create(variable: Variable, value: Operand): void {
-    let holder: Operand;
+  private create(variable: Variable, value: IrOperand): void {
+    let holder: IrOperand;
     if (variable.isCell) holder = this.newCell(value);
     else if (variable.writes.length === 0) holder = this.snapshot(value);
     else {
@@ -100,7 +100,7 @@ export class Scope {
     this.storage.set(variable, this.code.retain(holder));
   }
 
-  private newCell(value: Operand): Operand {
+  private newCell(value: IrOperand): IrOperand {
     return this.code.compute("object", this.code.constant(CELL_FIELD), value);
   }
 }

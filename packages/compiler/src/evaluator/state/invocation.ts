@@ -67,23 +67,23 @@ export class GuestActivation {
   }
 }
 
-/** An activation that is waiting for the call at `position`. Its registers no longer change. */
+/** An invocation that is waiting for the call at `position`. Its registers no longer change. */
 export interface Caller {
-  readonly activation: Activation;
+  readonly invocation: Invocation;
   readonly registers: readonly Value[];
   readonly position: number;
 }
 
 /** A position in an inlined method. */
-export type Place = Pick<Caller, "activation" | "position">;
+export type Place = Pick<Caller, "invocation" | "position">;
 
 /** The innermost line of the language's own source, as `file:line`, or else the framework's. */
 export function hostLocationOf(innermost: Place): string {
   let place: Place | undefined = innermost;
-  while (place?.activation.method.ir.file.startsWith(FRAMEWORK_FOLDER))
-    place = place.activation.caller;
-  const { activation, position } = place ?? innermost;
-  return `${activation.method.ir.file}:${activation.method.ir.code[position].line}`;
+  while (place?.invocation.method.ir.file.startsWith(FRAMEWORK_FOLDER))
+    place = place.invocation.caller;
+  const { invocation, position } = place ?? innermost;
+  return `${invocation.method.ir.file}:${invocation.method.ir.code[position].line}`;
 }
 
 interface ValueList {
@@ -99,7 +99,7 @@ export function nodeOf(value: Value): Node | undefined {
 }
 
 /** A method being inlined. It is immutable, so all paths and exits inside it share it. */
-export class Activation {
+export class Invocation {
   readonly depth: number;
   /** The node whose method this is, or else the nearest such caller's. */
   readonly node: Node | undefined;
@@ -114,21 +114,21 @@ export class Activation {
     readonly guest: GuestActivation,
     readonly caller: Caller | undefined,
   ) {
-    const outer = caller?.activation;
+    const outer = caller?.invocation;
     this.depth = outer === undefined ? 0 : outer.depth + 1;
     this.node = nodeOf(receiver) ?? outer?.node;
     this.held = outer?.held;
     this.isInsideTry = false;
     if (guest.frame !== undefined) this.hold(guest.frame);
     if (caller === undefined) return;
-    const { activation, registers, position } = caller;
-    const { handler } = activation.method.ir.code[position];
-    this.isInsideTry = activation.isInsideTry || handler !== NO_HANDLER;
-    const live = activation.method.liveAcross(position);
+    const { invocation, registers, position } = caller;
+    const { handler } = invocation.method.ir.code[position];
+    this.isInsideTry = invocation.isInsideTry || handler !== NO_HANDLER;
+    const live = invocation.method.liveAcross(position);
     for (let index = 0; index < live.length; index++) this.hold(registers[live[index]]);
   }
 
-  /** The values held by the callers, and by these registers of this activation. */
+  /** The values held by the callers, and by these registers of this invocation. */
   roots(registers: readonly Value[], live: readonly number[]): Value[] {
     const roots = live.map((register) => registers[register]);
     for (let list = this.held; list !== undefined; list = list.rest) roots.push(list.value);

@@ -23,7 +23,7 @@ import { literal, UNDEFINED } from "../state/values";
 import { leaveThrough, split, testType } from "./branches";
 import { escapeObjectsIn } from "./escape";
 
-export interface RealCall {
+export interface ResidualCall {
   readonly operation: Operation;
   readonly inputs: Operand[];
   readonly operator?: Operator;
@@ -59,7 +59,7 @@ export function returnSharedFrame(state: State): void {
   escapeObjectsIn(state, state.evaluation.borrowedFrame!);
 }
 
-export function emitRealCall(state: State, call: RealCall): Result {
+export function emitResidualCall(state: State, call: ResidualCall): Result {
   returnSharedFrame(state);
   const { evaluation } = state;
   const { stack } = evaluation.context;
@@ -80,7 +80,7 @@ export function emitRealCall(state: State, call: RealCall): Result {
   }
 
   const value = state.emit(call.operation, inputs, call.type ?? ANY, "write", call.operator);
-  evaluation.realCalls.add(value);
+  evaluation.residualCalls.add(value);
   state.memory = undefined;
   state.isDirty = true;
   const thrown = mustCatch(state) ? catchExceptions(state, spill) : [];
