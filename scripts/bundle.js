@@ -7,6 +7,7 @@
  */
 const path = require("node:path");
 const esbuild = require("esbuild");
+const manifest = require("../package.json");
 
 const ROOT = path.resolve(__dirname, "..");
 const BUNDLES = "dist/bundles";
@@ -20,6 +21,7 @@ const CONTENTS = {
   dsl: ["dsl/src/index.ts", "dsl/src/support.ts"],
   ir: ["ir/src/index.ts"],
   compiler: ["compiler/src/index.ts"],
+  "offload-loops": ["ptx-offload/src/loops/index.ts"],
   "ptx-offload": ["ptx-offload/src/index.ts"],
   tools: ["tools/src/index.ts"],
   "guest-thread": ["tools/src/launcher/guest-thread.ts"],
@@ -45,10 +47,10 @@ const COMMON = {
 const siblingBundles = {
   name: "sibling-bundles",
   setup(build) {
-    build.onResolve({ filter: /^perigord\/[a-z-]+($|\/)/ }, (request) => ({
-      path: `./${request.path.split("/")[1]}.js`,
-      external: true,
-    }));
+    build.onResolve({ filter: /^perigord\/[a-z-]+($|\/)/ }, (request) => {
+      const bundle = manifest.exports[request.path.replace("perigord", ".")].default;
+      return { path: `./${path.basename(bundle)}`, external: true };
+    });
   },
 };
 

@@ -17,10 +17,8 @@ import { evaluateUnit } from "./evaluator/evaluate-unit";
 import { Bailout } from "./evaluator/state/budget";
 import { ControlFlow } from "./graph/control-flow";
 import type { Graph } from "./graph/graph";
+import type { OffloadPass } from "./graph/offload";
 import { emitJavaScript } from "./javascript/emit";
-import { offloadLoops } from "./offload/offload-loops";
-import type { Offloader } from "./offload/offloader";
-import { LazyOffloader } from "./offload/site";
 import { lowerSteps } from "./passes/lower-steps";
 import { simplify } from "./passes/simplify";
 import { storeCaller } from "./passes/store-caller";
@@ -33,20 +31,17 @@ interface History {
   readonly registry: CodeRegistry;
 }
 
-/** Compiles hot units by partial evaluation. `loadOffloader` waits until a loop needs it. */
+/** Compiles hot units by partial evaluation. */
 export class PartialEvaluatingCompiler implements Compiler {
   private readonly histories = new WeakMap<Context, History>();
-  private readonly offloader: LazyOffloader | undefined;
   /** The host has refused to make a function from text. Each further try would be reported too. */
   private isForbidden = false;
 
-  constructor(loadOffloader?: () => Offloader) {
-    this.offloader = loadOffloader && new LazyOffloader(loadOffloader);
-  }
+  constructor(private readonly offload?: OffloadPass) {}
 
   requireGpu(): void {
-    if (this.offloader === undefined) throw new NoGpuError("this host has no offloader");
-    this.offloader.load().requireGpu();
+    if (this.offload === undefined) throw new NoGpuError("this host has no offloader");
+    this.offload.requireGpu();
   }
 
   compile(unit: FunctionUnit | LoopUnit): void {
@@ -79,9 +74,7 @@ export class PartialEvaluatingCompiler implements Compiler {
     if (unit.kind === "function" && evaluation.residualCalls.size > 0) {
       storeCaller(graph, new ControlFlow(graph), evaluation.residualCalls, context.stack.callers);
     }
-    if (this.offloader !== undefined) {
-      offloadLoops(graph, context, this.offloader, this.graphOf.bind(this, unit));
-    }
+    this.offload?.run(graph, context, this.graphOf.bind(this, unit));
     if (context.meter !== undefined) lowerSteps(graph, context.meter, evaluation.residualCalls);
     const { text, exits, instantiate } = emitJavaScript(
       graph,

@@ -1,16 +1,9 @@
+export { PartialEvaluatingCompiler } from "./compiler";
+
+// What an offload pass and its back ends need.
 export * from "./graph/control-flow";
 export * from "./graph/graph";
+export { addLiteral } from "./graph/literals";
+export * from "./graph/offload";
+export { isStep } from "./graph/steps";
 export * from "./graph/types";
-export { applyOperator, type Operator } from "perigord/ir";
-export { copyBlocks } from "./offload/copy-blocks";
-export {
-  type CountedLoop,
-  countIterations,
-  findCountedLoop,
-  type Role,
-} from "./offload/counted-loop";
-export * from "./offload/offloader";
-export type { Reduction } from "./offload/reductions";
-export type { Reporter } from "./offload/reporter";
-export { SHORTEST_RUN } from "./offload/site";
-export { PartialEvaluatingCompiler } from "./compiler";

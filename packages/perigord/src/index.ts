@@ -1,6 +1,7 @@
 /** The package's entry point: all that a language author uses, with the compiler plugged in. */
 import type * as compiler from "perigord/compiler";
 import type * as offload from "perigord/ptx-offload";
+import type * as loops from "perigord/ptx-offload/loops";
 import { installCompiler } from "perigord/runtime/internal";
 
 export * from "perigord/dsl";
@@ -10,8 +11,10 @@ export * from "perigord/runtime";
 installCompiler(() => {
   require("perigord/runtime/generated/ir.gen");
   const { PartialEvaluatingCompiler }: typeof compiler = require("perigord/compiler");
-  return new PartialEvaluatingCompiler(() => {
+  const { createOffloadPass }: typeof loops = require("perigord/ptx-offload/loops");
+  const offloadPass = createOffloadPass(() => {
     const { createOffloader }: typeof offload = require("perigord/ptx-offload");
     return createOffloader();
   });
+  return new PartialEvaluatingCompiler(offloadPass);
 });

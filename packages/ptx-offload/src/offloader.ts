@@ -1,4 +1,4 @@
-import { type Offloader, Refusal } from "perigord/compiler";
+import { type Offloader, Refusal } from "perigord/ptx-offload/loops";
 import { NoGpuError } from "perigord/runtime/internal";
 import { openCudaDriver } from "./device/cuda";
 import type { Driver } from "./device/driver";

@@ -14,6 +14,7 @@
  * Under a timeout, that exit is also when most code looks at the clock: even a rare call in a loop
  * would cost V8 its registers. Only what may be slow asks first whether a look is due.
  */
+import type { Operator } from "perigord/ir";
 import type { Meter } from "perigord/runtime/internal";
 import { CallSite } from "../deopt/exits";
 import { ControlFlow, type Loop } from "../graph/control-flow";
@@ -27,10 +28,9 @@ import {
   type Variable,
 } from "../graph/graph";
 import { addLiteral } from "../graph/literals";
+import { OffloadSite } from "../graph/offload";
 import { isStep } from "../graph/steps";
 import { ANY, BIGINT, BOOLEAN, NUMBER, STRING } from "../graph/types";
-import type { Operator } from "perigord/ir";
-import { Site } from "../offload/site";
 import { simplify } from "./simplify";
 
 const MARGIN = 32;
@@ -181,7 +181,7 @@ class StepLowering {
   }
 
   private mayUseMeter({ operation, inputs, result }: Instruction): boolean {
-    return this.residualCalls.has(result) || (operation === "call" && holds(inputs, Site));
+    return this.residualCalls.has(result) || (operation === "call" && holds(inputs, OffloadSite));
   }
 
   private current(): Operand {
@@ -227,7 +227,7 @@ function holds(
 /** Whether it is a call of the host, or its time grows with the size of a string or a bigint. */
 function mayTakeLong({ operation, operator, inputs }: Instruction): boolean {
   // A guest function that is called looks at the clock for itself.
-  if (operation === "call") return !holds(inputs, CallSite) && !holds(inputs, Site);
+  if (operation === "call") return !holds(inputs, CallSite) && !holds(inputs, OffloadSite);
   if (operation === "load" || operation === "store" || operation === "test") return false;
   // V8 joins strings lazily.
   const isShort =

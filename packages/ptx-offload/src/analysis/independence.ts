@@ -11,7 +11,7 @@
  *                                   for j, s = 1; the period is n        independent if j < n
  *     y[i] = y[i - 1]               s = 1; the rest is 1                 refused
  */
-import { Refusal } from "perigord/compiler";
+import { Refusal } from "perigord/ptx-offload/loops";
 import {
   between,
   difference,

@@ -2,9 +2,8 @@
  * JavaScript's operators, as builtins. Floating arithmetic says `.rn`, without which the driver
  * would fuse a product and a sum.
  */
-import { applyOperator, type Operator } from "perigord/compiler";
+import { applyOperator, type Operator } from "perigord/ir";
 import { signature } from "perigord/runtime/internal";
-import * as ranges from "./ranges";
 import {
   BINARY,
   BITWISE,
@@ -17,6 +16,7 @@ import {
   TO_INT32,
   UNARY,
 } from "./record";
+import * as ranges from "./ranges";
 
 type Details = Omit<KernelBuiltin, "name" | "summary" | "host">;
 

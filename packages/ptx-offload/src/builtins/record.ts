@@ -1,5 +1,5 @@
 /** The form of the standard records, and the signatures that they share. */
-import type { Operator } from "perigord/compiler";
+import type { Operator } from "perigord/ir";
 import { type Builtin, signature } from "perigord/runtime/internal";
 import type { RangeRule } from "./ranges";
 

@@ -1,4 +1,4 @@
-import { Refusal } from "perigord/compiler";
+import { Refusal } from "perigord/ptx-offload/loops";
 import { isHostStackOverflow, type NumericArray } from "perigord/runtime/internal";
 import type { Plan } from "../program/plan";
 import {

@@ -8,7 +8,7 @@
  *     kept      x0, y0
  *     journal   y = f(x, y);  x = g(y)            cleared when no array on the device is changed
  */
-import { Refusal } from "perigord/compiler";
+import { Refusal } from "perigord/ptx-offload/loops";
 import type { NumericArray, NumericStorage } from "perigord/runtime/internal";
 import type { Plan } from "../program/plan";
 import { byteLengthOf, type Client } from "../program/tier";

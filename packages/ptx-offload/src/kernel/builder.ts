@@ -1,5 +1,6 @@
 /** Translates single instructions: on the host if all threads agree on them, or else into a kernel. */
-import { type Instruction, Kind, Refusal } from "perigord/compiler";
+import { type Instruction, Kind } from "perigord/compiler";
+import { Refusal } from "perigord/ptx-offload/loops";
 import { isInt, type NumericArray } from "perigord/runtime/internal";
 import { builtinAt, type BuiltinId, builtinOf, standardId } from "../builtins/table";
 import { Elements, evaluateOnHost } from "./host-values";

@@ -2,14 +2,9 @@
  * Evaluates the invariant part of a loop on the host. The loop might never have reached a given
  * instruction, so nothing here runs code that could have an effect.
  */
-import {
-  applyOperator,
-  contains,
-  type Instruction,
-  Refusal,
-  typeOfValue,
-  withRange,
-} from "perigord/compiler";
+import { contains, type Instruction, typeOfValue, withRange } from "perigord/compiler";
+import { applyOperator } from "perigord/ir";
+import { Refusal } from "perigord/ptx-offload/loops";
 import { isHostStackOverflow, NumericArray } from "perigord/runtime/internal";
 
 /** Stands for an array's storage, which may be on a device. */

@@ -2,7 +2,7 @@
  * A kernel: what one thread does in one launch. It is in SSA form, like the graph that it comes
  * from, but knows only numbers, booleans and arrays. It is plain data, so its JSON identifies it.
  */
-import type { Reduction } from "perigord/compiler";
+import type { Reduction } from "perigord/ptx-offload/loops";
 import type { BuiltinId } from "../builtins/table";
 
 /** An index into `Kernel.values`. */

@@ -12,17 +12,19 @@ import {
   type Block,
   Constant,
   ControlFlow,
+  type Instruction,
+  type Loop,
+  type Operand,
+  successors,
+} from "perigord/compiler";
+import {
   copyBlocks,
   type CountedLoop,
   findCountedLoop,
-  type Instruction,
-  type Loop,
   type OfferedLoop,
-  type Operand,
   type Reduction,
   Refusal,
-  successors,
-} from "perigord/compiler";
+} from "perigord/ptx-offload/loops";
 import { builtinAt, builtinOf } from "../builtins/table";
 
 const MAX_DIMENSIONS = 3;

@@ -12,15 +12,8 @@
  *
  * What a kernel cannot do fails the threads that get there, and only those.
  */
-import {
-  type Block,
-  type CountedLoop,
-  countIterations,
-  type Loop,
-  type Operand,
-  Refusal,
-  type Variable,
-} from "perigord/compiler";
+import type { Block, Loop, Operand, Variable } from "perigord/compiler";
+import { type CountedLoop, countIterations, Refusal } from "perigord/ptx-offload/loops";
 import { isInt, type NumericArray } from "perigord/runtime/internal";
 import { type Binding, constant, KernelBuilder, Uniform } from "./builder";
 import type { BlockEnd, Jump, Kernel, ValueId, ValueType } from "./kernel";

@@ -1,5 +1,5 @@
 /** The variables of the outermost loop: what a thread starts with, and what the launch leaves. */
-import { Refusal, type Role } from "perigord/compiler";
+import { Refusal, type Role } from "perigord/ptx-offload/loops";
 import { isInt } from "perigord/runtime/internal";
 import { MAX_SAFE } from "../builtins/ranges";
 import { type Binding, constant, Deferred, type KernelBuilder, Uniform } from "./builder";

@@ -6,7 +6,7 @@
  * costs: moving the arrays and warming up the kernel. Past that, the tier is left alone until the
  * loop has run twenty times the debt elsewhere. So trials cost a twentieth of the loop's time.
  */
-import { Refusal, type Reporter, SHORTEST_RUN, type Timing } from "perigord/compiler";
+import { Refusal, type Reporter, SHORTEST_RUN, type Timing } from "perigord/ptx-offload/loops";
 import type { Plan } from "../program/plan";
 import { type Attempt, byteLengthOf, type Tier } from "../program/tier";
 import type { Tiers } from "./tiers";

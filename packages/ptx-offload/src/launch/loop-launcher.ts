@@ -4,7 +4,7 @@
  * If some row fails, that launch leaves no trace and the rows before it are run again. The CPU goes
  * on from the row that failed, so an exit, an error or a print comes exactly where it would have.
  */
-import { type Launcher, type OfferedLoop, Refusal, type Timing } from "perigord/compiler";
+import { type Launcher, type OfferedLoop, Refusal, type Timing } from "perigord/ptx-offload/loops";
 import { isHostStackOverflow } from "perigord/runtime/internal";
 import { Device, ptxFor } from "../device/device";
 import { findNest } from "../kernel/nest";

@@ -1,4 +1,4 @@
-import { Refusal } from "perigord/compiler";
+import { Refusal } from "perigord/ptx-offload/loops";
 import { isHostStackOverflow } from "perigord/runtime/internal";
 import { Device } from "../device/device";
 import type { Driver } from "../device/driver";

@@ -1,4 +1,4 @@
-import { Refusal } from "perigord/compiler";
+import { Refusal } from "perigord/ptx-offload/loops";
 import type { ScalarType } from "perigord/runtime/internal";
 import type { Facts } from "../analysis/infer-ranges";
 import { isWithin, magnitude, type Range, typeFor, WHOLE_TYPE } from "../builtins/ranges";

@@ -1,5 +1,5 @@
 /** Everything that is decided before a launch, from the loop to a typed program. */
-import { Refusal } from "perigord/compiler";
+import { Refusal } from "perigord/ptx-offload/loops";
 import { proveIndependence } from "../analysis/independence";
 import { inferRanges } from "../analysis/infer-ranges";
 import { boundTrips, estimateWork } from "../analysis/trips";

@@ -1,4 +1,4 @@
-import type { Refusal } from "perigord/compiler";
+import type { Refusal } from "perigord/ptx-offload/loops";
 import type { NumericArray } from "perigord/runtime/internal";
 import type { Plan } from "./plan";
 

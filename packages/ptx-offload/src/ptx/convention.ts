@@ -3,7 +3,7 @@
  * such words: first the lowest row that failed, and then, for each output, one slot for each thread
  * of a block. Threads fold their parts into these atomically, and the host combines the slots.
  */
-import { Refusal } from "perigord/compiler";
+import { Refusal } from "perigord/ptx-offload/loops";
 import type { OutputKind } from "../kernel/kernel";
 import type { Program } from "../program/program";
 import { NO_FAILURE } from "../program/tier";

@@ -1,4 +1,4 @@
-import { Refusal } from "perigord/compiler";
+import { Refusal } from "perigord/ptx-offload/loops";
 import type { NumericArray, NumericStorage } from "perigord/runtime/internal";
 import { byteLengthOf } from "../program/tier";
 

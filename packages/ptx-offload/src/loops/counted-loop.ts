@@ -9,9 +9,14 @@
  * Here `i` is a counter, `s` a sum, and `t` needs only the last iteration's value. With `t * u` in
  * the place of `u`, the loop would be refused. Subscripts are judged later, when sizes are known.
  */
-import type { ControlFlow, Loop } from "../graph/control-flow";
-import { type Block, type Operand, Variable } from "../graph/graph";
-import { isStep } from "../graph/steps";
+import {
+  type Block,
+  type ControlFlow,
+  isStep,
+  type Loop,
+  type Operand,
+  Variable,
+} from "perigord/compiler";
 import type { Operator } from "perigord/ir";
 import { CountedBody } from "./loop-body";
 import { Refusal } from "./offloader";

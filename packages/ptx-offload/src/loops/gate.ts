@@ -20,16 +20,20 @@
  * may replace the storage of any array, so no later pass may carry `elements` across it.
  */
 import {
+  addLiteral,
+  ANY,
   type Block,
+  BOOLEAN,
   Constant,
+  contains,
   type Graph,
   type Instruction,
+  isStep,
+  NUMBER,
   type Operand,
+  type Type,
   type Variable,
-} from "../graph/graph";
-import { addLiteral } from "../graph/literals";
-import { isStep } from "../graph/steps";
-import { ANY, BOOLEAN, contains, NUMBER, type Type } from "../graph/types";
+} from "perigord/compiler";
 import type { Operator } from "perigord/ir";
 import { copyBlocks } from "./copy-blocks";
 import type { CountedLoop } from "./counted-loop";

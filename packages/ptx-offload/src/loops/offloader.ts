@@ -1,5 +1,5 @@
-/** What the compiler needs of the back end that takes loops off the CPU. */
-import type { Graph } from "../graph/graph";
+/** What a gate needs of the back end that takes loops off the CPU. */
+import type { Graph, GraphOfHost } from "perigord/compiler";
 import type { Reporter } from "./reporter";
 
 /** The package's entry point installs it. It is loaded when a loop first looks worth the trip. */
@@ -19,8 +19,7 @@ export interface OfferedLoop {
   readonly graph: Graph;
   readonly mode: "auto" | "threads" | "gpu";
   readonly reporter: Reporter;
-  /** The graph of a builtin's host function. Only its paths without residual calls are complete. */
-  graphOf(host: { length: number }): Graph | undefined;
+  readonly graphOf: GraphOfHost;
 }
 
 /** What has been measured of a loop on the CPU. Times are in milliseconds. */

@@ -1,4 +1,4 @@
-import type { Block, Graph, Operand, Variable } from "../graph/graph";
+import type { Block, Graph, Operand, Variable } from "perigord/compiler";
 
 /** How a copy connects to its surroundings. */
 export interface Surroundings {

@@ -1,24 +1,39 @@
+import {
+  ControlFlow,
+  Graph,
+  type GraphOfHost,
+  type Loop,
+  type OffloadPass,
+  type Variable,
+} from "perigord/compiler";
 import type { Context } from "perigord/runtime/internal";
-import { ControlFlow, type Loop } from "../graph/control-flow";
-import { Graph, type Variable } from "../graph/graph";
 import { copyBlocks } from "./copy-blocks";
 import { type CountedLoop, findCountedLoop } from "./counted-loop";
 import { insertGate } from "./gate";
 import { isElementAccess } from "./loop-body";
 import { meterLoop } from "./metering";
-import { type OfferedLoop, Refusal } from "./offloader";
+import { type Offloader, Refusal } from "./offloader";
 import { Reporter } from "./reporter";
-import { type LazyOffloader, Site } from "./site";
+import { LazyOffloader, Site } from "./site";
 
 /** In instructions. Planning a kernel takes more than linear time. */
 const LARGEST_LOOP = 20_000;
 
+/** `loadOffloader` is called when a loop first needs it. */
+export function createOffloadPass(loadOffloader: () => Offloader): OffloadPass {
+  const offloader = new LazyOffloader(loadOffloader);
+  return {
+    requireGpu: () => offloader.load().requireGpu(),
+    run: (graph, context, graphOf) => offloadLoops(graph, context, offloader, graphOf),
+  };
+}
+
 /** Puts a gate in front of each loop that might run as a kernel. */
-export function offloadLoops(
+function offloadLoops(
   graph: Graph,
   context: Context,
   offloader: LazyOffloader,
-  graphOf: OfferedLoop["graphOf"],
+  graphOf: GraphOfHost,
 ): void {
   const mode = context.offload;
   if (mode === "off") return;

@@ -10,11 +10,18 @@
  * A row that needs more fails, and the CPU runs it, so the guest stops at the very step where it
  * always does. If all rows take the same steps, the kernel is left without any of this.
  */
+import {
+  type Block,
+  BOOLEAN,
+  Constant,
+  ControlFlow,
+  type Graph,
+  isStep,
+  NUMBER,
+  type Operand,
+  type Variable,
+} from "perigord/compiler";
 import type { Meter } from "perigord/runtime/internal";
-import { ControlFlow } from "../graph/control-flow";
-import { type Block, Constant, type Graph, type Operand, type Variable } from "../graph/graph";
-import { isStep } from "../graph/steps";
-import { BOOLEAN, NUMBER } from "../graph/types";
 import type { Launcher, Timing } from "./offloader";
 
 declare const performance: { now(): number };

@@ -6,14 +6,14 @@
  * Its chain is all that is computed from it. Nothing else may depend on the chain, since a thread
  * sees only its own part. Whether a sum's terms are integers is checked as the kernel runs.
  */
-import { isInt } from "perigord/runtime/internal";
 import {
   type Block,
   type Instruction,
   type Operand,
   successors,
   type Variable,
-} from "../graph/graph";
+} from "perigord/compiler";
+import { isInt } from "perigord/runtime/internal";
 import type { CountedBody } from "./loop-body";
 import { Refusal } from "./offloader";
 

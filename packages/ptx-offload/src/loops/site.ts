@@ -3,6 +3,7 @@
  * for a launch only once the loop has taken, or is about to take, so long that loading the offloader
  * and starting threads cannot cost a tenth of it. The offloader weighs each launch from there on.
  */
+import { OffloadSite } from "perigord/compiler";
 import { isHostStackOverflow, type Node } from "perigord/runtime/internal";
 import { type CountedLoop, type Counting, countIterations } from "./counted-loop";
 import type { Launcher, OfferedLoop, Offloader, Timing } from "./offloader";
@@ -44,7 +45,7 @@ export class LazyOffloader {
 /** A loop's time counts over all the units that it is compiled into. */
 const TIMINGS = new WeakMap<Node, Timing>();
 
-export class Site {
+export class Site extends OffloadSite {
   /** How far the limit must be from the counter for `look` to be called. */
   readonly minimumDistance: number;
   /** After `launch`, the header's parameters; for the counter, how far it has moved. */
@@ -73,6 +74,7 @@ export class Site {
     private readonly offloader: LazyOffloader,
     private readonly withLimits: (launcher: Launcher) => Launcher = (launcher) => launcher,
   ) {
+    super();
     const { reporter, mode } = offered;
     const size = [...body.blocks].reduce((sum, block) => sum + block.instructions.length, 0);
     const worthwhile = isNest

@@ -1,14 +1,15 @@
-import { isInt } from "perigord/runtime/internal";
-import type { ControlFlow, Loop } from "../graph/control-flow";
 import {
   type Block,
   type Constant,
+  type ControlFlow,
   type Instruction,
+  isStep,
+  type Loop,
   type Operand,
   successors,
   Variable,
-} from "../graph/graph";
-import { isStep } from "../graph/steps";
+} from "perigord/compiler";
+import { isInt } from "perigord/runtime/internal";
 import { Refusal } from "./offloader";
 
 /** Whether an instruction reads or writes an element of what may be a numeric array. */
