@@ -4,7 +4,7 @@
  */
 import { newComparison } from "../test/support/random/differential";
 import { randomProgram } from "../test/support/random/program";
-import { shrink } from "../test/support/random/shrink";
+import { shrinkAfterPrelude } from "../test/support/random/shrink";
 import { positiveNumber, readOptions } from "./options";
 
 const PROGRESS_INTERVAL = 100;
@@ -30,7 +30,7 @@ function main(): number {
     );
     const fails = (program: string): boolean =>
       comparison.findDifference(program, seed, [rival])?.rival === rival;
-    console.log(shrink(randomProgram(seed), fails));
+    console.log(shrinkAfterPrelude(randomProgram(seed), fails));
     return 1;
   }
   console.error(`${count} programs agree in no-compile, ${comparison.rivals.join(", ")}.`);

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { newComparison } from "./support/random/differential";
 import { PRELUDE } from "./support/random/prelude";
-import { shrink } from "./support/random/shrink";
+import { shrinkAfterPrelude } from "./support/random/shrink";
 import { testWithOracle } from "./oracle";
 
 // In a process of its own, since the compiler is several times slower under jest.
@@ -21,5 +21,7 @@ testWithOracle("a difference is found, and shrunk to the statements that make it
   const program = `${PRELUDE}n0 = 2\nif n0 then\n  g0 = 3\n  print(type(bit))\nelse\n  g1 = 4\nend\nprint(1)`;
   const differs = (text: string) =>
     newComparison().findDifference(text, 1, ["lua5.1"]) !== undefined;
-  expect(shrink(program, differs)).toBe(`${PRELUDE}if n0 then\n  print(type(bit))\nelse\nend`);
+  expect(shrinkAfterPrelude(program, differs)).toBe(
+    `${PRELUDE}if n0 then\n  print(type(bit))\nelse\nend`,
+  );
 });

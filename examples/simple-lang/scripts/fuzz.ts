@@ -3,10 +3,9 @@
  * At the end it shows what the engine did in each mode: as a table, or with `--json` as JSON.
  */
 import { parseArgs } from "node:util";
-import { ModeComparison } from "perigord/testing";
+import { ModeComparison, shrink } from "perigord/testing";
 import { randomProgram } from "../test/support/random-program";
 import { run } from "../test/support/run";
-import { shrink } from "../test/support/shrink";
 import { wholeNumber } from "./options";
 
 const PROGRESS_INTERVAL = 500;

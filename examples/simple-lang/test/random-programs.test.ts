@@ -2,7 +2,6 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { HOME } from "./support/executable";
 import { randomProgram } from "./support/random-program";
-import { shrink } from "./support/shrink";
 
 const PROGRAMS = 300;
 
@@ -23,9 +22,4 @@ test(`all modes agree on ${PROGRAMS} random programs, which compile and exit`, (
 test("a seed always gives the same program, and another seed another", () => {
   expect(randomProgram(7)).toBe(randomProgram(7));
   expect(randomProgram(7)).not.toBe(randomProgram(8));
-});
-
-test("shrinking keeps only what the failure needs", () => {
-  const text = ["f() {", "a;", "if {", "b;", "}", "if {", "bug;", "c;", "}", "}"].join("\n");
-  expect(shrink(text, (shorter) => shorter.includes("bug"))).toBe("f() {\nif {\nbug;\n}\n}");
 });

@@ -8,3 +8,4 @@ export { type ConsistencyOptions, type Inputs, NodeTester, testNode } from "./no
 export type { OptimizedOptions } from "./optimized";
 export { type ProgramOptions, ProgramTester, testProgram } from "./program-tester";
 export { Random } from "./random";
+export { shrink } from "./shrink";
