@@ -5,5 +5,7 @@ export * from "./graph/control-flow";
 export * from "./graph/graph";
 export { addLiteral } from "./graph/literals";
 export * from "./graph/offload";
+export * as intervals from "./graph/ranges";
 export { isStep } from "./graph/steps";
 export * from "./graph/types";
+export { type JumpKind, Structurer } from "./javascript/structurer";

@@ -48,7 +48,7 @@ test.each(STANDARD_BUILTINS.filter(({ range }) => range))(
     const property = fc.property(fc.tuple(...parameters.map(() => operand)), (operands) => {
       const range = rangeOfCall(
         builtin,
-        operands.map(([low, value, high]) => ({ low, high, excludesZero: value % 2 !== 0 })),
+        operands.map(([min, value, max]) => ({ min, max, excludesZero: value % 2 !== 0 })),
       );
       const result = Number(
         Reflect.apply(
@@ -59,7 +59,7 @@ test.each(STANDARD_BUILTINS.filter(({ range }) => range))(
       );
       if (!isWhole(range)) return true;
       const isRightZero = !Object.is(result, -0) || range.mayBeNegativeZero === true;
-      return Number.isInteger(result) && result >= range.low && result <= range.high && isRightZero;
+      return Number.isInteger(result) && result >= range.min && result <= range.max && isRightZero;
     });
     fc.assert(property, { seed: 1, numRuns: 400 });
   },

@@ -1,4 +1,7 @@
-/** Intervals of whole numbers. One that holds 0 may hold -0 too. */
+/**
+ * Intervals of whole numbers, for the compiler and for kernels. To the compiler, one that holds 0
+ * may hold -0 too.
+ */
 import type { Operator } from "perigord/ir";
 
 export interface Range {
@@ -38,6 +41,24 @@ export function towardZero({ min, max }: Range, limit: number = Infinity): Range
   return { min: Math.max(Math.min(min, 0), -limit), max: Math.min(Math.max(max, 0), limit) };
 }
 
+export function sum(a: Range, b: Range): Range {
+  return { min: a.min + b.min, max: a.max + b.max };
+}
+
+export function difference(a: Range, b: Range): Range {
+  return { min: a.min - b.max, max: a.max - b.min };
+}
+
+export function product(a: Range, b: Range): Range {
+  return corners(a, b, (x, y) => x * y);
+}
+
+/** The results of a function that is monotonic in each operand. Neither end is -0. */
+export function corners(a: Range, b: Range, apply: (x: number, y: number) => number): Range {
+  const ends = [apply(a.min, b.min), apply(a.min, b.max), apply(a.max, b.min), apply(a.max, b.max)];
+  return { min: Math.min(...ends) + 0, max: Math.max(...ends) + 0 };
+}
+
 /** The result of an operator on numbers. Rounding is monotonic, so computing the ends is enough. */
 export function rangeOfResult(
   operator: Operator,
@@ -50,20 +71,18 @@ export function rangeOfResult(
   if (a === undefined || b === undefined) return undefined;
   switch (operator) {
     case "+":
-      return spanning(a.min + b.min, a.max + b.max);
+      return ifFinite(sum(a, b));
     case "-":
-      return spanning(a.min - b.max, a.max - b.min);
+      return ifFinite(difference(a, b));
     case "*":
-      return spanning(a.min * b.min, a.min * b.max, a.max * b.min, a.max * b.max);
+      return ifFinite(product(a, b));
     default:
       return undefined;
   }
 }
 
-function spanning(...ends: number[]): Range | undefined {
-  return ends.every(Number.isFinite)
-    ? { min: Math.min(...ends), max: Math.max(...ends) }
-    : undefined;
+function ifFinite(range: Range): Range | undefined {
+  return Number.isFinite(magnitude(range)) ? range : undefined;
 }
 
 /** `a + gap <= b`, which is how whole numbers compare. */

@@ -1,23 +1,15 @@
-/** Turns the graph into statements, as its layout directs. */
+/** Turns a unit's graph into statements. */
 import { ControlFlow } from "../graph/control-flow";
-import type {
-  Block,
-  Graph,
-  Instruction,
-  Operand,
-  Resumable,
-  Terminator,
-  Variable,
-} from "../graph/graph";
+import type { Block, Graph, Instruction, Operand, Resumable, Variable } from "../graph/graph";
 import { ANY } from "../graph/types";
 import { type JsText, js } from "./js-text";
 import type { ConstantPool } from "./constant-pool";
 import { Expressions } from "./expressions";
-import { Layout } from "./layout";
 import type { Clause, Fragment, Jump, Statement } from "./statements";
+import { type JumpKind, Structurer, type Writer } from "./structurer";
 
 export function structure(graph: Graph, pool: ConstantPool): Statement[] {
-  const structurer = new Structurer(graph, pool);
+  const structurer = new UnitStructurer(graph, pool);
   return structurer.collect(() => graph.entry);
 }
 
@@ -31,83 +23,39 @@ function raise(exception: unknown): never {
   throw exception;
 }
 
-function continueAt(header: Block): Jump {
-  return { kind: "continue", label: js`loop${header.id}` };
-}
-
-function breakTo(block: Block): Jump {
-  return { kind: "break", label: js`block${block.id}` };
-}
-
-/** Writes some statements, and gives the block to be written next at the same level, if any. */
-type Writer = () => Block | undefined;
-
-class Structurer {
-  private body: Statement[] = [];
+class UnitStructurer extends Structurer<Statement> {
   private readonly exits = new Map<Resumable, unknown>();
   private lastIf: { statement: Statement; condition: Fragment; returned?: string } | undefined;
-  private readonly flow: ControlFlow;
-  private readonly layout: Layout;
   private readonly values: Expressions;
 
   constructor(
     private readonly graph: Graph,
     private readonly pool: ConstantPool,
   ) {
-    this.flow = new ControlFlow(graph);
-    this.layout = new Layout(this.flow);
+    super(new ControlFlow(graph));
     this.values = new Expressions(this.flow, pool);
   }
 
-  /** Blocks that follow one another are written by this loop, so long chains need no recursion. */
-  collect(write: Writer): Statement[] {
-    const outer = this.body;
-    const body: Statement[] = (this.body = []);
-    for (let block = write(); block !== undefined;) {
-      block =
-        this.flow.loopOf(block)?.header === block ? this.writeLoop(block) : this.writeBlock(block);
-    }
-    this.body = outer;
-    return body;
+  protected jump(kind: JumpKind, { id }: Block): Jump {
+    return { kind, label: kind === "continue" ? js`loop${id}` : js`block${id}` };
   }
 
-  private clause(head: JsText, write: Writer): Clause & { body: Statement[] } {
+  protected labelled(kind: JumpKind, target: Block, body: Statement[]): Statement {
+    const { label } = this.jump(kind, target);
+    // At the statement's end, its own jump goes without saying.
+    const last = body.at(-1);
+    if (last?.kind === kind && last.label.text === label.text) body.pop();
+    const head = this.values.fragment(kind === "continue" ? js`${label}: for (;;)` : js`${label}:`);
+    return { kind: "compound", label, clauses: [{ head, body }] };
+  }
+
+  private clause(head: JsText, write: Writer): Clause {
     return { head: this.values.fragment(head), body: this.collect(write) };
   }
 
-  /** A statement that `jump` names. At its end that jump goes without saying. */
-  private writeLabelled(jump: Jump, head: JsText, write: Writer): void {
-    const clause = this.clause(head, write);
-    const last = clause.body.at(-1);
-    if (last?.kind === jump.kind && last.label.text === jump.label.text) clause.body.pop();
-    this.body.push({ kind: "compound", label: jump.label, clauses: [clause] });
-  }
-
-  private writeLoop(header: Block): Block | undefined {
-    return this.followedBy(this.layout.followersOfLoop(header), () => {
-      const jump = continueAt(header);
-      this.writeLabelled(jump, js`${jump.label}: for (;;)`, () => this.writeBlock(header));
-      return undefined;
-    });
-  }
-
-  private writeBlock(block: Block): Block | undefined {
-    const { instructions, terminator } = block;
+  protected writeInstructions({ instructions, terminator }: Block): void {
     const plain = terminator.kind === "try" ? instructions.slice(0, -1) : instructions;
     for (const instruction of plain) this.writeInstruction(instruction);
-    return this.followedBy(this.layout.followersOf(block), () =>
-      this.writeTerminator(block, terminator),
-    );
-  }
-
-  private followedBy(followers: readonly Block[], write: Writer): Block | undefined {
-    const last = followers.at(-1);
-    if (last === undefined) return write();
-    const jump = breakTo(last);
-    this.writeLabelled(jump, js`${jump.label}:`, () =>
-      this.followedBy(followers.slice(0, -1), write),
-    );
-    return last;
   }
 
   private writeInstruction(instruction: Instruction): undefined {
@@ -122,22 +70,20 @@ class Structurer {
     );
   }
 
-  private writeTerminator(block: Block, terminator: Terminator): Block | undefined {
-    const { values, layout, body } = this;
+  protected writeTerminator(block: Block): Block | undefined {
+    const { values, body } = this;
+    const { terminator } = block;
     const [input] = terminator.inputs;
     switch (terminator.kind) {
       case "jump":
         this.assignParameters(terminator.target, terminator.inputs);
-        if (!this.flow.isBackEdge(block, terminator.target)) return this.goTo(terminator.target);
-        return void body.push(continueAt(terminator.target));
+        return this.goTo(block, terminator.target);
       case "branch": {
-        const { then, otherwise } = terminator;
-        const weight = (arm: Block): number =>
-          layout.hasLabel(arm) ? 0 : arm.terminator.kind === "exit" ? -1 : layout.weightOf(arm);
-        const nestsThen = weight(then) <= weight(otherwise);
-        const condition = nestsThen ? values.expression(input) : values.negation(input, true);
-        this.writeIf(values.fragment(condition), () => this.goTo(nestsThen ? then : otherwise));
-        return this.goTo(nestsThen ? otherwise : then);
+        const [nested, following] = this.orderArms(terminator.then, terminator.otherwise);
+        const condition =
+          nested === terminator.then ? values.expression(input) : values.negation(input, true);
+        this.writeIf(values.fragment(condition), () => this.goTo(block, nested));
+        return this.goTo(block, following);
       }
       case "try": {
         const { then, caught } = terminator;
@@ -150,7 +96,7 @@ class Structurer {
           return caught;
         });
         body.push({ kind: "compound", clauses: [attempt, handler] });
-        return this.goTo(then);
+        return this.goTo(block, then);
       }
       case "exit": {
         const callee = this.pool.bind(this.exitFunction(terminator.resume), "exit");
@@ -193,11 +139,6 @@ class Structurer {
     const statement: Statement = { kind: "compound", clauses: [{ head, body }] };
     this.body.push(statement);
     this.lastIf = { statement, condition, returned };
-  }
-
-  /** Gives the block back if it is to be written in place. */
-  private goTo(target: Block): Block | undefined {
-    return this.layout.hasLabel(target) ? void this.body.push(breakTo(target)) : target;
   }
 
   /** The assignments are simultaneous: on a back edge, one parameter may be passed to another. */

@@ -17,9 +17,9 @@ import {
   difference,
   exactly,
   hull,
+  intersects,
   isWhole,
   magnitude,
-  overlap,
   product,
   type Range,
   sum,
@@ -54,7 +54,7 @@ const MAX_MAGNITUDE = 2 ** 40;
 export function proveIndependence(kernel: Kernel, facts: Facts): (Range | undefined)[] {
   const forms: Form[] = [];
   const formOf = (id: ValueId, range: Range): Form => {
-    if (range.low === range.high && !forms[id]) return { constant: range.low, terms: [] };
+    if (range.min === range.max && !forms[id]) return { constant: range.min, terms: [] };
     return forms[id] ?? { constant: 0, terms: [{ factor: 1, range, dimension: undefined }] };
   };
   const accesses = kernel.arrays.map((): Access[] => []);
@@ -83,7 +83,7 @@ function checkArray(accesses: Access[], counts: readonly number[]): Range | unde
   if (stores.length * accesses.length > MAX_PAIRS) throw new Refusal("it is too large");
   for (const store of stores) {
     for (const other of accesses) {
-      if (!overlap(store.span, other.span)) continue;
+      if (!intersects(store.span, other.span)) continue;
       if (counts.every((count, dimension) => keepApart(store, other, dimension, count))) continue;
       throw new Refusal(
         store.terms.some(({ dimension }) => dimension !== undefined)
@@ -108,7 +108,7 @@ function keepApart(a: Form, b: Form, dimension: number, count: number): boolean 
     let rest = exactly(constant);
     for (const term of terms) {
       if (term.dimension === dimension) continue;
-      const isLarge = Math.abs(term.factor) > stride && term.range.low < term.range.high;
+      const isLarge = Math.abs(term.factor) > stride && term.range.min < term.range.max;
       if (isLarge) period = greatestCommonDivisor(period, Math.abs(term.factor));
       else rest = sum(rest, product(term.range, exactly(term.factor)));
     }
@@ -117,11 +117,11 @@ function keepApart(a: Form, b: Form, dimension: number, count: number): boolean 
   let gap = difference(first, second);
   const reach = stride * (count - 1);
   if (period > 0) {
-    gap = difference(gap, exactly(period * Math.round((gap.low + gap.high) / 2 / period)));
+    gap = difference(gap, exactly(period * Math.round((gap.min + gap.max) / 2 / period)));
     if (reach + magnitude(gap) >= period) return false;
   }
-  const least = Math.max(Math.ceil(gap.low / stride), 1 - count);
-  const most = Math.min(Math.floor(gap.high / stride), count - 1);
+  const least = Math.max(Math.ceil(gap.min / stride), 1 - count);
+  const most = Math.min(Math.floor(gap.max / stride), count - 1);
   return least > most || (least === 0 && most === 0);
 }
 

@@ -9,6 +9,7 @@
  * A pass supposes ranges for what comes round back edges. Those that prove too small are widened,
  * until none does. Then all are replaced by what really arrived, which takes most of that back.
  */
+import { intervals } from "perigord/compiler";
 import { isInt } from "perigord/runtime/internal";
 import {
   between,
@@ -73,8 +74,8 @@ function widen(old: Range, arrived: Range): Range {
   const whole = WHOLE_TYPE[typeFor(both)];
   if (!isWhole(whole)) return whole;
   return between(
-    both.low < old.low ? whole.low : old.low,
-    both.high > old.high ? whole.high : old.high,
+    both.min < old.min ? whole.min : old.min,
+    both.max > old.max ? whole.max : old.max,
   );
 }
 
@@ -183,18 +184,18 @@ class Pass implements Facts {
   private rangeOfResult(id: ValueId, range: Range): Range {
     const { signed, checked } = this.uses;
     if (range.mayBeNegativeZero && signed.has(id)) return WHOLE_TYPE.f64;
-    if (isWhole(range)) return between(range.low, range.high);
-    if (!checked.has(id) || !Number.isFinite(range.high)) return WHOLE_TYPE.f64;
+    if (isWhole(range)) return between(range.min, range.max);
+    if (!checked.has(id) || !Number.isFinite(range.max)) return WHOLE_TYPE.f64;
     this.overflows.set(id, range);
     const clamp = (bound: number): number => Math.min(Math.max(bound, -MAX_SAFE), MAX_SAFE);
-    return between(clamp(range.low), clamp(range.high));
+    return between(clamp(range.min), clamp(range.max));
   }
 
   private follow(end: BlockEnd): BlockEnd {
     if (end.kind === "branch") {
-      const { low, high } = this.rangeHere(end.condition);
-      if (low === high) {
-        const target = low === 1 ? end.then : end.otherwise;
+      const { min, max } = this.rangeHere(end.condition);
+      if (min === max) {
+        const target = min === 1 ? end.then : end.otherwise;
         return this.follow({ kind: "jump", target, isBackEdge: false, moves: [] });
       }
       const before = this.known;
@@ -229,24 +230,24 @@ class Pass implements Facts {
     if (!isWhole(a) || !isWhole(b)) return;
     const relation = outcome ? name : NEGATED[name];
     if (relation === "!==") {
-      if (isWithin(b, FALSE)) this.narrow(left, between(a.low || 1, a.high || -1), true);
+      if (isWithin(b, FALSE)) this.narrow(left, between(a.min || 1, a.max || -1), true);
     } else if (relation === "===") {
       this.narrow(left, b);
       this.narrow(right, a);
     } else {
       const gap = relation.length === 1 ? 1 : 0;
       const [smaller, larger] = relation[0] === "<" ? [left, right] : [right, left];
-      const [low, high] = relation[0] === "<" ? [a.low, b.high] : [b.low, a.high];
-      this.narrow(smaller, between(-Infinity, high - gap));
-      this.narrow(larger, between(low + gap, Infinity));
+      const [min, max] = relation[0] === "<" ? [a.min, b.max] : [b.min, a.max];
+      this.narrow(smaller, between(-Infinity, max - gap));
+      this.narrow(larger, between(min + gap, Infinity));
     }
   }
 
   private narrow(id: ValueId, bound: Range, excludesZero?: boolean): void {
     const old = this.rangeHere(id);
-    const [low, high] = [Math.max(old.low, bound.low), Math.min(old.high, bound.high)];
-    if (low <= high)
-      this.known.set(id, { low, high, excludesZero: excludesZero ?? old.excludesZero });
+    const { min, max } = intervals.overlap(old, bound);
+    if (min <= max)
+      this.known.set(id, { min, max, excludesZero: excludesZero ?? old.excludesZero });
   }
 }
 

@@ -12,10 +12,10 @@ export function boundTrips({ values }: Kernel, { ends, ranges }: Facts): Map<num
   function boundBy({ phi, value }: Move): number {
     const next = values[nameOf(values[value]) === "toInt32" ? values[value].inputs[0] : value];
     if (!/^[-+]$/.test(nameOf(next) ?? "") || next.inputs[0] !== phi) return Infinity;
-    const { low, high } = ranges[next.inputs[1]];
-    if (!isWhole(ranges[phi]) || (low <= 0 && high >= 0)) return Infinity;
-    const smallestStep = Math.min(Math.abs(low), Math.abs(high));
-    return Math.ceil((ranges[phi].high - ranges[phi].low) / smallestStep);
+    const { min, max } = ranges[next.inputs[1]];
+    if (!isWhole(ranges[phi]) || (min <= 0 && max >= 0)) return Infinity;
+    const smallestStep = Math.min(Math.abs(min), Math.abs(max));
+    return Math.ceil((ranges[phi].max - ranges[phi].min) / smallestStep);
   }
   const trips = new Map<number, number>();
   for (const end of ends.values()) {

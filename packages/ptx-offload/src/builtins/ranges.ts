@@ -1,10 +1,9 @@
 /** What is known of a value before a launch, and what the standard builtins make of that. */
+import { intervals } from "perigord/compiler";
 import type { ScalarType } from "perigord/runtime/internal";
 
 /** Finite bounds mean a whole number other than -0. A boolean is 0 or 1. */
-export interface Range {
-  readonly low: number;
-  readonly high: number;
+export interface Range extends intervals.Range {
   readonly excludesZero?: boolean;
   /** Only on a builtin's result: it may be -0 after all. */
   readonly mayBeNegativeZero?: boolean;
@@ -13,43 +12,41 @@ export interface Range {
 /** Is given finite ranges only. */
 export type RangeRule = (a: Range, b: Range) => Range;
 
+export const { difference, isWithin, magnitude, sum } = intervals;
+const { corners, towardZero } = intervals;
+
 export const MAX_SAFE = Number.MAX_SAFE_INTEGER;
 export const TRUE = exactly(1);
 export const FALSE = exactly(0);
 
 export const WHOLE_TYPE: Readonly<Record<ScalarType, Range>> = {
   bool: between(0, 1),
-  i32: between(-(2 ** 31), 2 ** 31 - 1),
-  i64: between(-MAX_SAFE, MAX_SAFE),
+  i32: intervals.INT32,
+  i64: intervals.SAFE,
   f64: between(-Infinity, Infinity),
 };
 
-export function between(low: number, high: number): Range {
-  return { low, high };
+export function between(min: number, max: number): Range {
+  return { min, max };
 }
 
 export function exactly(value: number): Range {
   return between(value, value);
 }
 
-export function isWithin(inner: Range, outer: Range): boolean {
-  return inner.low >= outer.low && inner.high <= outer.high;
-}
-
 export function isWhole(range: Range): boolean {
   return isWithin(range, WHOLE_TYPE.i64);
 }
 
+/** It has bounds only, since what one operand says of zero need not hold for the other. */
 export function hull(a: Range, b: Range): Range {
-  return between(Math.min(a.low, b.low), Math.max(a.high, b.high));
+  const { min, max } = intervals.hull(a, b);
+  return between(min, max);
 }
 
-export function overlap(a: Range, b: Range): boolean {
-  return a.low <= b.high && b.low <= a.high;
-}
-
-export function magnitude({ low, high }: Range): number {
-  return Math.max(-low, high);
+export function intersects(a: Range, b: Range): boolean {
+  const { min, max } = intervals.overlap(a, b);
+  return min <= max;
 }
 
 /** The narrowest type for a number in this range. */
@@ -58,32 +55,25 @@ export function typeFor(range: Range): ScalarType {
 }
 
 function hasZero(range: Range): boolean {
-  return overlap(range, FALSE) && !range.excludesZero;
-}
-
-function corners(a: Range, b: Range, apply: (x: number, y: number) => number): Range {
-  const values = [a.low, a.high].flatMap((x) => [apply(x, b.low), apply(x, b.high)]);
-  return between(Math.min(...values) + 0, Math.max(...values) + 0);
+  return intersects(range, FALSE) && !range.excludesZero;
 }
 
 function decided(isTrue: boolean, isFalse: boolean): Range {
   return isTrue ? TRUE : isFalse ? FALSE : WHOLE_TYPE.bool;
 }
 
-export const sum: RangeRule = (a, b) => between(a.low + b.low, a.high + b.high);
-export const difference: RangeRule = (a, b) => between(a.low - b.high, a.high - b.low);
 export const minimum: RangeRule = (a, b) => corners(a, b, Math.min);
 export const maximum: RangeRule = (a, b) => corners(a, b, Math.max);
-export const absolute: RangeRule = (a) => between(Math.max(a.low, -a.high, 0), magnitude(a));
+export const absolute: RangeRule = (a) => between(Math.max(a.min, -a.max, 0), magnitude(a));
 export const same: RangeRule = (a) => a;
 export const wrapped: RangeRule = (a) => (typeFor(a) === "i32" ? a : WHOLE_TYPE.i32);
-export const less: RangeRule = (a, b) => decided(a.high < b.low, a.low >= b.high);
-export const atMost: RangeRule = (a, b) => decided(a.high <= b.low, a.low > b.high);
-export const opposite: RangeRule = (a) => decided(a.high === 0, a.low === 1);
+export const less: RangeRule = (a, b) => decided(a.max < b.min, a.min >= b.max);
+export const atMost: RangeRule = (a, b) => decided(a.max <= b.min, a.min > b.max);
+export const opposite: RangeRule = (a) => decided(a.max === 0, a.min === 1);
 
 export const equal: RangeRule = (a, b) => {
   const isZeroOnlyOnOneSide = isWithin(b, FALSE) && !hasZero(a);
-  return decided(a.low === a.high && isWithin(b, a), !overlap(a, b) || isZeroOnlyOnOneSide);
+  return decided(a.min === a.max && isWithin(b, a), !intersects(a, b) || isZeroOnlyOnOneSide);
 };
 
 export const negation: RangeRule = (a) => ({
@@ -92,29 +82,28 @@ export const negation: RangeRule = (a) => ({
 });
 
 export const product: RangeRule = (a, b) => ({
-  ...corners(a, b, (x, y) => x * y),
-  mayBeNegativeZero: (hasZero(a) && b.low < 0) || (hasZero(b) && a.low < 0),
+  ...intervals.product(a, b),
+  mayBeNegativeZero: (hasZero(a) && b.min < 0) || (hasZero(b) && a.min < 0),
 });
 
 export const quotient: RangeRule = (a, b) => {
   if (hasZero(b)) return WHOLE_TYPE.f64;
-  const range = overlap(b, FALSE)
+  const range = intersects(b, FALSE)
     ? between(-magnitude(a), magnitude(a))
     : corners(a, b, (x, y) => Math.trunc(x / y));
-  return { ...range, mayBeNegativeZero: a.low < 0 || b.low < 0 };
+  return { ...range, mayBeNegativeZero: a.min < 0 || b.min < 0 };
 };
 
 export const remainder: RangeRule = (a, b) => {
   if (hasZero(b)) return WHOLE_TYPE.f64;
-  const most = magnitude(b) - 1;
-  const range = between(Math.min(0, Math.max(a.low, -most)), Math.max(0, Math.min(a.high, most)));
-  return { ...range, mayBeNegativeZero: a.low < 0 };
+  const { min, max } = towardZero(a, magnitude(b) - 1);
+  return { min: min + 0, max, mayBeNegativeZero: a.min < 0 };
 };
 
 export const masked: RangeRule = (a, b) => {
-  const bounds = [a, b].filter(({ low }) => low >= 0).map(({ high }) => high);
+  const bounds = [a, b].filter(({ min }) => min >= 0).map(({ max }) => max);
   return bounds.length === 0 ? WHOLE_TYPE.i32 : between(0, Math.min(...bounds));
 };
 
 export const shiftedDown: RangeRule = (a, b) =>
-  b.low === b.high ? corners(a, b, (x, y) => x >> y) : hull(a, FALSE);
+  b.min === b.max ? corners(a, b, (x, y) => x >> y) : hull(a, FALSE);

@@ -171,8 +171,8 @@ function writtenSpans(
     const span = written[index];
     if (span === undefined) return [];
     return {
-      address: address + BigInt(span.low * width),
-      size: (span.high - span.low + 1) * width,
+      address: address + BigInt(span.min * width),
+      size: (span.max - span.min + 1) * width,
     };
   });
 }

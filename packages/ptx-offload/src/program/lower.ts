@@ -16,8 +16,8 @@ export function lower(kernel: Kernel, facts: Facts, trips: Map<number, number>):
   return new Lowering(kernel, facts).run(trips);
 }
 
-function isDecided({ low, high }: Range): boolean {
-  return low === high;
+function isDecided({ min, max }: Range): boolean {
+  return min === max;
 }
 
 /** The values that stores, undecided tests and outputs need. */
@@ -177,7 +177,7 @@ class Lowering {
     // The host can convert these, unless they do not fit.
     const given = isChecked ? "f64" : type;
     let source: Register;
-    if (this.isKnownTruth(id)) source = this.literal(String(this.facts.ranges[id].low), given);
+    if (this.isKnownTruth(id)) source = this.literal(String(this.facts.ranges[id].min), given);
     else if (value.kind === "literal") source = this.literal(value.text, given);
     else if (value.kind === "scalar") source = this.scalar(value.index, given);
     else source = this.registerOf(id);

@@ -1,20 +1,12 @@
 /**
- * Prints a program as JavaScript, for worker threads. The text stands alone, and
- * holds nothing of the guest's but numbers. A forward jump is a `break` out of a labelled block:
- *
- *     b7: { if (!r3) break b7; r4 = r1 * r2; }  ...block 7...
+ * Prints a program as JavaScript, for worker threads. The text stands alone, and holds nothing of
+ * the guest's but numbers.
  */
 import type { NumericStorage } from "perigord/runtime/internal";
 import { MAX_SAFE } from "../builtins/ranges";
 import { builtinAt, type BuiltinId } from "../builtins/table";
-import {
-  type End,
-  forwardTargets,
-  type Program,
-  type ProgramBlock,
-  type Register,
-  type Step,
-} from "../program/program";
+import type { End, Program, Register, Step } from "../program/program";
+import { type Spelling, structure } from "./structure";
 
 export interface Arguments {
   /** The size of each dimension, the number of rows first. */
@@ -36,7 +28,7 @@ export function emitJavaScript(program: Program): string {
   return new Emitter(program).emit();
 }
 
-class Emitter {
+class Emitter implements Spelling {
   private readonly terms: string[];
   private readonly functions = new Set<BuiltinId>();
 
@@ -52,7 +44,7 @@ class Emitter {
   emit(): string {
     const { program, terms } = this;
     const { outputs, scalars } = program;
-    const body = this.region(program.blocks, 0);
+    const body = structure(program.blocks, this);
     const heads = program.indices.map((index, dimension) => {
       const [start, end] = dimension === 0 ? ["from", "to"] : [0, `counts[${dimension}]`];
       return `for (let ${terms[index]} = ${start}; ${terms[index]} < ${end}; ${terms[index]}++)`;
@@ -94,41 +86,11 @@ class Emitter {
     ].join("\n");
   }
 
-  /** `blocks` all lie in the same `depth` loops. */
-  private region(blocks: readonly ProgramBlock[], depth: number): string[] {
-    const pieces: ProgramBlock[][] = [];
-    for (const block of blocks) {
-      const loop = block.loops[depth];
-      if (loop === undefined || loop === block.id) pieces.push([block]);
-      else pieces.at(-1)!.push(block);
-    }
-    const nextOf = (index: number): number | undefined => pieces[index + 1]?.[0].id;
-    const isLoop = (piece: ProgramBlock[]): boolean => piece[0].loops.length > depth;
-    const named = new Set(
-      pieces.flatMap((piece, index) =>
-        piece
-          .flatMap(({ end }) => forwardTargets(end))
-          .filter((target) => isLoop(piece) || target !== nextOf(index)),
-      ),
-    );
-    const isLabelled = ([{ id }]: ProgramBlock[], index: number): boolean =>
-      index > 0 && named.has(id);
-    return [
-      ...pieces
-        .filter(isLabelled)
-        .map(([{ id }]) => `b${id}: {`)
-        .reverse(),
-      ...pieces.flatMap((piece, index) => {
-        const [{ id, steps, end }] = piece;
-        const code = isLoop(piece)
-          ? [`loop${id}: for (;;) {`, ...this.region(piece, depth + 1), "}"]
-          : [...steps.map((step) => this.step(step)), ...this.end(end, nextOf(index))];
-        return isLabelled(piece, index) ? ["}", ...code] : code;
-      }),
-    ];
+  term(register: Register): string {
+    return this.terms[register];
   }
 
-  private step(step: Step): string {
+  step(step: Step): string {
     const { terms, program } = this;
     if (step.kind === "check")
       return `if (${step.expected ? "!" : ""}${terms[step.input]}) ${FAIL}`;
@@ -168,7 +130,7 @@ class Emitter {
     return this.program.types[register] === "i32" ? `(${expression}) | 0` : expression;
   }
 
-  private end(end: End, next: number | undefined): string[] {
+  end(end: End): string[] {
     switch (end.kind) {
       case "fail":
         return [FAIL];
@@ -180,15 +142,10 @@ class Emitter {
       }
       case "repeat": {
         const poll = `if ((polls = (polls + 1) & 1023) === 0 && Atomics.load(status, 0) < row) ${FAIL}`;
-        return [...(end.polls ? [poll] : []), `continue loop${end.target};`];
+        return end.polls ? [poll] : [];
       }
       default:
-        return forwardTargets(end)
-          .filter((target) => target !== next)
-          .map((target, index) => {
-            if (end.kind !== "branch" || index > 0) return `break b${target};`;
-            return `if (${target === end.then ? "" : "!"}${this.terms[end.condition]}) break b${target};`;
-          });
+        return [];
     }
   }
 }

@@ -51,7 +51,7 @@ export class Threads implements Tier {
     const bytesIn = this.pool.share(arrays);
     const storages = arrays.map(({ elements }) => elements);
     const backups = written.map((span, index) =>
-      span && program.mayFail ? storages[index].slice(span.low, span.high + 1) : undefined,
+      span && program.mayFail ? storages[index].slice(span.min, span.max + 1) : undefined,
     );
     const chunkLength = Math.min(
       Math.ceil(Math.max(rows / (count * CHUNKS_PER_THREAD), WORK_PER_CHUNK / workPerRow)),
@@ -63,7 +63,7 @@ export class Threads implements Tier {
     const failedRow = job.status[0] === NO_FAILURE ? undefined : job.status[0];
     if (failedRow !== undefined) {
       backups.forEach(
-        (backup, index) => backup && storages[index].set(backup, written[index]!.low),
+        (backup, index) => backup && storages[index].set(backup, written[index]!.min),
       );
     }
     const column = (index: number): number[] =>
