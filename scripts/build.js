@@ -88,7 +88,18 @@ function buildNodes(project, outDir, uses, { compiles = project, bundle } = {}) 
   });
 }
 
-/** Given names of examples, it leaves the other examples out. */
+function buildFuzzer(project) {
+  const inputs = [
+    ...settings,
+    ...compiled,
+    "dist/testing",
+    ...sourcesOf(project),
+    `${project}/kit`,
+  ];
+  return step("fuzzer", inputs, [`${project}/dist`], () => node(TSC, "--project", project));
+}
+
+/** Given names of examples, it leaves out the other examples and the fuzzer. */
 async function build(names) {
   await buildPackages();
   await buildNodes(TESTING, "dist/testing", compiled);
@@ -102,6 +113,7 @@ async function build(names) {
       bundle: bundleLanguage,
     });
   }
+  if (names.length === 0) await buildFuzzer("test/fuzz/interpreters");
 }
 
 build(process.argv.slice(2));
