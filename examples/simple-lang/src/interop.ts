@@ -55,6 +55,8 @@ export class SlInterop extends Interop<Value> {
   }
 
   override fromHostFunction(host: HostFunction<Value>): Value {
+    // The host may evaluate source that calls `stacktrace`, with compiled callers on the stack.
+    this.context.stack.exposeLocals();
     return new ImportedFunction(host);
   }
 

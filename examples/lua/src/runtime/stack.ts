@@ -43,17 +43,25 @@ const SPARE_ACTIVATIONS = 4;
 export function levelsAt(node: Node, count: number = Infinity): Level[] {
   const activations = node.getContext().stack.activations(2 * count + SPARE_ACTIVATIONS);
   if (activations[0]?.root === node.getRoot())
-    activations[0] = { root: activations[0].root, location: node };
-  return levelsOf(activations);
+    activations[0] = { ...activations[0], location: node };
+  return levelsOf(activations, false, count === Infinity ? undefined : count);
 }
 
-/** A stack that `isUnwound` may itself lead through a handler, which is not followed again. */
-export function levelsOf(activations: readonly Activation[], isUnwound = false): Level[] {
+/**
+ * A stack that `isUnwound` may itself lead through a handler, which is not followed again. A run of
+ * tail calls can have any length, so it is cut to `longestRun`: by default, what a traceback shows.
+ */
+export function levelsOf(
+  activations: readonly Activation[],
+  isUnwound = false,
+  longestRun = 2 * SHOWN_LEVELS,
+): Level[] {
   const levels: Level[] = [];
   for (const [depth, { root, location }] of activations.entries()) {
-    const call = location instanceof CallSiteNode ? location.kind : "plain";
-    if (call !== "plain") levels.push({ kind: "tail", depth });
-    if (call === "tail") continue;
+    const isTailCall = location instanceof CallSiteNode && location.kind === "tail";
+    const tailCalls = (activations[depth - 1]?.unwoundCallers ?? 0) + (isTailCall ? 1 : 0);
+    for (let i = 0; i < Math.min(tailCalls, longestRun); i++) levels.push({ kind: "tail", depth });
+    if (isTailCall) continue;
     for (let node = location; node !== undefined; node = node.getParent()) {
       if (!(node instanceof LuaNode)) continue;
       if (node.unwound !== undefined && !isUnwound)

@@ -1,4 +1,4 @@
-import type { Activation, Frame, SuspendedCode } from "perigord/runtime/internal";
+import { type Activation, Frame, type SuspendedCode } from "perigord/runtime/internal";
 import { hostLocationOf, type Place } from "../evaluator/state/invocation";
 import type { Resumable } from "../graph/graph";
 import { RestoredState, type Snapshot } from "./snapshot";
@@ -82,11 +82,9 @@ export class ExceptionExit implements Resumable {
 export class CallSite implements SuspendedCode {
   constructor(readonly activations: readonly Activation[]) {}
 
+  /** This code was called before `exposeLocals()`, so nothing is left of its locals. */
   frames(): Frame[] {
-    throw new Error(
-      `The locals of ${this.activations[0].root.name} are gone: ` +
-        "it was compiled and called before exposeLocals().",
-    );
+    return this.activations.map(({ root }) => new Frame(root, []));
   }
 }
 

@@ -4,24 +4,21 @@ import {
   NeverInline,
   transferToInterpreterAndInvalidate,
 } from "../speculation/directives";
-import { Child } from "../speculation/fields";
+import { CompilationFinal } from "../speculation/fields";
 import type { CallTarget } from "./call-target";
 import { DEFERRED } from "./tail-calls";
 
 /** So many tail calls in a row may be the start of an endless chain. */
 const LONG_CHAIN = 6;
 
-/**
- * - `tail`: the function returns the call's result untouched. Its root must set `makesTailCalls`.
- * - `resumed`: for the engine. It stands for a call and the tail calls that have left the stack.
- */
-export type CallKind = "plain" | "tail" | "resumed";
+/** A function returns the result of a `tail` call untouched. Its root must set `makesTailCalls`. */
+export type CallKind = "plain" | "tail";
 
 /** The place of a guest call: the `location` of an activation that waits for one. */
 export class CallSiteNode extends Node {
   /** Calls that the interpreter has made here. Inlining goes by it. */
   calls = 0;
-  @Child private resumed: CallSiteNode | undefined = undefined;
+  @CompilationFinal private hasBegunLongChain = false;
 
   constructor(readonly kind: CallKind = "plain") {
     super();
@@ -42,11 +39,11 @@ export class CallSiteNode extends Node {
   protected onDeferred(): unknown {
     const root = this.getRoot()!;
     if (this.kind !== "tail") {
-      if (this.resumed === undefined) {
+      if (!this.hasBegunLongChain) {
         transferToInterpreterAndInvalidate();
-        this.resumed = this.insert(new CallSiteNode("resumed"));
+        this.hasBegunLongChain = true;
       }
-      return root.context.stack.tailCalls.finish(this.resumed);
+      return root.context.stack.tailCalls.finish(this);
     }
     if (root.neverDefers.isValid()) {
       transferToInterpreterAndInvalidate();

@@ -1,17 +1,21 @@
 /**
- * The guest call stack, the same in every tier.
+ * The guest call stack. Each activation has the same depth in every tier, inlined or not.
  *
  * The interpreter pushes each frame. Compiled code pushes nothing on entry and never pops. It is
- * handed its depth and its caller: a node, or a constant that describes a call in compiled code,
- * with the functions inlined there. Only before a call of its own does it store that caller.
+ * handed its depth and its caller, and stores that caller only before it makes a call of its own.
+ * A caller is a node, or a constant that describes a call in compiled code with the functions that
+ * are inlined there. Such a description covers one depth for each of its activations:
  *
  *     depth   entries          callers
  *     0       Frame of main
- *     1       (stale)          the call node in main      f, compiled with g inlined in it
- *     2       Frame of h       "f, in g"                  so depth 1 stands for two activations
+ *     1       (stale)          the call node in main      f, which is compiled
+ *     2       (stale)          (stale)                    g, which is inlined in f
+ *     3       Frame of h       "g, in f"
  *
- * Before calling anything but a guest function, compiled code puts its description in `entries`.
+ * Before compiled code calls anything but a guest function, it puts its description in `entries`,
+ * at the depth of its innermost activation.
  */
+import { exhaustedResource, ResourceExhaustedException } from "../errors/resource-exhausted";
 import { Node } from "../nodes/node";
 import type { RootNode } from "../nodes/root-node";
 import { Assumption } from "../speculation/assumption";
@@ -24,6 +28,8 @@ export interface Activation {
   readonly root: RootNode;
   /** The node at which it is waiting for a callee, if it is. */
   readonly location: Node | undefined;
+  /** How many functions reached this one by tail calls and have left the stack, if any have. */
+  readonly unwoundCallers?: number;
 }
 
 /** Compiled code that is waiting for a call to return. Both lists start with the innermost. */
@@ -51,7 +57,8 @@ export class CallStack {
 
   /**
    * Allows `frames()`, at some cost to compiled calls. Compiled code that is already waiting on the
-   * stack has dropped its locals, so call this early: when parsing source that may need them.
+   * stack has dropped its locals, so its frames are blank. Call this early: when parsing source that
+   * may need the locals, and when taking a host function, which may evaluate such source.
    */
   exposeLocals(): void {
     this.localsArePrivate.invalidate("the language looks at callers' frames");
@@ -76,16 +83,16 @@ export class CallStack {
   /** The running guest functions, innermost first; at most `limit` of them. */
   activations(limit: number = Infinity): Activation[] {
     const found: Activation[] = [];
-    for (let depth = this.depth - 1; depth >= 0 && found.length < limit; depth--) {
+    for (let depth = this.depth - 1; depth >= 0 && found.length < limit;) {
       const entry = this.entryAt(depth);
       const next = this.callerAbove(depth);
       const caller = next instanceof Node ? next : undefined;
       if (entry instanceof Frame) {
-        found.push({ root: entry.root, location: caller });
+        found.push(this.describe(entry.root, caller, depth--));
         continue;
       }
       for (const { root, location } of entry.activations) {
-        found.push({ root, location: location ?? caller });
+        found.push(this.describe(root, location ?? caller, depth--));
       }
     }
     return found.slice(0, limit);
@@ -99,12 +106,38 @@ export class CallStack {
       );
     }
     const found: Frame[] = [];
-    for (let depth = this.depth - 1; depth >= 0 && found.length < limit; depth--) {
-      const entry = this.entryAt(depth);
-      if (entry instanceof Frame) found.push(entry);
-      else found.push(...entry.frames(this.spills[depth], depth));
+    while (found.length < Math.min(limit, this.depth)) {
+      const above = this.depth - found.length;
+      const entry = this.entryAt(above - 1);
+      if (entry instanceof Frame) {
+        found.push(entry);
+        continue;
+      }
+      const depth = above - entry.activations.length;
+      found.push(...entry.frames(this.spills[depth], depth));
     }
     return found.slice(0, limit) as Frame<V>[];
+  }
+
+  /**
+   * For the engine: what the caller sees of an error that ends the activation of `root` at `depth`.
+   * The host's report of one of its limits becomes a guest error, at the position of the call.
+   */
+  translateError(error: unknown, depth: number, root: RootNode): unknown {
+    const resource = exhaustedResource(error);
+    if (resource === undefined) return error;
+    this.depth = depth;
+    const caller = this.callers[depth];
+    if (caller === undefined || caller instanceof Node) {
+      return new ResourceExhaustedException(resource, caller ?? root);
+    }
+    this.entries[depth - 1] = caller;
+    return new ResourceExhaustedException(resource, caller.activations[0].location ?? root);
+  }
+
+  private describe(root: RootNode, location: Node | undefined, depth: number): Activation {
+    const unwoundCallers = this.tailCalls.unwoundAt(depth);
+    return unwoundCallers === 0 ? { root, location } : { root, location, unwoundCallers };
   }
 
   private growSpillArea(depth: number, size: number): unknown[] {

@@ -1,5 +1,3 @@
-import { exhaustedResource, ResourceExhaustedException } from "../errors/resource-exhausted";
-import { Node } from "../nodes/node";
 import type { RootNode } from "../nodes/root-node";
 import { Inline, NeverInline } from "../speculation/directives";
 import { FunctionUnit, VARIADIC } from "../tiering/units";
@@ -47,11 +45,8 @@ export class CallTarget<V = unknown> {
       stack.depth = depth + 1;
       return root.activate(frame);
     } catch (error) {
-      const resource = exhaustedResource(error);
-      if (resource === undefined) throw error;
       // With too little stack left this overflows, and a caller tries instead.
-      stack.depth = depth;
-      throw new ResourceExhaustedException(resource, caller instanceof Node ? caller : root);
+      throw stack.translateError(error, depth, root);
     } finally {
       stack.entries[depth] = undefined;
       stack.depth = depth;

@@ -1,10 +1,13 @@
 /**
- * Proper tail calls. Nearly all chains of them are short, so they are made as plain calls, which the
- * compiler can inline. Only at checkpoints, every 256 levels of the stack, does a tail call look
- * whether it ends a long chain. If so it leaves itself here and returns `DEFERRED`. The chain hands
- * that back to the call that began it, which makes the deferred call in their place:
+ * Proper tail calls. Nearly all chains of tail calls are short, so each is made as a plain call,
+ * which the compiler can inline. Only at a checkpoint, every 256 levels of the guest stack, does a
+ * tail call look whether it ends a long chain. If it does, it leaves its target and arguments here
+ * and returns `DEFERRED`. The chain hands that value back to the call that began the chain, which
+ * makes the deferred call in its place:
  *
  *     main ─call▶ f ─tail▶ g ─tail▶ ... ─tail▶ f defers g      then      main ─call▶ g ─tail▶ ...
+ *
+ * Levels count inlined activations too, so every tier unwinds the same chains at the same calls.
  */
 import { Assumption } from "../speculation/assumption";
 import { NeverInline, transferToInterpreterAndInvalidate } from "../speculation/directives";
@@ -13,10 +16,10 @@ import type { CallTarget } from "./call-target";
 
 export const DEFERRED: unique symbol = Symbol("a deferred tail call");
 
-/** A checkpoint is 16 levels wide, since an exit puts several inlined calls on the stack at once. */
-const CHECKPOINT = 0xf0;
+/** The low bits of a checkpoint's depth. */
+const CHECKPOINT = 0xff;
 
-/** The stack's depth, which compiled code keeps in a variable. */
+/** The stack's depth, which compiled code computes from a variable. */
 export function depthOf(stack: CallStack): number {
   return stack.depth;
 }
@@ -25,6 +28,9 @@ export class TailCalls {
   readonly isShallow = new Assumption("tail calls are made near the base of the stack");
   private target: CallTarget | undefined = undefined;
   private args: readonly unknown[] = [];
+  private depthOfDeferral = 0;
+  /** By depth, how many activations have left the stack to make way for the one that is there. */
+  private readonly unwound = new Map<number, number>();
 
   constructor(private readonly stack: CallStack) {}
 
@@ -40,16 +46,27 @@ export class TailCalls {
   defer(target: CallTarget, args: readonly unknown[]): void {
     this.target = target;
     this.args = args;
+    this.depthOfDeferral = depthOf(this.stack);
+  }
+
+  unwoundAt(depth: number): number {
+    return this.unwound.get(depth) ?? 0;
   }
 
   /** Makes the deferred call, and those that it defers in turn. */
   @NeverInline
   finish(caller: GuestCaller): unknown {
-    for (;;) {
-      const { target, args } = this;
-      this.args = [];
-      const result = target!.enter(args, caller);
-      if (result !== DEFERRED) return result;
+    const { depth } = this.stack;
+    try {
+      for (;;) {
+        const { target, args } = this;
+        this.args = [];
+        this.unwound.set(depth, this.unwoundAt(depth) + this.depthOfDeferral - depth);
+        const result = target!.enter(args, caller);
+        if (result !== DEFERRED) return result;
+      }
+    } finally {
+      this.unwound.delete(depth);
     }
   }
 }

@@ -27,7 +27,7 @@ export class GuestException extends StacklessError {
     this.sourceSection = location.getSourceSection();
     const root = location.getRoot();
     const stack = root?.context.stack.activations(GUEST_STACK_LIMIT) ?? [];
-    if (root !== undefined && stack[0]?.root === root) stack[0] = { root, location };
+    if (root !== undefined && stack[0]?.root === root) stack[0] = { ...stack[0], location };
     this.guestStack = stack;
   }
 }

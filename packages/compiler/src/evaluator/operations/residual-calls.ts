@@ -35,8 +35,17 @@ export interface ResidualCall {
 /** The place of a call's first argument among its inputs. */
 const FIRST_ARGUMENT = 2;
 
+/** The place on the guest stack that lies `levels` above the function being evaluated. */
+function depthAbove(state: State, levels: number): Variable {
+  const { depth } = state.evaluation;
+  const offset = state.invocation.guest.depth + levels;
+  return offset === 0
+    ? depth
+    : state.emit("operator", [depth, literal(offset)], NUMBER, "none", "+");
+}
+
 export function calleeDepth(state: State): Variable {
-  return state.emit("operator", [state.evaluation.depth, literal(1)], NUMBER, "none", "+");
+  return depthAbove(state, 1);
 }
 
 /** Whether slots of a live frame would be lost if an exception left the unit here. */
@@ -73,7 +82,7 @@ export function emitResidualCall(state: State, call: ResidualCall): Result {
   );
   let { inputs } = call;
   if (call.guestCall === undefined) {
-    state.emit("store", [new Constant(stack.entries), evaluation.depth, entry], ANY, "write");
+    state.emit("store", [new Constant(stack.entries), depthAbove(state, 0), entry], ANY, "write");
     state.emit("store", [new Constant(stack), literal("depth"), calleeDepth(state)], ANY, "write");
   } else {
     inputs = inputs.toSpliced(FIRST_ARGUMENT, 0, calleeDepth(state), entry);
