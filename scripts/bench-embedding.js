@@ -6,8 +6,8 @@
  */
 const { readdirSync, readFileSync } = require("node:fs");
 const { basename, join } = require("node:path");
-const { parseArgs } = require("node:util");
 const { createContext } = require("perigord");
+const { geometricMean, inTurns, median, readArguments, Table } = require("perigord/bench");
 const { LuaLanguage } = require("../examples/lua/dist/bundle.js");
 const { SimpleLanguage } = require("../examples/simple-lang/dist/bundle.js");
 
@@ -22,13 +22,10 @@ function time(action) {
 }
 
 function bestTimes(rivals, rounds) {
-  const best = rivals.map(() => Infinity);
-  for (let round = 0; round < rounds; round++) {
-    const runs = rivals.map(time);
-    if (runs.some(({ result }) => result !== runs[0].result)) throw new Error("Results differ.");
-    runs.forEach(({ milliseconds }, index) => (best[index] = Math.min(best[index], milliseconds)));
-  }
-  return best;
+  const runs = inTurns(rivals, rounds, time);
+  const agrees = ({ result }, round) => result === runs[0][round].result;
+  if (!runs.every((own) => own.every(agrees))) throw new Error("Results differ.");
+  return runs.map((own) => Math.min(...own.map(({ milliseconds }) => milliseconds)));
 }
 
 function timeHostCalls(expression) {
@@ -55,9 +52,8 @@ function timeHostCalls(expression) {
 
 function timeNewContexts(language) {
   const times = Array.from({ length: 101 }, () => time(() => createContext(language)).milliseconds);
-  const [first, median] = [times[0], times.toSorted((a, b) => a - b)[50]];
   console.log(
-    `A context of ${language.name}: ${median.toFixed(3)} ms; the first ${first.toFixed(2)} ms`,
+    `A context of ${language.name}: ${median(times).toFixed(3)} ms; the first ${times[0].toFixed(2)} ms`,
   );
 }
 
@@ -65,9 +61,7 @@ function timeLimits(names) {
   const files = readdirSync(BENCHMARKS, { recursive: true }).filter(
     (file) => file.endsWith(".sl") && (names.length === 0 || names.includes(basename(file, ".sl"))),
   );
-  const row = (name, cells) =>
-    console.log(name.padEnd(24), ...cells.map((cell) => cell.padStart(9)));
-  row("", Object.keys(LIMITS).slice(1));
+  const table = new Table(Object.keys(LIMITS).slice(1), 24);
   const ratios = files.map((file) => {
     const text = `${readFileSync(join(BENCHMARKS, file), "utf8")}\nfunction main() { return run; }`;
     const rivals = Object.values(LIMITS).map((limit) => {
@@ -76,18 +70,14 @@ function timeLimits(names) {
     });
     const [base, ...limited] = bestTimes(rivals, 15);
     const own = limited.map((each) => each / base);
-    row(
-      file,
-      own.map((ratio) => ratio.toFixed(2)),
-    );
+    table.addRow(file, own);
     return own;
   });
-  const mean = (column) =>
-    ratios.reduce((product, own) => product * own[column], 1) ** (1 / ratios.length);
-  row("geometric mean", [mean(0).toFixed(2), mean(1).toFixed(2)]);
+  const mean = (column) => geometricMean(ratios.map((own) => own[column]));
+  table.addRow("geometric mean", [mean(0), mean(1)]);
 }
 
-const { values, positionals } = parseArgs({
+const { values, positionals } = readArguments({
   options: { limits: { type: "boolean" } },
   allowPositionals: true,
 });

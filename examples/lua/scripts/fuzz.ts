@@ -2,10 +2,10 @@
  * `npm run fuzz:lua -- --count=N --seed=S` compares all modes, and lua5.1 if it is installed, on the
  * programs of N seeds from S on. It stops at the first difference, and prints a small program for it.
  */
+import { positiveNumber, readOptions } from "perigord/bench";
 import { newComparison } from "../test/support/random/differential";
 import { randomProgram } from "../test/support/random/program";
 import { shrinkAfterPrelude } from "../test/support/random/shrink";
-import { positiveNumber, readOptions } from "./options";
 
 const PROGRESS_INTERVAL = 100;
 

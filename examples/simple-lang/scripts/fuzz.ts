@@ -2,11 +2,10 @@
  * `npm run fuzz -- --count=N --seed=S` compares all modes on the programs of N seeds from S on.
  * At the end it shows what the engine did in each mode: as a table, or with `--json` as JSON.
  */
-import { parseArgs } from "node:util";
+import { readArguments, wholeNumber } from "perigord/bench";
 import { ModeComparison, shrink } from "perigord/testing";
 import { randomProgram } from "../test/support/random-program";
 import { run } from "../test/support/run";
-import { wholeNumber } from "./options";
 
 const PROGRESS_INTERVAL = 500;
 
@@ -23,7 +22,7 @@ function check(seed: number, comparison: ModeComparison): boolean {
 }
 
 function main(): number {
-  const { values } = parseArgs({
+  const { values } = readArguments({
     options: {
       count: { type: "string", default: "1000" },
       seed: { type: "string", default: "1" },

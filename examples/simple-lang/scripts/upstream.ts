@@ -2,11 +2,10 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { parseArgs } from "node:util";
 import { type Mode, MODES } from "perigord";
+import { readArguments, refuse } from "perigord/bench";
 import { firstDifference } from "perigord/testing";
 import { slArguments } from "../test/support/executable";
-import { refuse } from "./options";
 
 const SKIPPED = new Map([
   ["CreateContext.sl", "needs Java"],
@@ -26,7 +25,7 @@ function passes(file: string, mode: Mode): boolean {
   return actual === expected;
 }
 
-const { values } = parseArgs({ options: { dir: { type: "string" } } });
+const { values } = readArguments({ options: { dir: { type: "string" } } });
 const directory = values.dir ?? refuse("Give the location of language/tests as --dir=DIR.");
 const files = readdirSync(directory, { recursive: true, encoding: "utf8" })
   .filter((name) => name.endsWith(".sl") && !SKIPPED.has(basename(name)))

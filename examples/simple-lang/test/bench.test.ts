@@ -28,7 +28,7 @@ beforeAll(() => {
 test("an endless peer is stopped, and skipped where it lacks an extension", () => {
   const peer = "--peer=while echo 7 8000000; do sleep 1; done; :";
   const { stdout } = script("run.js", "--dir=.", peer, "--iterations=1", "--json=figures.json");
-  expect(stdout).toMatch(/^floats .* peer skipped: uses floats$/m);
+  expect(stdout).toMatch(/^\| floats .* peer skipped: uses floats$/m);
   const { results } = JSON.parse(readFileSync(join(folder, "figures.json"), "utf8"));
   expect(meanRatios(results, "twin").peak).toBeCloseTo(1);
   expect(meanRatios(results, "peer").peak).toBeCloseTo(0.5);

@@ -88,7 +88,7 @@ describeWith("c++", "the executable, beside a stand-in driver", () => {
     const { status, stdout } = node(args, { ...WITH_DEVICE, PATH: "" });
     expect({ status, stdout }).toEqual({
       status: 0,
-      stdout: expect.stringMatching(/^nbody +0\.5 /m),
+      stdout: expect.stringMatching(/^\| nbody +\| +0\.500 /m),
     });
     expect(node(args)).toMatchObject({ status: 1, stderr: expect.stringContaining("No GPU") });
   });

@@ -1,11 +1,12 @@
 #!/usr/bin/env node
 /** Times the generator: on SimpleLanguage, on 1,000 node classes, and on an edit under --watch. */
-const { execFileSync, spawn } = require("node:child_process");
+const { spawn } = require("node:child_process");
 const { once } = require("node:events");
 const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");
 const readline = require("node:readline");
+const { execute, median } = require("perigord/bench");
 
 const ROOT = path.resolve(__dirname, "../../..");
 const COMMAND = path.join(ROOT, "dist/cli/main.js");
@@ -49,9 +50,7 @@ import { Expression } from "./nodes/expression";`;
 }
 
 function timeGenerate(project) {
-  const start = performance.now();
-  execFileSync(process.execPath, [COMMAND, "generate", "--project", project]);
-  return performance.now() - start;
+  return execute([process.execPath, COMMAND, "generate", "--project", project]).milliseconds;
 }
 
 /** From saving a file to the watcher's report, for edits that change a node's generated classes. */
@@ -75,10 +74,6 @@ async function timeEdits(project, count) {
   }
   watcher.kill();
   return times;
-}
-
-function median(times) {
-  return times.toSorted((a, b) => a - b)[times.length >> 1];
 }
 
 function show(name, milliseconds) {

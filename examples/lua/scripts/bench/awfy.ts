@@ -3,7 +3,8 @@
  * iteration and prints its time.
  */
 import { join } from "node:path";
-import { OURS, run } from "./command";
+import { execute, peakOf } from "perigord/bench";
+import type { Runner } from "./runners";
 
 export interface Benchmark {
   readonly name: string;
@@ -30,38 +31,12 @@ export const BENCHMARKS: readonly Benchmark[] = [
   { name: "Towers", size: 600, repeats: true },
 ];
 
-export interface Runner {
-  readonly name: string;
-  /** Runs the harness of the folder that it is started in. */
-  readonly command: readonly string[];
-  readonly folder: "Lua" | "JavaScript";
-  /** For an interpreter: it does this fraction of the repeats, or else one iteration in all. */
-  readonly share?: number;
-}
-
-export const OUR_RUNNER: Runner = {
-  name: "ours",
-  command: [...OURS, "harness.lua"],
-  folder: "Lua",
+/** An interpreter does this fraction of the repeats, or else one iteration in all. */
+const SHARES: Partial<Record<string, number>> = {
+  "lua5.1": 1 / 10,
+  wasmoon: 1 / 20,
+  fengari: 1 / 50,
 };
-
-/** `packages` is the folder in which npm has installed wasmoon and Fengari. */
-export function peerRunners(packages: string): Runner[] {
-  const node = process.execPath;
-  const hosted = (name: string): string[] => [
-    node,
-    join(__dirname, "peer-host.js"),
-    name,
-    packages,
-  ];
-  return [
-    { name: "luajit", command: ["luajit", "harness.lua"], folder: "Lua" },
-    { name: "lua5.1", command: ["lua5.1", "harness.lua"], folder: "Lua", share: 1 / 10 },
-    { name: "wasmoon", command: hosted("wasmoon"), folder: "Lua", share: 1 / 20 },
-    { name: "fengari", command: hosted("fengari"), folder: "Lua", share: 1 / 50 },
-    { name: "javascript", command: [node, "harness.js"], folder: "JavaScript" },
-  ];
-}
 
 /** Enough for V8 to have compiled an interpreter before the last one. */
 const SHORT_ITERATIONS = 3;
@@ -75,23 +50,22 @@ export interface Settings {
 
 /** Milliseconds for one iteration of the standard size: the median of the last third. */
 export function peakTime(runner: Runner, benchmark: Benchmark, settings: Settings): number {
-  const { share } = runner;
+  const share = SHARES[runner.name];
   const size = share && benchmark.repeats ? Math.ceil(benchmark.size * share) : benchmark.size;
   const iterations = !share ? settings.iterations : benchmark.repeats ? SHORT_ITERATIONS : 1;
-  const { output } = run(
-    [...runner.command, benchmark.name, `${iterations}`, `${size}`],
-    join(settings.suite, "benchmarks", runner.folder),
-    share ? settings.limitSeconds : settings.limitSeconds * iterations,
+  const [folder, harness] =
+    runner.name === "javascript" ? ["JavaScript", "harness.js"] : ["Lua", "harness.lua"];
+  const { stdout } = execute(
+    [...runner.command, harness, benchmark.name, `${iterations}`, `${size}`],
+    {
+      cwd: join(settings.suite, "benchmarks", folder),
+      limitSeconds: share ? settings.limitSeconds : settings.limitSeconds * iterations,
+    },
   );
-  const times = [...output.matchAll(/ runtime: (\d+)us/g)].map(
+  const times = [...stdout.matchAll(/ runtime: (\d+)us/g)].map(
     ([, micros]) => Number(micros) / 1000,
   );
   if (times.length !== iterations)
     throw new Error(`printed ${times.length} of ${iterations} times`);
-  return (median(times.slice(-Math.ceil(iterations / 3))) * benchmark.size) / size;
-}
-
-function median(values: readonly number[]): number {
-  const sorted = values.toSorted((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+  return (peakOf(times) * benchmark.size) / size;
 }

@@ -1,11 +1,26 @@
 /** `npm run bench:lua` times this Lua beside others. */
-import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { positiveNumber, readOptions, refuse } from "../options";
-import { BENCHMARKS, OUR_RUNNER, peakTime, peerRunners, type Runner } from "./awfy";
-import { isInstalled, TooSlow } from "./command";
-import { Table } from "./table";
-import { bestTimes, SCRIPT_GROUPS, type ScriptGroup, scriptsOf } from "./whole-process";
+import { existsSync, readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import {
+  chosenNames,
+  ComparisonTable,
+  pathOption,
+  positiveNumber,
+  readOptions,
+  refuse,
+} from "perigord/bench";
+import { HOME } from "../home";
+import { BENCHMARKS, peakTime } from "./awfy";
+import { attempt, choosePeers, ourRunner } from "./runners";
+import { compareProcesses, type Program } from "./whole-process";
+
+const PEERS = ["luajit", "lua5.1", "wasmoon", "fengari", "javascript"];
+
+/** By their folders under bench. */
+const SCRIPT_GROUPS: Readonly<Record<string, string>> = {
+  scripts: "Scripts that Lua was tuned on",
+  fresh: "Scripts that were kept out of tuning",
+};
 
 const USAGE = `Usage: npm run bench:lua -- [options]
 
@@ -28,63 +43,27 @@ const options = readOptions({
   help: { type: "boolean", short: "h" },
 });
 const settings = {
-  suite: folderOption(options.awfy),
+  suite: pathOption(options.awfy),
   iterations: positiveNumber("iterations", options.iterations),
   runs: positiveNumber("runs", options.runs),
   limitSeconds: positiveNumber("limit", options.limit),
 };
-const groups = Object.keys(SCRIPT_GROUPS) as ScriptGroup[];
-const awfyNames = ["awfy", ...BENCHMARKS.map(({ name }) => name)];
-const only = namesOption("only", [...awfyNames, ...groups, ...groups.flatMap(scriptsOf)]);
+const ours = ourRunner("ours", "--strict");
+const groups = Object.keys(SCRIPT_GROUPS);
+const names = [...BENCHMARKS, ...groups.flatMap(scriptsOf)].map(({ name }) => name);
+const only = chosenNames("only", options.only, ["awfy", ...groups, ...names]);
 
-/** npm starts a script in the project's folder, but a path is meant from where it was typed. */
-function folderOption(path = "."): string {
-  return resolve(process.env.INIT_CWD ?? ".", path);
-}
-
-function namesOption(flag: "only" | "peers", known: readonly string[]): string[] | undefined {
-  return options[flag]
-    ?.split(",")
-    .filter(Boolean)
-    .map(
-      (typed) =>
-        known.find((name) => name.toLowerCase() === typed.toLowerCase()) ??
-        refuse(`--${flag} does not know "${typed}". It takes ${known.join(", ")}.`),
-    );
+function scriptsOf(group: string): Program[] {
+  const folder = join(HOME, "bench", group);
+  return readdirSync(folder).map((file) => ({
+    name: basename(file, ".lua"),
+    folder,
+    args: [file],
+  }));
 }
 
 function isChosen(group: string, name: string): boolean {
   return only === undefined || only.includes(group) || only.includes(name);
-}
-
-function choosePeers(): Runner[] {
-  const packages = folderOption(options.packages);
-  const all = peerRunners(packages);
-  const wanted = namesOption(
-    "peers",
-    all.map(({ name }) => name),
-  );
-  return all.filter(({ name, command }) => {
-    if (wanted && !wanted.includes(name)) return false;
-    const isPackage = command.includes(packages);
-    if (isPackage ? existsSync(join(packages, "node_modules", name)) : isInstalled(command[0]))
-      return true;
-    const problem = `${name} is not installed${isPackage ? ` in ${packages} (see --packages)` : ""}`;
-    if (wanted) refuse(problem);
-    console.error(`${problem}, so it is left out.`);
-    return false;
-  });
-}
-
-/** A failure is reported and the run goes on. Only a peer that is too slow leaves the status 0. */
-function measure<T>(what: string, isPeer: boolean, action: () => T): T | undefined {
-  try {
-    return action();
-  } catch (error) {
-    console.error(`${what}: ${(error as Error).message}`);
-    if (!(isPeer && error instanceof TooSlow)) process.exitCode = 1;
-    return undefined;
-  }
 }
 
 function runSuite(): void {
@@ -93,34 +72,29 @@ function runSuite(): void {
   if (!existsSync(join(settings.suite, "benchmarks/Lua/harness.lua"))) {
     refuse("--awfy must name a checkout of smarr/are-we-fast-yet");
   }
-  const peers = choosePeers();
-  const title = "Are We Fast Yet, at peak. A peer's column is its time over ours.";
-  const table = new Table(
-    title,
+  const peers = choosePeers(PEERS, options);
+  const table = new ComparisonTable(
+    "Are We Fast Yet, at peak.",
     peers.map(({ name }) => name),
   );
   for (const benchmark of benchmarks) {
-    const [ours, ...theirs] = [OUR_RUNNER, ...peers].map((runner) =>
-      measure(`${benchmark.name}, ${runner.name}`, runner !== OUR_RUNNER, () =>
-        peakTime(runner, benchmark, settings),
-      ),
+    const times = [ours, ...peers].map((runner) =>
+      attempt(benchmark.name, runner, () => peakTime(runner, benchmark, settings)),
     );
-    table.addRow(benchmark.name, ours, theirs);
+    table.addRow(benchmark.name, times);
   }
   table.finish();
 }
 
-function runScripts(group: ScriptGroup): void {
-  const names = scriptsOf(group).filter((name) => isChosen(group, name));
-  if (names.length === 0) return;
-  if (!isInstalled("lua5.1"))
-    refuse("The scripts are compared with lua5.1, which is not installed.");
-  const table = new Table(`${SCRIPT_GROUPS[group]}, whole process.`, ["lua5.1"]);
-  for (const name of names) {
-    const times = measure(name, false, () => bestTimes(group, name, settings));
-    table.addRow(name, times?.ours, [times?.theirs]);
-  }
-  table.finish();
+function runScripts(group: string): void {
+  const scripts = scriptsOf(group).filter(({ name }) => isChosen(group, name));
+  if (scripts.length === 0) return;
+  compareProcesses(`${SCRIPT_GROUPS[group]}, whole process.`, scripts, {
+    ...settings,
+    ours,
+    others: [],
+    summarize: (times) => Math.min(...times),
+  });
 }
 
 if (options.help) {

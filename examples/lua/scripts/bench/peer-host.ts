@@ -1,21 +1,47 @@
 /**
- * `node peer-host.js wasmoon|fengari PACKAGES ARGS...` runs the `harness.lua` of the current folder
- * in a Lua that npm has installed in the folder PACKAGES.
+ * `node peer-host.js wasmoon|fengari PACKAGES FILE ARGS...` runs a Lua file in a Lua that npm has
+ * installed in the folder PACKAGES.
  */
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 
-const [peer, packages, ...args] = process.argv.slice(2);
+const [peer, packages, file, ...args] = process.argv.slice(2);
 const load = createRequire(resolve(packages, "package.json"));
-const program = `arg = { ${args.map((arg) => JSON.stringify(arg))} } dofile("harness.lua")`;
+const quote = (text: string): string => JSON.stringify(text);
+const program = `arg = { [0] = ${quote(file)}, ${args.map(quote)} } dofile(arg[0])`;
 
+/** wasmoon has a file system of its own, in memory. A file is copied there when it is first opened. */
 async function runWasmoon(): Promise<void> {
   const factory = new (load("wasmoon").LuaFactory)();
-  for (const name of readdirSync(".").filter((name) => name.endsWith(".lua"))) {
-    await factory.mountFile(name, readFileSync(name));
-  }
-  (await factory.createEngine()).doStringSync(program);
+  const wasm = await factory.getLuaModule();
+  const { FS } = wasm.module;
+  const { open, write } = FS;
+  const seen = new Set<string>();
+  FS.open = (path: string, ...rest: unknown[]) => {
+    const absolute = resolve(path);
+    const isNew = !seen.has(absolute);
+    seen.add(absolute);
+    if (isNew && existsSync(absolute))
+      factory.mountFileSync(wasm, absolute, readFileSync(absolute));
+    return open(path, ...rest);
+  };
+  // Its own standard output takes a byte at a time, and only whole lines of UTF-8.
+  FS.write = (
+    stream: unknown,
+    heap: Int8Array,
+    start: number,
+    length: number,
+    ...rest: unknown[]
+  ) => {
+    if (stream !== FS.streams[1]) return write(stream, heap, start, length, ...rest);
+    process.stdout.write(Buffer.from(heap.subarray(start, start + length)));
+    return length;
+  };
+  // Mounting a file is what makes its folders.
+  factory.mountFileSync(wasm, resolve(".mounted"), "");
+  FS.chdir(process.cwd());
+  (await factory.createEngine()).doStringSync(`${program} io.stdout:flush()`);
 }
 
 async function runFengari(): Promise<void> {

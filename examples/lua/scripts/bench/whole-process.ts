@@ -1,35 +1,70 @@
-/** Times scripts from the start of the process to its end. */
-import { readdirSync } from "node:fs";
-import { basename, join } from "node:path";
-import { EXAMPLE_FOLDER, OURS, run } from "./command";
+/** Times programs from the start of the process to its end, and checks them against lua5.1. */
+import { ComparisonTable, execute, inTurns, isInstalled, refuse } from "perigord/bench";
+import { attempt, LUA, type Runner } from "./runners";
 
-export const SCRIPT_GROUPS = {
-  scripts: "Scripts that Lua was tuned on",
-  fresh: "Scripts that were kept out of tuning",
-};
-export type ScriptGroup = keyof typeof SCRIPT_GROUPS;
-
-export function scriptsOf(group: ScriptGroup): string[] {
-  return readdirSync(folderOf(group)).map((file) => basename(file, ".lua"));
+export interface Program {
+  readonly name: string;
+  /** Where it is started. */
+  readonly folder: string;
+  /** The Lua file, and then that file's arguments. */
+  readonly args: readonly string[];
 }
 
-/** The best of `runs` times under each, taking turns. Throws if the outputs differ. */
-export function bestTimes(
-  group: ScriptGroup,
-  name: string,
-  { runs, limitSeconds }: { readonly runs: number; readonly limitSeconds: number },
-): { ours: number; theirs: number } {
-  const best = { ours: Infinity, theirs: Infinity };
-  for (let done = 0; done < runs; done++) {
-    const theirs = run(["lua5.1", `${name}.lua`], folderOf(group), limitSeconds);
-    const ours = run([...OURS, `${name}.lua`], folderOf(group), limitSeconds);
-    if (ours.output !== theirs.output) throw new Error("the output differs from that of lua5.1");
-    best.ours = Math.min(best.ours, ours.milliseconds);
-    best.theirs = Math.min(best.theirs, theirs.milliseconds);
-  }
-  return best;
+export interface Method {
+  readonly ours: Runner;
+  /** Besides lua5.1. */
+  readonly others: readonly Runner[];
+  readonly runs: number;
+  readonly limitSeconds: number;
+  /** Makes one figure of a runner's times. */
+  summarize(times: number[]): number;
 }
 
-function folderOf(group: ScriptGroup): string {
-  return join(EXAMPLE_FOLDER, "bench", group);
+export function compareProcesses(
+  title: string,
+  programs: readonly Program[],
+  method: Method,
+): void {
+  if (!isInstalled(LUA.name)) refuse("Outputs are compared with lua5.1, which is not installed.");
+  const table = new ComparisonTable(
+    title,
+    [LUA, ...method.others].map(({ name }) => name),
+  );
+  for (const program of programs) addRow(table, program, method);
+  table.finish();
+}
+
+/**
+ * A run of ours fails if it prints anything else than lua5.1 does. A peer keeps its time, with a
+ * remark, since another version of Lua may rightly order keys or print numbers in another way.
+ */
+function addRow(table: ComparisonTable, { name, folder, args }: Program, method: Method): void {
+  const conditions = {
+    cwd: folder,
+    limitSeconds: method.limitSeconds,
+    encoding: "latin1",
+  } as const;
+  const runners = [LUA, method.ours, ...method.others];
+  const failed = new Set<Runner>();
+  const remarks = new Set<string>();
+  let expected: string | undefined;
+
+  const time = (runner: Runner): number => {
+    if (runner !== LUA && expected === undefined) throw new Error("there is no output to expect");
+    const { stdout, milliseconds } = execute([...runner.command, ...args], conditions);
+    expected ??= stdout;
+    if (stdout === expected) return milliseconds;
+    if (runner.isOurs) throw new Error("the output differs from that of lua5.1");
+    remarks.add(`${runner.name} prints something else`);
+    return milliseconds;
+  };
+  const times = inTurns(runners, method.runs, (runner) => {
+    const milliseconds = failed.has(runner) ? undefined : attempt(name, runner, () => time(runner));
+    if (milliseconds === undefined) failed.add(runner);
+    return milliseconds!;
+  });
+  const [lua, ours, ...others] = runners.map((runner, index) =>
+    failed.has(runner) ? undefined : method.summarize(times[index]),
+  );
+  table.addRow(name, [ours, lua, ...others], [...remarks].join("; "));
 }

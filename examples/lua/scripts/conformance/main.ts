@@ -16,8 +16,9 @@ import {
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { type Mode, MODES } from "perigord";
-import { readOptions, refuse } from "../options";
-import { type Case, type Cut, HOME, type Suite, SUITES } from "./suites";
+import { pathOption, readOptions, refuse } from "perigord/bench";
+import { HOME } from "../home";
+import { type Case, type Cut, type Suite, SUITES } from "./suites";
 
 const TIME_LIMIT_MS = 300_000;
 
@@ -107,7 +108,9 @@ const options = readOptions({
   only: { type: "string" },
   mode: { type: "string" },
 });
-const directory = options.dir ?? refuse("Give the folder that holds the clones as --dir=DIR.");
+const directory = pathOption(
+  options.dir ?? refuse("Give the folder that holds the clones as --dir=DIR."),
+);
 const modes = MODES.filter((mode) => mode === (options.mode ?? mode));
 if (modes.length === 0) refuse(`--mode takes one of ${MODES.join(", ")}.`);
 

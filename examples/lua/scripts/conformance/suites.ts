@@ -1,7 +1,5 @@
 import { join } from "node:path";
-
-/** The folder of this example. */
-export const HOME = join(__dirname, "..", "..", "..");
+import { HOME } from "../home";
 
 /** A part of a file that is removed before it runs, also for lua5.1. */
 export interface Cut {

@@ -4,7 +4,7 @@
  * A program's bars start at its twin's peak time, on a logarithmic axis: left is faster.
  */
 import { readFileSync, writeFileSync } from "node:fs";
-import { refuse } from "../options";
+import { refuse } from "perigord/bench";
 import { meanRatios, type Report, type Result } from "./results";
 
 const WIDTH = 760;

@@ -3,10 +3,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
+import { peakOf } from "perigord/bench";
 import type { Times } from "./results";
-
-/** The share of the iterations, at the end, whose median is the peak time: 10 of 30. */
-const PEAK_SHARE = 1 / 3;
 
 export interface Measurement {
   readonly times: Times;
@@ -37,14 +35,8 @@ export async function measure(
   if (status !== 0 && iterations.length < limit) throw new Error(`failed: ${errors.trim()}`);
   if (iterations.length === 0) throw new Error("printed no iterations");
   const times = iterations.map(([, , nanoseconds]) => Number(nanoseconds) / 1e6);
-  const peak = median(times.slice(-Math.ceil(times.length * PEAK_SHARE)));
   return {
-    times: { peak, first: times[0], process: elapsed },
+    times: { peak: peakOf(times), first: times[0], process: elapsed },
     checksums: iterations.map(([, checksum]) => checksum).join(),
   };
-}
-
-function median(values: number[]): number {
-  const sorted = values.toSorted((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }

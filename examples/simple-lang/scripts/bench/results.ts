@@ -1,4 +1,5 @@
 /** What a run of the benchmarks finds. `--json` writes a `Report`, and the chart is drawn from it. */
+import { geometricMean } from "perigord/bench";
 
 export const PHASES = ["peak", "first", "process"] as const;
 export type Phase = (typeof PHASES)[number];
@@ -32,8 +33,7 @@ export function byPhase(figure: (phase: Phase) => number): Times {
 export function meanRatios(results: readonly Result[], rival: Rival): Times | undefined {
   const shared = results.filter((result) => result[rival] !== undefined);
   if (shared.length === 0) return undefined;
-  return byPhase((phase) => {
-    const logs = shared.map((result) => Math.log(result.ours[phase] / result[rival]![phase]));
-    return Math.exp(logs.reduce((sum, log) => sum + log) / logs.length);
-  });
+  return byPhase((phase) =>
+    geometricMean(shared.map((result) => result.ours[phase] / result[rival]![phase])),
+  );
 }

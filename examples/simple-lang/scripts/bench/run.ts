@@ -11,13 +11,12 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { basename, join, resolve } from "node:path";
-import { parseArgs } from "node:util";
+import { positiveNumber, readArguments, refuse } from "perigord/bench";
 import { HOME, slArguments } from "../../test/support/executable";
-import { positiveNumber, refuse } from "../options";
 import { findExtension } from "./extensions";
 import { measure, type Measurement } from "./measure";
 import { byPhase, type Report, type Result, type Rival, type Times } from "./results";
-import { Table } from "./table";
+import { ResultTable } from "./table";
 
 interface Program {
   readonly name: string;
@@ -26,7 +25,7 @@ interface Program {
   readonly stem: string;
 }
 
-const { values, positionals } = parseArgs({
+const { values, positionals } = readArguments({
   allowPositionals: true,
   options: {
     dir: { type: "string", multiple: true },
@@ -81,13 +80,13 @@ async function compare({ name, folder, stem }: Program, peer?: string): Promise<
   return { name, folder, ours: best.ours!, twin: best.twin!, peer: best.peer };
 }
 
-function summarize(table: Table, results: Result[]): void {
+function summarize(table: ResultTable, results: Result[]): void {
   const folders = new Set(results.map(({ folder }) => folder));
   for (const folder of folders.size > 1 ? folders : []) {
     const inFolder = results.filter((result) => result.folder === folder);
-    table.printMean(`mean of ${folder}`, inFolder);
+    table.addMean(`mean of ${folder}`, inFolder);
   }
-  table.printMean("geometric mean", results);
+  table.addMean("geometric mean", results);
   if (values.json === undefined) return;
   const report: Report = { node: process.version, processor: cpus()[0].model, flags, results };
   const rounded = (_key: string, value: unknown): unknown =>
@@ -97,15 +96,14 @@ function summarize(table: Table, results: Result[]): void {
 
 async function main(): Promise<void> {
   const programs = choosePrograms();
-  const table = new Table(values.peer === undefined ? ["twin"] : ["twin", "peer"]);
-  table.printHeading();
+  const table = new ResultTable(values.peer === undefined ? ["twin"] : ["twin", "peer"]);
   const results: Result[] = [];
   for (const program of programs) {
     try {
       const extension = values.peer && findExtension(readFileSync(`${program.stem}.sl`, "utf8"));
       const result = await compare(program, extension ? undefined : values.peer);
       results.push(result);
-      table.printResult(result, extension && `peer skipped: uses ${extension}`);
+      table.addResult(result, extension && `peer skipped: uses ${extension}`);
     } catch (error) {
       console.error(`${program.name}: ${(error as Error).message}`);
       process.exitCode = 1;

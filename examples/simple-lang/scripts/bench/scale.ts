@@ -2,14 +2,12 @@
  * `npm run bench:scale -- [--repeat=N]` measures what a program pays besides its hot code: starting,
  * having a compiler that it does not need, and compiling as it grows. Each figure is the best of N.
  */
-import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { parseArgs } from "node:util";
+import { execute, inTurns, positiveNumber, readArguments, Table } from "perigord/bench";
 import { slArguments } from "../../test/support/executable";
 import { run } from "../../test/support/run";
-import { positiveNumber } from "../options";
 import { GROWING, runOnceScript } from "./sized-programs";
 
 const SCRIPT_LINES = 20_000;
@@ -24,7 +22,7 @@ const WITH_MEMORY = [
    require(process.argv[1]);`,
 ];
 
-const { values } = parseArgs({ options: { repeat: { type: "string", default: "10" } } });
+const { values } = readArguments({ options: { repeat: { type: "string", default: "10" } } });
 const repeats = positiveNumber("repeat", values.repeat);
 const folder = mkdtempSync(join(tmpdir(), "perigord-scale-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
@@ -34,21 +32,12 @@ function save(name: string, text: string): string {
   return join(folder, name);
 }
 
-/** Returns what it wrote to standard error. */
-function node(args: string[]): string {
-  const { status, stderr } = spawnSync(process.execPath, args, { encoding: "utf8" });
-  if (status !== 0) throw new Error(`${args.join(" ")} failed: ${stderr}`);
-  return stderr;
-}
-
 function milliseconds(args: string[]): number {
-  const start = performance.now();
-  node(args);
-  return performance.now() - start;
+  return execute([process.execPath, ...args]).milliseconds;
 }
 
 function megabytes(args: string[]): number {
-  return Number(node([...WITH_MEMORY, ...args])) / 1024;
+  return Number(execute([process.execPath, ...WITH_MEMORY, ...args]).stderr) / 1024;
 }
 
 function compilerWork(program: string): { milliseconds: number; characters: number } {
@@ -65,38 +54,34 @@ function compilerWork(program: string): { milliseconds: number; characters: numb
   return total;
 }
 
-function printLine(title: string, cells: string[]): void {
-  console.log(title.padEnd(56) + cells.map((cell) => cell.padStart(10)).join(""));
+const table = new Table(["measured", "base", "ratio"], 56);
+
+function printBest<M>(title: string, results: M[][], figureOf: (each: M) => number = Number): void {
+  const [measured, base] = results.map((runs) => Math.min(...runs.map((run) => figureOf(run))));
+  table.addRow(title, [measured, base, measured / base]);
 }
 
-/** For each round, what was measured of each case. */
-function inTurns<C, M>(cases: C[], measure: (each: C) => M): M[][] {
-  return Array.from({ length: repeats }, () => cases.map((each) => measure(each)));
-}
-
-function printBest<M>(title: string, rounds: M[][], figureOf: (each: M) => number = Number): void {
-  const best = [0, 1].map((index) => Math.min(...rounds.map((round) => figureOf(round[index]))));
-  printLine(title, [...best.map((figure) => figure.toFixed(1)), (best[0] / best[1]).toFixed(2)]);
-}
-
-printLine("", ["measured", "base", "ratio"]);
 const hello = [
   slArguments("default", save("hello.sl", 'function main() { println("Hello"); }')),
   [save("hello.js", 'console.log("Hello");')],
 ];
-printBest("Hello world over bare Node: ms", inTurns(hello, milliseconds));
-printBest("Hello world over bare Node: MB", inTurns(hello, megabytes));
+printBest("Hello world over bare Node: ms", inTurns(hello, repeats, milliseconds));
+printBest("Hello world over bare Node: MB", inTurns(hello, repeats, megabytes));
 
 const script = save("script.sl", runOnceScript(SCRIPT_LINES));
 printBest(
   `${SCRIPT_LINES} lines run once, compiler on over off: ms`,
-  inTurns([slArguments("default", script), slArguments("no-compile", script)], milliseconds),
+  inTurns(
+    [slArguments("default", script), slArguments("no-compile", script)],
+    repeats,
+    milliseconds,
+  ),
 );
 
 for (const [dimension, programOf] of Object.entries(GROWING)) {
   const title = `${SMALL_SIZE * GROWTH} ${dimension} over ${SMALL_SIZE}`;
   const programs = [programOf(SMALL_SIZE * GROWTH), programOf(SMALL_SIZE)];
-  const work = inTurns(programs, compilerWork);
+  const work = inTurns(programs, repeats, compilerWork);
   printBest(`${title}: ms of compiling`, work, (each) => each.milliseconds);
   printBest(`${title}: KB of code`, work, (each) => each.characters / 1024);
 }

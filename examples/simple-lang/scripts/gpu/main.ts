@@ -2,11 +2,10 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { parseArgs } from "node:util";
+import { positiveNumber, readArguments, refuse } from "perigord/bench";
 import { diagnose } from "perigord/ptx-offload";
-import { positiveNumber, refuse } from "../options";
-import { measureOnCpu, printCpuHeading } from "./on-cpu";
-import { findPeers, measureOnGpu, printGpuHeading } from "./on-gpu";
+import { measureOnCpu, startCpuTable } from "./on-cpu";
+import { findPeers, measureOnGpu, startGpuTable } from "./on-gpu";
 import { pack, PERIGORD } from "./pack";
 import { BENCHMARKS, fullSize, succeeds } from "./programs";
 
@@ -37,7 +36,7 @@ const CONFIG = {
   },
 } as const;
 
-type Options = ReturnType<typeof parseArgs<typeof CONFIG>>;
+type Options = ReturnType<typeof readArguments<typeof CONFIG>>;
 
 /** Runs a step with its output in view, and notes its failure in the status. */
 function step(title: string, command: string, ...args: string[]): void {
@@ -70,28 +69,23 @@ function runBenchmarks({ values, positionals }: Options, scratch: string): void 
   const repeats = positiveNumber("repeats", values.repeats);
   console.log("\n== Benchmarks");
   const peers = values.cpu ? undefined : findPeers(scratch, values.python);
-  if (peers === undefined) printCpuHeading();
-  else printGpuHeading();
+  const table = peers === undefined ? startCpuTable() : startGpuTable();
   for (const benchmark of BENCHMARKS) {
     const { name, quickSize, cpuSize } = benchmark;
     if (positionals.length > 0 && !positionals.includes(name)) continue;
     const size = values.quick ? quickSize : values.cpu ? cpuSize : fullSize(name);
     const request = { name, size, rounds: values.quick ? 2 : 4, scratch };
     try {
-      if (peers === undefined) measureOnCpu(request, benchmark, repeats);
-      else measureOnGpu(request, peers);
+      table.addRow(
+        name,
+        peers === undefined
+          ? measureOnCpu(request, benchmark, repeats)
+          : measureOnGpu(request, peers),
+      );
     } catch (error) {
       console.log(`${name} FAILED: ${(error as Error).message}`);
       process.exitCode = 1;
     }
-  }
-}
-
-function parse(): Options {
-  try {
-    return parseArgs(CONFIG);
-  } catch (error) {
-    return refuse(`${(error as Error).message}\n\n${HELP}`);
   }
 }
 
@@ -122,4 +116,4 @@ function main(options: Options): void {
   }
 }
 
-main(parse());
+main(readArguments(CONFIG));

@@ -1,15 +1,8 @@
 /** Times a benchmark on the GPU, beside CUDA C, Numba and our own CPU tier. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import {
-  checkAgreement,
-  execute,
-  FOLDER,
-  printRow,
-  type Request,
-  runBenchmark,
-  succeeds,
-} from "./programs";
+import { type Cell, execute, median, Table } from "perigord/bench";
+import { checkAgreement, FOLDER, type Request, runBenchmark, succeeds } from "./programs";
 
 /** The peers have their own `exp` and `log`, and Numba fuses products with sums. */
 const PEER_TOLERANCE = 1e-3;
@@ -25,7 +18,7 @@ export const PACKED_REFERENCE = join(FOLDER, "reference");
 /** The PTX that it holds serves any later GPU. */
 export function buildReference(output: string, architecture: string): void {
   const source = join(FOLDER, "reference.cu");
-  execute("nvcc", ["-O3", "-fmad=false", `-arch=${architecture}`, "-o", output, source]);
+  execute(["nvcc", "-O3", "-fmad=false", `-arch=${architecture}`, "-o", output, source]);
 }
 
 /** A peer that is missing or broken is named and left out, so that the rest is still measured. */
@@ -41,33 +34,27 @@ export function findPeers(scratch: string, python: string): Peers {
     const isPacked = existsSync(PACKED_REFERENCE) && succeeds(PACKED_REFERENCE, "saxpy", "1");
     const program = isPacked ? PACKED_REFERENCE : join(scratch, "reference");
     if (!isPacked) buildReference(program, "native");
-    execute(program, ["saxpy", "1"]);
+    execute([program, "saxpy", "1"]);
     return program;
   });
   const hasNumba = (): string => (
-    execute(python, [join(FOLDER, "reference.py"), "saxpy", "1"]),
+    execute([python, join(FOLDER, "reference.py"), "saxpy", "1"]),
     python
   );
   return { cuda, python: attempt("Numba", hasNumba) };
 }
 
-export function printGpuHeading(): void {
-  printRow(
-    "",
-    "kernel ms",
-    "CUDA C ms",
-    "over C",
-    "first ms",
-    "Numba ms",
-    "faster by",
-    "round ms",
-    "CPU ms",
-    "faster by",
-  );
-  printRow("target", "", "", "<= 1.15", "", "", ">= 2", "", "", ">= 100");
+export function startGpuTable(): Table {
+  const table = new Table([
+    ...["kernel ms", "CUDA C ms", "over C"],
+    ...["first ms", "Numba ms", "faster by"],
+    ...["round ms", "CPU ms", "faster by"],
+  ]);
+  table.addRow("target", ["", "", "<= 1.15", "", "", ">= 2", "", "", ">= 100"]);
+  return table;
 }
 
-export function measureOnGpu(request: Request, { cuda, python }: Peers): void {
+export function measureOnGpu(request: Request, { cuda, python }: Peers): Cell[] {
   const { name, size } = request;
   const first = runBenchmark({ ...request, rounds: 1 }, "gpu");
   const traced = runBenchmark(request, "gpu", "--trace=offload");
@@ -80,7 +67,7 @@ export function measureOnGpu(request: Request, { cuda, python }: Peers): void {
     ...args: string[]
   ): { time: number; whole: number } | undefined {
     if (command === undefined) return undefined;
-    const { stdout, milliseconds } = execute(command, [...args, name, String(size)]);
+    const { stdout, milliseconds } = execute([command, ...args, name, String(size)]);
     const [checksum, time] = stdout.trim().split(" ").map(Number);
     const expected = Number(cpu.checksums[0]);
     if (Math.abs(checksum - expected) <= PEER_TOLERANCE * Math.abs(expected))
@@ -90,12 +77,11 @@ export function measureOnGpu(request: Request, { cuda, python }: Peers): void {
   const kernel = kernelTime(traced.stderr);
   const c = runPeer(cuda)?.time;
   const numba = runPeer(python, join(FOLDER, "reference.py"))?.whole;
-  printRow(
-    name,
+  return [
     ...[kernel, c, c && kernel / c],
     ...[first.milliseconds, numba, numba && numba / first.milliseconds],
     ...[gpu.bestRound, cpu.bestRound, cpu.bestRound / gpu.bestRound],
-  );
+  ];
 }
 
 /** The median over the launches that took a whole call of `kernel`. */
@@ -108,7 +94,6 @@ function kernelTime(trace: string): number {
   if (launches.length === 0) throw new Error(`its kernel never ran on the GPU:\n${trace}`);
   const times = launches
     .filter(({ line, rows }) => line === launches[0].line && rows === launches[0].rows)
-    .map(({ time }) => time)
-    .sort((a, b) => a - b);
-  return times[Math.floor(times.length / 2)];
+    .map(({ time }) => time);
+  return median(times);
 }

@@ -1,8 +1,8 @@
 /** Copies all that the GPU tests and benchmarks need into a folder that runs with Node alone. */
 import { cpSync, existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
+import { refuse } from "perigord/bench";
 import { HOME } from "../../test/support/executable";
-import { refuse } from "../options";
 import { buildReference, PACKED_REFERENCE } from "./on-gpu";
 import { succeeds } from "./programs";
 

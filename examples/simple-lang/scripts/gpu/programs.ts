@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { OffloadMode } from "perigord";
+import { execute, type Finished } from "perigord/bench";
 import { HOME, slArguments } from "../../test/support/executable";
 
 export const FOLDER = join(HOME, "gpu");
@@ -26,27 +27,6 @@ export const BENCHMARKS: readonly Benchmark[] = [
   { name: "stencil", power: 2, quickSize: 8, cpuSize: 1024 },
   { name: "reduction", power: 1, quickSize: 1100, cpuSize: 8_000_000 },
 ];
-
-export interface Finished {
-  readonly stdout: string;
-  readonly stderr: string;
-  /** Of the whole process. */
-  readonly milliseconds: number;
-}
-
-/** Throws, with the program's own complaint, unless it succeeds. */
-export function execute(command: string, args: readonly string[]): Finished {
-  const start = performance.now();
-  const { status, error, stdout, stderr } = spawnSync(command, args, {
-    encoding: "utf8",
-    maxBuffer: 2 ** 28,
-  });
-  if (status !== 0)
-    throw new Error(
-      `${command} failed: ${error?.message ?? (stderr || stdout).trim().slice(-2000)}`,
-    );
-  return { stdout, stderr, milliseconds: performance.now() - start };
-}
 
 export function succeeds(command: string, ...args: string[]): boolean {
   return spawnSync(command, args).status === 0;
@@ -83,10 +63,10 @@ export function runBenchmark(
   // Of two definitions, the last wins.
   const settings = `function size() { return ${size}; } function rounds() { return ${rounds}; }`;
   writeFileSync(file, sourceOf(name) + settings);
-  const finished = execute(
+  const finished = execute([
     process.execPath,
-    slArguments("default", `--offload=${offload}`, ...flags, file),
-  );
+    ...slArguments("default", `--offload=${offload}`, ...flags, file),
+  ]);
   const lines = finished.stdout
     .trim()
     .split("\n")
@@ -102,12 +82,4 @@ export function checkAgreement(actual: Run, expected: Run): void {
   );
   if (round >= 0)
     throw new Error(`its checksum is ${actual.checksums[round]}, not ${expected.checksums[round]}`);
-}
-
-/** Prints a row of a table. A number is shown to three digits, and a missing one as a dash. */
-export function printRow(title: string, ...cells: (string | number | undefined)[]): void {
-  const texts = cells.map((cell) =>
-    typeof cell === "number" ? String(Number(cell.toPrecision(3))) : (cell ?? "-"),
-  );
-  console.log(title.padEnd(16) + texts.map((text) => text.padStart(11)).join(""));
 }
