@@ -24,7 +24,8 @@ const BINARY = Buffer.from([0x7f, 0x45, 0x4c, 0x46, 2, 1, 0, 0, 0xff, 0xfe]);
 test.each([
   ["sl", "a huge string", main('s = "x"; while (1 < 2) { s = s + s; }'), /String too long/],
   ["sl", "a huge array", main("floatArray(1000000000000);"), /cannot make an array/],
-  ["sl", "a binary file", BINARY, /line 1 col 1/],
+  ["sl", "a binary file", BINARY, /a.sl:1:9: .* is not UTF-8/],
+  ["sl", "Latin-1", Buffer.from(main('println("é");'), "latin1"), /a.sl:1:28: .* is not UTF-8/],
   ["lua", "endless recursion", "function f() return f() + 1 end f()", /stack overflow/],
   ["lua", "deep nesting", `x = ${NESTED}`, /^lua: .\/a.lua:1: .*too many syntax levels/],
   ["lua", "a huge string", "s = 'x' while true do s = s .. s end", /not enough memory/],
@@ -35,6 +36,16 @@ test.each([
   const { status, stderr } = launch(language, text);
   expect([status, stderr]).toEqual([1, expect.stringMatching(message)]);
   expect(stderr).not.toMatch(/\.js:\d/);
+});
+
+test("input that is not UTF-8 is refused at its line", () => {
+  const input = Buffer.from("caf\xc3\xa9\ncaf\xe9\n", "latin1");
+  const echo = main("println(readln()); println(readln());");
+  expect(launch("sl", echo, [], [], input as never)).toEqual({
+    status: 1,
+    stdout: "caf\xc3\xa9\n",
+    stderr: "Line 2 of the input is not in the encoding UTF-8.\n",
+  });
 });
 
 test("Lua recurs 10,000 deep, and adds 3,000 terms", () => {

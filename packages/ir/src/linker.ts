@@ -1,3 +1,4 @@
+import { isHostStackOverflow } from "perigord/runtime/internal";
 import { makeClosure } from "./evaluator";
 import type { IrFunction } from "./instructions";
 import type { StoredModule } from "./module";
@@ -30,7 +31,7 @@ export class Linker {
     try {
       value = this.module.bindings[name]();
     } catch (error) {
-      if (error instanceof RangeError) throw error;
+      if (isHostStackOverflow(error)) throw error;
       throw new UninitializedBinding(`${name} has no value yet`, { cause: error });
     }
     if (value !== undefined || name.endsWith("?")) return value;

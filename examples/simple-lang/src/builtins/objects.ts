@@ -37,7 +37,8 @@ export abstract class NewArrayBuiltin extends Unary {
       return new this.arrayClass(Number(size));
     } catch (error) {
       // JavaScript reports a negative size and a lack of memory alike.
-      if (!(error instanceof RangeError) || !/length|allocation/.test(error.message)) throw error;
+      const isAboutSize = error instanceof RangeError && !/stack/.test(error.message);
+      if (!isAboutSize) throw error;
       throw runtimeError(this, `cannot make an array of size ${size}`);
     }
   }

@@ -1,7 +1,7 @@
 import type { Report } from "../diagnostics/diagnostic";
 import { suggest } from "../diagnostics/suggest";
-import { parametersUsedBy } from "../model/code";
-import type { NodeModel, Specialization } from "../model/node";
+import { type CodePart, parametersUsedBy } from "../model/code";
+import type { Guard, NodeModel, Specialization } from "../model/node";
 import {
   acceptedBy,
   cachesOf,
@@ -9,7 +9,7 @@ import {
   hasSeveralEntries,
   operandsOf,
 } from "../model/specializations";
-import { mayOverlap } from "../model/types";
+import { covers, mayOverlap, type NominalType } from "../model/types";
 
 export function checkCacheOrder(node: NodeModel, report: Report): void {
   for (const { parameters } of [...node.specializations, ...node.fallbacks]) {
@@ -43,19 +43,43 @@ export function checkLimits(node: NodeModel, report: Report): void {
       report(
         "cacheOverflow",
         at,
-        `Once "${name}" has ${entryLimit(specialization)} entries, nothing takes further values.`,
+        `Once "${name}" has ${entryLimit(specialization)} entries, no specialization takes ` +
+          `all further values${node.fallbacks.length > 0 ? ", and the fallback would get them" : ""}.`,
         `Add a specialization after it without such a cache, usually with \`replaces: ["${name}"]\`.`,
       );
     }
   }
 }
 
+/**
+ * A fallback is no general case: it means that the values are wrong, and a full cache would send it
+ * right ones. Which values an author's guard lets in is not known, so an overlap of types has to do.
+ */
 function hasGeneralCase(node: NodeModel, cache: Specialization, later: Specialization[]): boolean {
-  const wanted = operandsOf(cache).map((parameter) => acceptedBy(node, parameter));
-  const takesOver = (each: Specialization): boolean =>
-    !hasSeveralEntries(each) &&
-    operandsOf(each).every((parameter, i) => mayOverlap(acceptedBy(node, parameter), wanted[i]));
-  return node.fallbacks.length > 0 || later.some(takesOver);
+  const typesOf = (each: Specialization): NominalType[] =>
+    operandsOf(each).map((parameter) => acceptedBy(node, parameter));
+  const wanted = typesOf(cache);
+  const successors = later.filter(
+    (each) =>
+      !hasSeveralEntries(each) && typesOf(each).every((type, i) => mayOverlap(type, wanted[i])),
+  );
+  if (successors.length !== 1 || node.fallbacks.length === 0 || !acceptsByTypeAlone(cache)) {
+    return successors.length > 0;
+  }
+  const [only] = successors;
+  return only.guards.length === 0 && typesOf(only).every((type, i) => covers(type, wanted[i]));
+}
+
+/** Whether any values of its types get an entry, as when its guard is `value === known`. */
+function acceptsByTypeAlone(cache: Specialization): boolean {
+  const isIdentityTest = ({ condition }: Guard): boolean =>
+    /^\(?_ === _\)?$/.test(condition.map((part) => (isParameter(part) ? "_" : part)).join(""));
+  const isParameter = (part: CodePart): boolean =>
+    typeof part === "object" && part.kind === "parameter";
+  return (
+    cache.guards.every(isIdentityTest) &&
+    cachesOf(cache).every(({ onlyIfPresent }) => !onlyIfPresent)
+  );
 }
 
 export function checkAssumptions(node: NodeModel, report: Report): void {

@@ -62,8 +62,8 @@ export function checkReplaces(node: NodeModel, report: Report): void {
 
 export function checkRewriteOn(node: NodeModel, report: Report): void {
   const last = node.specializations.at(-1);
-  if (last === undefined || last.rewriteOn.length === 0 || node.fallbacks.length > 0) return;
-  const message = `Nothing comes after "${last.name}" to take over when it throws.`;
+  if (last === undefined || last.rewriteOn.length === 0) return;
+  const message = `No specialization comes after "${last.name}" to take over once it throws.`;
   const fix = "Add a more general specialization after it, or remove `rewriteOn`.";
   report("rewriteOnLast", last.rewriteOn[0].at, message, fix);
 }

@@ -29,7 +29,21 @@ export function planOutput(folder: string, files: ReadonlyMap<string, string>): 
     !files.has(file) &&
     /\.gen\.[cm]?ts$/.test(file) &&
     !!readText(file)?.startsWith(GENERATED_MARK);
-  return { changed, orphans: filesUnder(folder).filter(isOrphan), diagnostics };
+  const orphans = filesUnder(folder).filter((file) => isOrphan(file) || isAbandoned(file));
+  return { changed, orphans, diagnostics };
+}
+
+/** Whether a generator that was killed has left this temporary file. One that runs keeps its own. */
+function isAbandoned(file: string): boolean {
+  const writer = Number(/(?:\.gen|\/index)\.[cm]?ts\.(\d+)\.tmp$/.exec(file)?.[1] ?? 0);
+  if (writer === 0) return false;
+  // In a container each run may have the same process number.
+  if (writer === process.pid) return true;
+  try {
+    return !process.kill(writer, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== "EPERM";
+  }
 }
 
 function filesUnder(folder: string): string[] {

@@ -14,6 +14,7 @@ import { Expression, Operation } from "./base";
 const S = "@Specialization";
 const ANY = `${S} any(x: unknown) { return x; }`;
 const ANY2 = `${S} any(x: unknown, y: unknown) { return x; }`;
+const FALLBACK = "@Fallback other(x: unknown) {}";
 const CACHE = "guards: [(x, known) => x === known]";
 
 /** `N` stands for a class name that no other case has. */
@@ -86,6 +87,9 @@ const CASES: [string, string, string][] = [
   ["PG304", "itself", node(`${S} a(x: int, ‸c: number = cached(c)) {}`)],
   ["PG305", "no effect", node(`${S}({ limit: ‸2 }) a(x: int, c = cached(x)) {}`)],
   ["PG305", "0 is not", node(`${S}({ ${CACHE}, limit: ‸0 }) a(x: int, known = cached(x)) {} ${ANY}`)],
+  ["PG306", "the fallback would get", node(`${S}({ ${CACHE}, limit: 2 }) ‸a(x: int, known = cached(x)) {} ${FALLBACK}`)],
+  ["PG306", "the fallback would get", node(`${S}({ ${CACHE} }) ‸a(x: number, known = cached(x)) {} ${S} b(x: int) {} ${FALLBACK}`)],
+  ["PG306", "the fallback would get", node(`${S}({ ${CACHE} }) ‸a(x: int, known = cached(x)) {} ${S}({ guards: [(x) => x < 0] }) b(x: int) {} ${FALLBACK}`)],
   ["PG306", "has 3 entries", node(`${S}({ ${CACHE} }) ‸a(x: int, known = cached(x)) {} ${S} b(x: string) {}`)],
 
   ["PG401", 'Did you mean "stable"', node(`${S}({ assumptions: [‸"stabel"] }) a(x: int) {}`, `@NodeChild("x") @NodeAssumptions("stable")`)],
@@ -96,7 +100,8 @@ const CASES: [string, string, string][] = [
 
   ["PG501", "not a class", node(`${S}({ rewriteOn: [‸"Error"] }) a(x: int) {} ${ANY}`)],
   ["PG502", "twice", node(`${S}({ rewriteOn: [RangeError, ‸RangeError] }) a(x: int) {} ${ANY}`)],
-  ["PG503", "Nothing comes after", node(`${S}({ rewriteOn: [‸ArithmeticException] }) a(x: int) {}`)],
+  ["PG503", "No specialization", node(`${S}({ rewriteOn: [‸ArithmeticException] }) a(x: int) {} ${FALLBACK}`)],
+  ["PG503", "No specialization", node(`${S}({ rewriteOn: [‸ArithmeticException] }) a(x: int) {}`)],
 
   ["PG601", '"f"', node(`@Fallback f(x: unknown) {} @Fallback ‸g(x: unknown) {}`)],
   ["PG602", "no guards", node(`@‸Fallback({ guards: ["g"] }) f(x: unknown) {}`)],

@@ -58,7 +58,6 @@ function entryOf({ root, location }: Activation): GuestStackEntry {
 
 function positionOf(section: SourceSection | undefined): SourcePosition | undefined {
   if (section === undefined) return undefined;
-  const { source, start, line, column } = section;
-  const before = source.display(source.text.slice(start - column + 1, start));
-  return { source: source.display(source.name), line, column: before.length + 1 };
+  const { source, line, displayColumn } = section;
+  return { source: source.display(source.name), line, column: displayColumn };
 }

@@ -10,19 +10,41 @@ export class ResourceExhaustedException extends GuestException {
 
 export const STACK_OVERFLOW = "Stack overflow";
 
-/** V8 reports each of these as a `RangeError` whose message starts this way. */
+/**
+ * How the engines' messages start. Each is a `RangeError`, or in Firefox an `InternalError`.
+ * JavaScriptCore, the engine of Safari and Bun, words a stack overflow as V8 does.
+ */
 const HOST_LIMITS: readonly (readonly [start: string, what: string])[] = [
+  // V8
   ["Maximum call stack size", STACK_OVERFLOW],
   ["Invalid string length", "String too long"],
   ["Invalid array length", "Array too long"],
+  ["Invalid typed array length", "Array too long"],
   ["Maximum BigInt size", "Integer too large"],
   ["Array buffer allocation failed", "Out of memory"],
   ["Map maximum size", "Too many properties"],
+  ["Set maximum size", "Too many properties"],
+  // SpiderMonkey
+  ["too much recursion", STACK_OVERFLOW],
+  ["too many function arguments", STACK_OVERFLOW],
+  ["too many arguments provided", STACK_OVERFLOW],
+  ["allocation size overflow", "String too long"],
+  ["repeat count must be less than infinity", "String too long"],
+  ["invalid array length", "Array too long"],
+  ["BigInt is too large", "Integer too large"],
+  // JavaScriptCore
+  ["Array length must be", "Array too long"],
+  ["Length exceeded the maximum array length", "Array too long"],
+  ["Out of memory: BigInt", "Integer too large"],
+  ["Out of memory", "Out of memory"],
 ];
 
 /** What ran out, if `error` is the JavaScript engine's report of one of its limits. */
 export function exhaustedResource(error: unknown): string | undefined {
-  if (!(error instanceof RangeError)) return undefined;
+  // SpiderMonkey has no memory left for an `Error` at that point, and throws a string.
+  if (error === "out of memory") return "Out of memory";
+  if (!(error instanceof Error)) return undefined;
+  if (!(error instanceof RangeError) && error.name !== "InternalError") return undefined;
   return HOST_LIMITS.find(([start]) => error.message.startsWith(start))?.[1];
 }
 

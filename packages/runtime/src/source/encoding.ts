@@ -42,6 +42,18 @@ export function textOfFile(bytes: Uint8Array, encoding: Encoding): string {
   return text.startsWith(mark) ? text.slice(mark.length) : text;
 }
 
+/** The number of bytes before the first character that is not UTF-8, if there is one. */
+export function startOfInvalidText(bytes: Uint8Array): number | undefined {
+  const text = utf8Decoder().decode(bytes);
+  if (!text.includes("\ufffd")) return undefined;
+  const again = new TextEncoder().encode(text);
+  let start = again.findIndex((byte, index) => byte !== bytes[index]);
+  if (start < 0) return undefined;
+  // The bytes at fault may begin as U+FFFD does, so this goes back to that character's first byte.
+  while (again[start] < 0xc0) start--;
+  return start;
+}
+
 function stringOfBytes(bytes: Uint8Array): string {
   let text = "";
   for (let start = 0; start < bytes.length; start += CHUNK_SIZE) {

@@ -1,4 +1,5 @@
-import { decodeText, encodeText, type Encoding, textOfFile } from "./encoding";
+import { GuestException } from "../errors/guest-exception";
+import { decodeText, encodeText, type Encoding, startOfInvalidText, textOfFile } from "./encoding";
 
 /** A line and a column, both counted from 1. */
 export interface Position {
@@ -28,9 +29,20 @@ export class Source {
     this.path = options.path;
   }
 
-  /** The contents of a file, without a byte order mark: as UTF-8, unless they are to stay bytes. */
+  /**
+   * The contents of a file, without a byte order mark. Unless they are to stay bytes, they must be
+   * UTF-8: anything else is a `GuestException`, as a syntax error is.
+   */
   static fromBytes(name: string, bytes: Uint8Array, options: SourceOptions = {}): Source {
-    return new Source(name, textOfFile(bytes, options.encoding ?? "text"), options);
+    const { encoding = "text" } = options;
+    const source = new Source(name, textOfFile(bytes, encoding), options);
+    const invalid = encoding === "text" ? startOfInvalidText(bytes) : undefined;
+    if (invalid === undefined) return source;
+    const offset = textOfFile(bytes.subarray(0, invalid), encoding).length;
+    const section = source.section(offset, offset + 1);
+    const byte = `0x${bytes[invalid].toString(16).toUpperCase()}`;
+    const message = `${section}: the byte ${byte} is not UTF-8. Save the file in the encoding UTF-8.`;
+    throw new GuestException(message, section);
   }
 
   /** The same program for a language with this encoding. */
@@ -92,11 +104,18 @@ export class SourceSection {
     return this.source.positionAt(this.start).column;
   }
 
+  /** The column as an editor counts it, in UTF-16 units, where `column` may count bytes. */
+  get displayColumn(): number {
+    const { source, start, column } = this;
+    if (source.encoding === "text") return column;
+    return source.display(source.text.slice(start - column + 1, start)).length + 1;
+  }
+
   get text(): string {
     return this.source.text.slice(this.start, this.end);
   }
 
   toString(): string {
-    return `${this.source.display(this.source.name)}:${this.line}:${this.column}`;
+    return `${this.source.display(this.source.name)}:${this.line}:${this.displayColumn}`;
   }
 }

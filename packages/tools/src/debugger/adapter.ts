@@ -238,11 +238,10 @@ class Adapter extends ProtocolSession implements Controller {
     };
   }
 
-  private positionOf({ source, line, column }: SourceSection): { line: number; column: number } {
-    const before = source.display(source.lineText(line).slice(0, column - 1));
+  private positionOf({ line, displayColumn }: SourceSection): { line: number; column: number } {
     return {
       line: this.convertDebuggerLineToClient(line),
-      column: this.convertDebuggerColumnToClient(before.length + 1),
+      column: this.convertDebuggerColumnToClient(displayColumn),
     };
   }
 

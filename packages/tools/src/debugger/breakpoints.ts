@@ -10,6 +10,7 @@ import {
 
 export interface BreakpointRequest {
   readonly line: number;
+  /** In UTF-16 units, as the protocol counts. */
   readonly column?: number;
   readonly condition?: string;
 }
@@ -67,13 +68,12 @@ export class Breakpoints {
 
   /** Parses in a context of its own, which runs nothing. The statements are in text order. */
   private statementsIn(key: SourceKey): Node[] {
-    const source = typeof key === "string" ? (this.loaded.get(key) ?? this.read(key)) : key;
-    if (source === undefined) return [];
     const context = new Context(this.language);
     const statements: Node[] = [];
     context.instrumentation.attach("statement", (node) => void statements.push(node));
     try {
-      context.run(() => context.language.parse(source));
+      const source = typeof key === "string" ? (this.loaded.get(key) ?? this.read(key)) : key;
+      if (source !== undefined) context.run(() => context.language.parse(source));
     } catch (error) {
       // A file that is no whole program may still have defined functions.
       if (!(error instanceof GuestException)) throw error;
@@ -99,12 +99,17 @@ function place({ line, column }: BreakpointRequest, statements: readonly Node[])
   const byFunction = new Map<unknown, SourceSection>();
   for (const node of statements) {
     const section = node.getSourceSection()!;
-    if (section.line < line || (section.line === line && section.column < (column ?? 0))) continue;
+    if (section.line < line || (section.line === line && startsBefore(section, column))) continue;
     const [first] = byFunction.values();
     if (first !== undefined && (column !== undefined || section.line > first.line)) break;
     if (!byFunction.has(node.getRoot())) byFunction.set(node.getRoot(), section);
   }
   return [...byFunction.values()];
+}
+
+/** The first test spares most of a long line's statements the decoding of what precedes them. */
+function startsBefore(section: SourceSection, column: number = 0): boolean {
+  return section.column < column || section.displayColumn < column;
 }
 
 function realPath(path: string): string {

@@ -2,27 +2,25 @@ import { readSync } from "node:fs";
 import type { Encoding, GuestIo } from "perigord/runtime/internal";
 import { STDIN, whenReady } from "./descriptors";
 import type { Output } from "./output";
+import { TextInput } from "./text-input";
 
 const CHUNK_SIZE = 1 << 16;
 
 /** The standard streams of the process. The bytes of a language of bytes pass unchanged. */
 export function standardIo(output: Output, encoding: Encoding): GuestIo {
   const written = encoding === "bytes" ? "latin1" : "utf8";
-  const decoder = new TextDecoder();
   const chunk = Buffer.allocUnsafe(CHUNK_SIZE);
+  const readBytes = (): Buffer | undefined => {
+    output.flush(); // A prompt must show before the wait.
+    const length = whenReady(() => readSync(STDIN, chunk));
+    return length === 0 ? undefined : chunk.subarray(0, length);
+  };
+  const text = encoding === "text" ? new TextInput(readBytes) : undefined;
   return {
     raw: true,
-    write: (text) => output.write(text, written),
-    writeError: (text) => output.writeError(text, written),
+    write: (piece) => output.write(piece, written),
+    writeError: (piece) => output.writeError(piece, written),
     flush: () => output.flush(),
-    read() {
-      output.flush(); // A prompt must show before the wait.
-      const length = whenReady(() => readSync(STDIN, chunk));
-      const text =
-        encoding === "bytes"
-          ? chunk.toString("latin1", 0, length)
-          : decoder.decode(chunk.subarray(0, length), { stream: length > 0 });
-      return length === 0 && text === "" ? undefined : text;
-    },
+    read: () => (text === undefined ? readBytes()?.toString("latin1") : text.read()),
   };
 }

@@ -60,6 +60,9 @@ ${rows.map(({ usage, help }) => `  ${usage.padEnd(width)}  ${help}\n`).join("")}
 }
 
 export function parseCommandLine(words: readonly string[], syntax: Syntax): Settings {
+  // Node has put this character for each byte that is not UTF-8, and the bytes are gone.
+  const damaged = words.find((word) => word.includes("\ufffd"));
+  if (damaged) throw new UsageError(`the argument "${damaged}" is not in the encoding UTF-8`);
   const options: ParseArgsConfig["options"] = {};
   for (const [name, { value, multiple = false, short }] of Object.entries(syntax.flags)) {
     options[name] = { type: value ? "string" : "boolean", multiple, ...(short && { short }) };

@@ -78,14 +78,19 @@ export class Session {
   runFile(context: Context, path: string, onError?: (error: GuestException) => void): number {
     const { language, encoding, io } = context;
     const name = language.nameSource(encodeText(path, encoding));
-    const source = Source.fromBytes(name, readFileSync(path), { encoding, path: resolve(path) });
+    const bytes = readFileSync(path);
+    let source: Source | undefined;
     try {
+      source = Source.fromBytes(name, bytes, { encoding, path: resolve(path) });
       const shown = language.formatResult(context.eval(source));
       if (shown !== undefined) io.write(`${shown}\n`);
       for (const each of this.hooks) each.ran?.(source);
       return 0;
     } catch (error) {
-      for (const each of this.hooks) each.ran?.(source, error);
+      if (source === undefined && error instanceof GuestException) {
+        source = error.sourceSection?.source;
+      }
+      if (source !== undefined) for (const each of this.hooks) each.ran?.(source, error);
       if (error instanceof ProgramExit) return error.status & 0xff;
       if (!(error instanceof GuestException || error instanceof LimitError)) throw error;
       io.writeError(`${this.describeError(context, error)}\n`);

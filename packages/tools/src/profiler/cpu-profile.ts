@@ -3,6 +3,9 @@ import type { Profiler, Runtime } from "node:inspector";
 import { pathToFileURL } from "node:url";
 import type { GuestFunction, Profile } from "./profile";
 
+/** In microseconds. Any instant will do but 0, which Chrome's DevTools take for a missing one. */
+const START_TIME = 1_000_000;
+
 /** One function, reached by one chain of functions. */
 class CallNode {
   readonly children = new Map<GuestFunction | undefined, CallNode>();
@@ -46,8 +49,8 @@ export function toCpuProfile({ stacks, samples, durations, places }: Profile): P
   }
   return {
     nodes: nodes.map((node) => node.toJSON()),
-    startTime: 0,
-    endTime: durations.reduce((sum, duration) => sum + duration, 0),
+    startTime: START_TIME,
+    endTime: durations.reduce((sum, duration) => sum + duration, START_TIME),
     samples: samples.map((stack) => nodeOfStack[stack].id),
     // Viewers give a sample the time until the next one.
     timeDeltas: [0, ...durations.slice(0, -1)],
@@ -59,7 +62,7 @@ function pseudoFrame(functionName: string): Runtime.CallFrame {
 }
 
 function frameOf({ name, section }: GuestFunction, ids: Map<string, string>): Runtime.CallFrame {
-  const { source, line, column } = section;
+  const { source, line, displayColumn: column } = section;
   const url = source.path ? pathToFileURL(source.path).href : source.display(source.name);
   if (!ids.has(url)) ids.set(url, String(ids.size + 1));
   const scriptId = ids.get(url)!;

@@ -4,6 +4,7 @@ import {
   decodeText,
   type Encoding,
   encodeText,
+  GuestException,
   type GuestIo,
   Streams,
 } from "perigord/runtime/internal";
@@ -92,6 +93,11 @@ export class TerminalConsole implements Console {
     this.unfinishedLine = "";
     if (typed.kind === "cancel") throw new Interrupt();
     this.hasEnded = typed.kind === "end";
-    return typed.kind === "line" ? encodeText(typed.text, this.encoding) : undefined;
+    if (typed.kind !== "line") return undefined;
+    // Node's line editor has put this character for each byte that is not UTF-8.
+    if (typed.text.includes("\ufffd")) {
+      throw new GuestException("The line is not in the encoding UTF-8. Set the terminal to that.");
+    }
+    return encodeText(typed.text, this.encoding);
   }
 }
