@@ -25,6 +25,7 @@ const CONTENTS = {
   "ptx-offload": ["ptx-offload/src/index.ts"],
   tools: ["tools/src/index.ts"],
   "guest-thread": ["tools/src/launcher/guest-thread.ts"],
+  "input-service": ["tools/src/io/input-service.ts"],
   repl: ["tools/src/repl/repl.ts"],
   terminal: ["tools/src/repl/terminal.ts"],
   profiler: ["tools/src/profiler/profiler.ts"],

@@ -57,7 +57,8 @@ export function testCommonTools({ executable, main = "main", ...guest }: Guest) 
     const { stderr, status } = run(executable, ["--profile=p.cpuprofile", "--strict", path]);
     expect(status).toBe(0);
     expect(stderr).toMatch(/% {2}sum {2}.*my program:5\n[^]*Line\n.*% {2}.*my program:\d/);
-    const { nodes, samples, timeDeltas } = JSON.parse(read("p.cpuprofile"));
+    const { nodes, samples, timeDeltas, startTime } = JSON.parse(read("p.cpuprofile"));
+    expect(startTime).toBeGreaterThan(0); // Chrome's DevTools show nothing otherwise.
     const byId = new Map<number, (typeof nodes)[number]>(nodes.map((node) => [node.id, node]));
     const paths = ({ callFrame: { functionName: name }, children }) => [
       name,

@@ -216,3 +216,12 @@ test("traces show names of bytes as text", () => {
   const { stderr } = run(LUA, ["--compile-immediately", "--trace=compilation", path]);
   expect(stderr).toMatch(/inlined at .*é\.lua.*: é$/m);
 });
+
+test("a breakpoint's column counts UTF-16 units, not bytes", async () => {
+  const line = `local s = "${"é".repeat(16)}"; s = 1; s = 2; s = 3`;
+  const [path, column] = [write("columns.lua", line), line.indexOf("s = 3") + 1];
+  const editor = await new Editor(LUA).open({ program: path });
+  await editor.setBreakpointsRequest({ source: { path }, breakpoints: [{ line: 1, column }] });
+  await editor.stopAfter("configurationDone");
+  expect([(await editor.frames())[0].column, await editor.locals()]).toEqual([column, { s: "2" }]);
+});

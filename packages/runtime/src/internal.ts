@@ -23,6 +23,7 @@ export {
   type Encoding,
   type EngineEvent,
   exp,
+  type FileBackup,
   filledArray,
   Float64NumericArray,
   Frame,

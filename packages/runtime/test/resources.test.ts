@@ -10,7 +10,10 @@ test.each([
   [new RangeError("BigInt is too large to allocate"), "Integer too large"],
   [new RangeError("Maximum call stack size exceeded."), "Stack overflow"],
   [new RangeError("Out of memory"), "Out of memory"],
-  [new RangeError("Out of memory: BigInt generated from this operation is too big"), "Integer too large"],
+  [
+    new RangeError("Out of memory: BigInt generated from this operation is too big"),
+    "Integer too large",
+  ],
   [new RangeError("Division by zero"), undefined],
   [new Error("too much recursion"), undefined],
 ])("%s means: %s", (error, resource) => {

@@ -62,24 +62,3 @@ export function createTemporaryFile(): string {
   fs().closeSync(fs().openSync(path, "wx", 0o600));
   return path.toString("latin1");
 }
-
-/**
- * Runs a shell command to its end. It shares the streams of this process, but for the one that is
- * piped. The status is encoded as C's `system` encodes it.
- */
-export function runCommand(
-  command: string,
-  pipes: { readonly input?: string; readonly capturesOutput?: boolean } = {},
-): { status: number; output: string } {
-  const { input, capturesOutput } = pipes;
-  const { spawnSync } = process.getBuiltinModule("node:child_process");
-  const { status, signal, stdout } = spawnSync(hostPath(command).toString() || ":", {
-    shell: true,
-    stdio: [input === undefined ? 0 : "pipe", capturesOutput ? "pipe" : 1, 2],
-    input,
-    encoding: "latin1",
-    maxBuffer: Infinity,
-  });
-  const { signals } = process.getBuiltinModule("node:os").constants;
-  return { status: signal ? signals[signal] : (status ?? 127) << 8, output: stdout ?? "" };
-}

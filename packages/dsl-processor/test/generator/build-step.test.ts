@@ -62,6 +62,16 @@ describe("the generated folder", () => {
     expect(project.read("src/generated/ir.gen.ts")).not.toContain("Other");
   });
 
+  test("loses the temporary files of a killed run, and keeps those of one that runs", () => {
+    const [dead, alive] = [small().node("--version").pid, process.ppid].map(
+      (pid) => `src/generated/ir.gen.ts.${pid}.tmp`,
+    );
+    const project = small({ [dead]: "", [alive]: "", "src/generated/mine.tmp": "" });
+    project.generate();
+    const files = [dead, alive, "src/generated/mine.tmp"];
+    expect(files.map((file) => project.has(file))).toEqual([false, true, true]);
+  });
+
   test("never overwrites a file that someone else wrote", () => {
     const project = small({ "src/generated/index.ts": "export const mine = 1;" });
     expect(project.generate().diagnostics.map(({ code }) => code)).toEqual(["PG004"]);

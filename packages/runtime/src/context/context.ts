@@ -71,6 +71,21 @@ export class Context<L extends Language = Language> {
     return this.granted.includes(capability);
   }
 
+  /**
+   * For a builtin that waits, as for input: how many milliseconds it may. That is `Infinity` without
+   * a timeout, or while no guest code runs. When the time is up, this throws the `LimitError`.
+   */
+  timeLeft(): number {
+    const { meter, stack } = this;
+    if (meter === undefined || stack.depth === 0) return Infinity;
+    const { timeLeft } = meter;
+    if (timeLeft === 0) {
+      const [{ location, root }] = stack.activations(1);
+      meter.refuel(location ?? root);
+    }
+    return timeLeft;
+  }
+
   /** Call this as the host enters guest code. Unless that is running already, its limits restart. */
   enter(): void {
     if (this.isClosed) throw new Error("The context is closed.");

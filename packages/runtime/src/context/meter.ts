@@ -49,6 +49,11 @@ export class Meter {
     return this.isLate() ? 0 : this.fuel + this.reserve;
   }
 
+  /** In milliseconds. */
+  get timeLeft(): number {
+    return Math.max(0, this.deadline - performance.now());
+  }
+
   /** Grants the whole of both limits afresh. */
   start(): void {
     this.stop = undefined;

@@ -12,7 +12,19 @@ export interface GuestIo {
   readLine?(): string | undefined;
   /** Passes the text of a language of bytes as it is, one character for each byte. */
   readonly raw?: boolean;
+  /** For a host that can end the guest's thread. See `Streams.backUp`. */
+  backUp?(descriptor: number, position: number | null): FileBackup;
 }
+
+/** The host's copy of the bytes that a language has buffered for a file. */
+export interface FileBackup {
+  /** Takes one byte for each character. Gives false if they do not fit: flush the file then. */
+  append(bytes: string): boolean;
+  /** Call this as the file is flushed, and use the backup no more. */
+  release(): void;
+}
+
+const NO_BACKUP: FileBackup = { append: () => true, release() {} };
 
 type Channel = "write" | "writeError";
 
@@ -41,6 +53,14 @@ export class Streams {
 
   flush(): void {
     this.host.flush?.();
+  }
+
+  /**
+   * A signal or a full heap ends a guest before its language can flush anything. The host then
+   * writes what is in a backup to its descriptor: at `position`, or for `null` as to a pipe.
+   */
+  backUp(descriptor: number, position: number | null): FileBackup {
+    return this.host.backUp?.(descriptor, position) ?? NO_BACKUP;
   }
 
   /** The next piece of the input, line breaks included and never empty; `undefined` at the end. */

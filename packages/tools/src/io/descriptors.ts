@@ -4,7 +4,7 @@ export const STDIN = 0;
 export const STDOUT = 1;
 export const STDERR = 2;
 
-const RETRY_DELAY_MS = 2;
+export const RETRY_DELAY_MS = 2;
 
 /** Runs a read or a write. Another process may have made the descriptor non-blocking. */
 export function whenReady(transfer: () => number): number {

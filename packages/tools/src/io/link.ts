@@ -55,9 +55,14 @@ export class LinkToService<Sent, Received> {
     return Atomics.load(this.words, TO_GUEST) > 0;
   }
 
+  /** Waits until there is a message, or for so many milliseconds. */
+  awaitMessage(milliseconds: number): void {
+    Atomics.wait(this.words, TO_GUEST, 0, milliseconds);
+  }
+
   /** Waits for the next message. */
   receive(): Received {
-    while (!this.hasMessage()) Atomics.wait(this.words, TO_GUEST, 0);
+    while (!this.hasMessage()) this.awaitMessage(Infinity);
     Atomics.sub(this.words, TO_GUEST, 1);
     return receiveMessageOnPort(this.port)!.message as Received;
   }

@@ -5,8 +5,8 @@
  * a long computation, and would be lost with a thread that runs out of memory. So the guest's
  * thread fills the buffer, and the main thread empties it on a timer and at the end.
  */
-import { writeSync } from "node:fs";
-import { STDERR, STDOUT, whenReady } from "./descriptors";
+import { write, writeSync } from "node:fs";
+import { RETRY_DELAY_MS, STDERR, STDOUT, whenReady } from "./descriptors";
 
 const CAPACITY = 1 << 16;
 const MAX_BYTES_PER_CHARACTER = 3;
@@ -24,6 +24,8 @@ const HELD = 1;
 const LOCK_POLL_MS = 0.05;
 
 export class Output {
+  /** The main thread's write that is under way. */
+  private writing: Promise<void> | undefined;
   private readonly header: Int32Array;
   private readonly bytes: Buffer;
 
@@ -52,13 +54,41 @@ export class Output {
     this.drainAndUnlock();
   }
 
-  flushIfIdle(): void {
-    if (this.tryLock()) this.drainAndUnlock();
+  /**
+   * For the main thread, which must go on hearing signals while a slow reader keeps it waiting.
+   * Does nothing if the other thread is writing. Rejects if the descriptor is broken.
+   */
+  flushInBackground(): Promise<void> {
+    const { header } = this;
+    const isEmpty = Atomics.load(header, START) === Atomics.load(header, END);
+    if (this.writing !== undefined || isEmpty || !this.tryLock()) return Promise.resolve();
+    return (this.writing = this.drainInBackground().finally(() => {
+      this.writing = undefined;
+      Atomics.store(header, LOCK, FREE);
+    }));
+  }
+
+  /** Takes the lock for good, so that the other thread is not ended in the middle of a write. */
+  seize(): boolean {
+    return this.tryLock();
   }
 
   /** Writes what the other thread left behind when it ended, perhaps with the lock held. */
-  takeOver(): void {
-    this.drainAndUnlock();
+  async takeOver(): Promise<void> {
+    await this.writing;
+    await this.drainInBackground();
+  }
+
+  private async drainInBackground(): Promise<void> {
+    const { header, bytes } = this;
+    const end = Atomics.load(header, END);
+    while (header[START] < end) {
+      const waiting = bytes.subarray(header[START], end);
+      header[START] += await writeInBackground(waiting).catch((error: unknown) => {
+        header[START] = end;
+        throw error;
+      });
+    }
   }
 
   /** Gives the number of bytes. For a short text, a loop is faster than a call into Node. */
@@ -105,26 +135,48 @@ export class Output {
     const end = Atomics.load(header, END);
     while (header[START] < end) {
       const waiting = bytes.subarray(header[START], end);
-      header[START] += writeSome(STDOUT, waiting, () => (header[START] = end));
+      header[START] += writeSome(STDOUT, waiting, () => {
+        // The thread's last actions, such as writing a report, may need the lock.
+        header[START] = end;
+        Atomics.store(header, LOCK, FREE);
+      });
     }
   }
 }
 
-function writeAll(descriptor: number, text: string, encoding?: BufferEncoding): void {
+function writeInBackground(bytes: Uint8Array): Promise<number> {
+  return new Promise((resolve, reject) => {
+    write(STDOUT, bytes, (error, count) => {
+      if (error === null) resolve(count);
+      else if (error.code === "EAGAIN") setTimeout(resolve, RETRY_DELAY_MS, 0);
+      else reject(error);
+    });
+  });
+}
+
+/** How a program ends whose output is broken: quietly when the reader has merely gone away. */
+export function endingFor({ code, message }: NodeJS.ErrnoException): {
+  status: number;
+  message?: string;
+} {
+  if (code === "EPIPE") return { status: 0 };
+  return { status: 1, message: `Cannot write the output: ${message}` };
+}
+
+export function writeAll(descriptor: number, text: string, encoding?: BufferEncoding): void {
   const bytes = Buffer.from(text, encoding);
   for (let done = 0; done < bytes.length;) done += writeSome(descriptor, bytes.subarray(done));
 }
 
-/** Ends the program if the descriptor is broken: quietly when its reader has merely gone away. */
+/** Ends the thread if the descriptor is broken. */
 function writeSome(descriptor: number, bytes: Uint8Array, discard?: () => void): number {
   try {
     return whenReady(() => writeSync(descriptor, bytes));
   } catch (error) {
-    const { syscall, code, message } = error as NodeJS.ErrnoException;
-    if (syscall === undefined) throw error;
+    if ((error as NodeJS.ErrnoException).syscall === undefined) throw error;
     discard?.();
-    if (code === "EPIPE") process.exit(0);
-    if (descriptor !== STDERR) writeAll(STDERR, `Cannot write the output: ${message}\n`);
-    process.exit(1);
+    const { status, message } = endingFor(error as NodeJS.ErrnoException);
+    if (message && descriptor !== STDERR) writeAll(STDERR, `${message}\n`);
+    process.exit(status);
   }
 }

@@ -36,7 +36,7 @@ export class TextInput {
       this.decoder = new TextDecoder("utf-8", { fatal: true });
       throw new GuestException(`Line ${this.line} of the input is not in the encoding UTF-8.`);
     } finally {
-      for (let at = -1; (at = bytes.indexOf(LINE_FEED, at + 1)) >= 0; ) this.line++;
+      for (let at = -1; (at = bytes.indexOf(LINE_FEED, at + 1)) >= 0;) this.line++;
     }
   }
 }

@@ -4,9 +4,11 @@
  * twice, so it only starts the worker and passes its output on.
  */
 import { Worker } from "node:worker_threads";
+import { FileBackups } from "../io/file-backups";
 import type { Service, ServiceRequest } from "../io/link";
 import { Output } from "../io/output";
 import { bundlePath, loadBundle } from "./bundles";
+import { Supervisor } from "./supervisor";
 import { Watchdog, type WatchdogOrder } from "./watchdog";
 
 /** Room for 10,000 guest calls even when exits are finishing all of them. */
@@ -14,8 +16,6 @@ const STACK_SIZE_MB = 128;
 
 /** Four times Node's own, so that fewer objects are copied. V8 takes it only as they survive. */
 const YOUNG_GENERATION_MB = 192;
-/** Output waits in the buffer for at most this long. */
-const FLUSH_INTERVAL_MS = 20;
 
 export interface LaunchOptions {
   /** The name of the executable, for `--help` and for messages. */
@@ -32,16 +32,22 @@ export interface GuestThreadData extends LaunchOptions {
   readonly executable: string;
   readonly args: readonly string[];
   readonly outputMemory: SharedArrayBuffer;
+  readonly backupMemory: SharedArrayBuffer;
 }
+
+/** What the guest's thread posts. */
+export type GuestThreadMessage = ServiceRequest | WatchdogOrder | "has reports";
 
 /** Runs the program that the command line names, and sets the status of the process. */
 export function launch(options: LaunchOptions): void {
   const output = new Output();
+  const backups = new FileBackups();
   const workerData: GuestThreadData = {
     ...options,
     executable: process.argv[1],
     args: process.argv.slice(2),
     outputMemory: output.memory,
+    backupMemory: backups.memory,
   };
   const worker = new Worker(bundlePath("guest-thread"), {
     workerData,
@@ -49,27 +55,14 @@ export function launch(options: LaunchOptions): void {
     // The worker writes to the descriptors itself, so Node need not set up streams for them.
     stdout: true,
     stderr: true,
+    // The guest's files stay open when its thread ends, for their backups to be written.
+    trackUnmanagedFds: false,
   });
-  const timer = setInterval(() => output.flushIfIdle(), FLUSH_INTERVAL_MS);
-  let failure: string | undefined;
-  const watchdog = new Watchdog((message) => {
-    failure = message;
-    void worker.terminate();
-  });
-  worker.on("error", (error) => (failure = describeFailure(error)));
-  worker.on("message", (request: ServiceRequest | WatchdogOrder) => {
-    if ("timeout" in request) watchdog.obey(request);
+  const supervisor = new Supervisor(worker, output, backups);
+  const watchdog = new Watchdog((message) => supervisor.stop({ status: 1, message }));
+  worker.on("message", (request: GuestThreadMessage) => {
+    if (request === "has reports") supervisor.hasReports = true;
+    else if ("timeout" in request) watchdog.obey(request);
     else loadBundle<Service>(request.bundle).serve(request, worker);
   });
-  worker.on("exit", (status) => {
-    clearInterval(timer);
-    output.takeOver();
-    if (failure !== undefined) output.writeError(`${failure}\n`);
-    process.exitCode = status;
-  });
-}
-
-function describeFailure(error: NodeJS.ErrnoException): string {
-  if (error.code === "ERR_WORKER_OUT_OF_MEMORY") return "Resource exhausted: Out of memory";
-  return error.stack ?? String(error);
 }

@@ -1,29 +1,35 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
+import { parentPort } from "node:worker_threads";
 import {
   Context,
   type ContextOptions,
   type EngineEvent,
   encodeText,
   GuestException,
+  type GuestIo,
   type LanguageClass,
   LimitError,
   ProgramExit,
   Source,
 } from "perigord/runtime/internal";
 import { isTerminal, STDERR } from "../io/descriptors";
+import { FileBackups } from "../io/file-backups";
 import type { Output } from "../io/output";
+import { StandardInput } from "../io/standard-input";
 import { standardIo } from "../io/standard-io";
 import type * as repl from "../repl/repl";
 import { describeGuestError } from "../reports/guest-error";
 import { loadBundle } from "./bundles";
 import { engineOptions, type Settings } from "./command-line";
-import type { GuestThreadData } from "./launch";
+import type { GuestThreadData, GuestThreadMessage } from "./launch";
 import type { Tool, ToolHooks } from "./tool";
 import { underWatchdog } from "./watchdog";
 
 /** One run of the launcher. Tools that run guest code themselves make their contexts here. */
 export class Session {
+  /** The standard streams of the process. */
+  readonly io: GuestIo;
   private readonly engine: ContextOptions;
   private readonly hooks: ToolHooks[] = [];
   private readonly contexts: Context[] = [];
@@ -35,6 +41,9 @@ export class Session {
     readonly output: Output,
   ) {
     this.engine = engineOptions(settings.values);
+    const timeLeft = (): number => this.contexts.at(-1)?.timeLeft() ?? Infinity;
+    const input = new StandardInput(this.engine.timeout === undefined ? undefined : timeLeft);
+    this.io = standardIo(input, output, new FileBackups(launch.backupMemory), language.encoding);
   }
 
   /** Does what the command line says, and returns the status for the process. */
@@ -44,15 +53,23 @@ export class Session {
       const isWanted = Object.keys(tool.flags).some((name) => values[name] !== undefined);
       if (isWanted) this.hooks.push(tool.start(values, this));
     }
+    if (this.hooks.some((each) => each.finish !== undefined)) {
+      parentPort!.postMessage("has reports" satisfies GuestThreadMessage);
+    }
+    // A broken pipe or a signal ends the thread through `process.exit`, which runs no `finally`.
+    process.once("exit", () => this.finish());
     try {
       const replacement = this.hooks.find((each) => each.run !== undefined);
       if (replacement !== undefined) return replacement.run!();
       if (file === undefined) return loadBundle<typeof repl>("repl").runRepl(this);
       const context = this.createContext(file, args);
-      return underWatchdog(this.engine.timeout, () => this.runFile(context, file));
+      return underWatchdog(this.engine.timeout, () => {
+        const status = this.runFile(context, file);
+        context.close(); // This may wait too, as for a command that the guest has left open.
+        return status;
+      });
     } finally {
-      for (const context of this.contexts) context.close();
-      for (const each of this.hooks) each.finish?.();
+      this.finish();
     }
   }
 
@@ -63,11 +80,11 @@ export class Session {
     const launcher = [launch.executable, ...flags];
     const context = new Context(this.language, {
       ...this.engine,
-      io: standardIo(this.output, this.language.encoding),
       grant: this.language.capabilities,
       commandLine: path === undefined ? undefined : { launcher, path, args },
       listener: this.listener(),
       ...options,
+      io: { backUp: this.io.backUp, ...(options?.io ?? this.io) },
     });
     this.contexts.push(context);
     for (const each of this.hooks) each.attach?.(context);
@@ -106,6 +123,11 @@ export class Session {
     if (own !== undefined) return own;
     if (!isTerminal(STDERR)) return error.message;
     return encodeText(describeGuestError(error, encoding), encoding);
+  }
+
+  private finish(): void {
+    for (const context of this.contexts.splice(0)) context.close();
+    for (const each of this.hooks.splice(0)) each.finish?.();
   }
 
   private listener(): ((event: EngineEvent) => void) | undefined {

@@ -9,7 +9,6 @@ import {
   Streams,
 } from "perigord/runtime/internal";
 import { LinkToService } from "../io/link";
-import { standardIo } from "../io/standard-io";
 import type { Session } from "../launcher/session";
 import type { Typed } from "./terminal";
 
@@ -32,8 +31,7 @@ export class PipedConsole implements Console {
   readonly io: GuestIo;
   private readonly input: Streams;
 
-  constructor({ output, language }: Session) {
-    const standard = standardIo(output, language.encoding);
+  constructor({ io: standard, language }: Session) {
     this.input = new Streams(standard, language.encoding);
     this.io = { ...standard, read: undefined, readLine: () => this.readLine() };
   }
@@ -56,7 +54,7 @@ export class TerminalConsole implements Console {
 
   constructor(private readonly session: Session) {
     this.encoding = session.language.encoding;
-    const standard = standardIo(session.output, this.encoding);
+    const standard = session.io;
     const noting = (write: (text: string) => void) => (text: string) => {
       write(text);
       const start = text.lastIndexOf("\n") + 1;

@@ -41,6 +41,7 @@ export function serve(request: ServiceRequest, guest: Worker): void {
       answer({ kind: "cancel" });
     } else if (!link.interrupt()) {
       // The guest has passed no safepoint since the last Ctrl-C.
+      lines.close();
       process.kill(process.pid, "SIGINT");
     }
   });

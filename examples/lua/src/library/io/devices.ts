@@ -1,6 +1,8 @@
 /** What a Lua file reads and writes. A device throws what a failed system call throws. */
-import { NeverInline, type Streams } from "perigord";
-import { fs, hostPath, runCommand, systemError } from "../system";
+import { type Context, type FileBackup, NeverInline, type Streams } from "perigord";
+import { runCommand } from "../commands";
+import { fs, systemError } from "../system";
+import { openInTime, readInTime, whenReady } from "./waiting";
 
 const BUFFER_SIZE = 1 << 16;
 
@@ -68,6 +70,9 @@ export class DiskFile extends Device {
   /** Node has no `lseek`, so each call names its position. A pipe or a terminal has none. */
   private position: number | null;
   private unwritten = "";
+  /** The host's copy of `unwritten`, which it writes if the program is killed. */
+  private backup: FileBackup | undefined = undefined;
+  private hasHadInput = false;
 
   /**
    * `mode` is C's: "r", "w" or "a", with "+" to both read and write. The file is in `pending`
@@ -77,9 +82,10 @@ export class DiskFile extends Device {
     path: string,
     private readonly mode: string,
     private readonly pending: Set<Device>,
+    private readonly context: Context,
   ) {
     super();
-    this.descriptor = fs().openSync(hostPath(path), mode);
+    this.descriptor = openInTime(context, path, mode);
     const stats = fs().fstatSync(this.descriptor);
     this.position = stats.isFile() ? (mode === "a" ? stats.size : 0) : null;
   }
@@ -87,16 +93,22 @@ export class DiskFile extends Device {
   override read(): string {
     this.flush();
     const bytes = Buffer.allocUnsafe(BUFFER_SIZE);
-    const count = fs().readSync(this.descriptor, bytes, 0, bytes.length, this.position);
+    const count =
+      this.position === null
+        ? readInTime(this.context, this.descriptor, bytes, this.hasHadInput)
+        : fs().readSync(this.descriptor, bytes, 0, bytes.length, this.position);
+    this.hasHadInput = true;
     if (this.position !== null) this.position += count;
     return bytes.toString("latin1", 0, count);
   }
 
   override write(text: string): void {
     if (this.mode === "r") throw systemError("EBADF");
-    if (this.unwritten === "" && text !== "") this.pending.add(this);
+    if (text === "") return;
+    if (this.unwritten === "") this.pending.add(this);
+    this.backup ??= this.context.io.backUp(this.descriptor, this.position);
     this.unwritten += text;
-    if (this.unwritten.length >= BUFFER_SIZE) this.flush();
+    if (!this.backup.append(text) || this.unwritten.length >= BUFFER_SIZE) this.flush();
   }
 
   override seek(whence: Whence, offset: number): number {
@@ -113,13 +125,12 @@ export class DiskFile extends Device {
     this.unwritten = "";
     this.pending.delete(this);
     if (this.position !== null && this.mode[0] === "a") this.position = this.size();
+    const { backup } = this;
+    this.backup = undefined;
+    backup?.release();
     for (let done = 0; done < bytes.length;) {
-      const count = fs().writeSync(
-        this.descriptor,
-        bytes,
-        done,
-        bytes.length - done,
-        this.position,
+      const count = whenReady(this.context, () =>
+        fs().writeSync(this.descriptor, bytes, done, bytes.length - done, this.position),
       );
       done += count;
       if (this.position !== null) this.position += count;
@@ -144,9 +155,9 @@ export class DiskFile extends Device {
 export class CommandOutput extends Device {
   private unread: string;
 
-  constructor(command: string) {
+  constructor(context: Context, command: string) {
     super();
-    this.unread = runCommand(command, { capturesOutput: true }).output;
+    this.unread = runCommand(context, command, { capturesOutput: true }).output;
   }
 
   override read(): string {
@@ -161,7 +172,10 @@ export class CommandOutput extends Device {
 export class CommandInput extends Device {
   private input = "";
 
-  constructor(private readonly command: string) {
+  constructor(
+    private readonly context: Context,
+    private readonly command: string,
+  ) {
     super();
   }
 
@@ -170,6 +184,6 @@ export class CommandInput extends Device {
   }
 
   override close(): void {
-    runCommand(this.command, { input: this.input });
+    runCommand(this.context, this.command, { input: this.input });
   }
 }

@@ -7,7 +7,7 @@ import { OpenFiles } from "./open-files";
 
 export function openIo(lua: LuaLanguage): LuaTable {
   const metatable = lua.newTable();
-  const files = (lua.files = new OpenFiles(lua.context.io, metatable));
+  const files = (lua.files = new OpenFiles(lua.context, metatable));
   lua.newLibrary(FILE_METHODS, files, metatable);
   metatable.set("__index", metatable, NAMED_KEYS);
 

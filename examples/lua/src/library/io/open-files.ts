@@ -1,4 +1,4 @@
-import { NeverInline, type Streams } from "perigord";
+import { type Context, NeverInline } from "perigord";
 import type { LuaTable } from "../../runtime/table";
 import { attempt, type Failure, failureOf, systemError } from "../system";
 import {
@@ -26,9 +26,10 @@ export class OpenFiles {
   private readonly unflushed = new Set<Device>();
 
   constructor(
-    io: Streams,
+    private readonly context: Context,
     private readonly metatable: LuaTable,
   ) {
+    const { io } = context;
     this.input = this.stdin = new LuaFile(new StandardInput(io), metatable);
     this.output = this.stdout = new LuaFile(new StandardOutput(io), metatable);
     this.stderr = new LuaFile(new StandardError(io), metatable);
@@ -39,7 +40,12 @@ export class OpenFiles {
       if (!/^[rwa]/.test(mode)) throw systemError("EINVAL");
       this.flushAll();
       return this.add(
-        new DiskFile(path, mode.includes("+") ? `${mode[0]}+` : mode[0], this.unflushed),
+        new DiskFile(
+          path,
+          mode.includes("+") ? `${mode[0]}+` : mode[0],
+          this.unflushed,
+          this.context,
+        ),
       );
     }, path);
   }
@@ -48,7 +54,7 @@ export class OpenFiles {
     if (mode !== "r" && mode !== "w") return failureOf(systemError("EINVAL"), command);
     this.flushAll();
     this.stdout.device.flush();
-    return this.add(mode === "r" ? new CommandOutput(command) : new CommandInput(command));
+    return this.add(new (mode === "r" ? CommandOutput : CommandInput)(this.context, command));
   }
 
   close(file: LuaFile): true | Failure | readonly [undefined, string] {

@@ -5,14 +5,8 @@ import type { BuiltinNode } from "../../nodes/builtin";
 import { parseNumber } from "../../runtime/numbers";
 import type { LuaTable } from "../../runtime/table";
 import { type Arguments, isTruthy, type Result } from "../../runtime/values";
-import {
-  attempt,
-  createTemporaryFile,
-  environmentVariable,
-  fs,
-  hostPath,
-  runCommand,
-} from "../system";
+import { runCommand } from "../commands";
+import { attempt, createTemporaryFile, environmentVariable, fs, hostPath } from "../system";
 import { Moment, secondsAt } from "./dates";
 
 export function openOs(lua: LuaLanguage): LuaTable {
@@ -109,7 +103,7 @@ function execute(node: BuiltinNode, args: Arguments): number {
   if (args[1] === undefined) return hasShell;
   node.lua.files?.flushAll();
   node.lua.context.io.flush();
-  return runCommand(node.string(args, 1)).status;
+  return runCommand(node.lua.context, node.string(args, 1)).status;
 }
 
 /** There is only the "C" locale. */
