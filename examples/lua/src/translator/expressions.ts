@@ -6,14 +6,16 @@ import {
   type FieldNode,
   ItemNode,
   KeyedFieldNode,
+  OverridingFieldNode,
   RestItemNode,
   TableNode,
 } from "../nodes/expressions/constructors";
 import { IndexNode } from "../nodes/expressions/indexing";
 import { ListNode } from "../nodes/expressions/lists";
-import { VarargsNode } from "../nodes/expressions/variables";
+import { LateOperandNode, LocalNode, VarargsNode } from "../nodes/expressions/variables";
 import { AndNode, NotNode, OrNode } from "../nodes/operators/logic";
 import * as syntax from "../syntax/tree";
+import { isReadAfter } from "./late-reads";
 import type { FunctionScope } from "./scope";
 
 const BINARY: Record<syntax.BinaryOperator, (left: Expression, right: Expression) => Expression> = {
@@ -33,6 +35,12 @@ const BINARY: Record<syntax.BinaryOperator, (left: Expression, right: Expression
   and: (left, right) => new AndNode(left, right),
   or: (left, right) => new OrNode(left, right),
 };
+
+/** The operators that are done with their left operand before they evaluate the right one. */
+const IN_TURN: readonly syntax.BinaryOperator[] = ["..", "and", "or"];
+
+/** PUC Lua stores the items of a constructor in batches of this size. */
+const ITEMS_PER_BATCH = 50;
 
 const UNARY: Record<syntax.UnaryOperator, (operand: Expression) => Expression> = {
   "-": nodes.createNegateNode,
@@ -71,7 +79,7 @@ export abstract class ExpressionTranslator {
       case "global":
         return new IndexNode(this.scope.environment(), new ConstantNode(node.name));
       case "index":
-        return new IndexNode(this.expression(node.table), this.expression(node.key));
+        return new IndexNode(...this.operands(node.table, node.key));
       case "call":
         return new CallNode(this.expression(node.callee), this.list(node.args), kind);
       case "methodCall":
@@ -86,25 +94,41 @@ export abstract class ExpressionTranslator {
       case "parentheses":
         return this.expression(node.inner);
       case "binary":
-        return BINARY[node.operator](this.expression(node.left), this.expression(node.right));
+        return IN_TURN.includes(node.operator)
+          ? BINARY[node.operator](this.expression(node.left), this.expression(node.right))
+          : BINARY[node.operator](...this.operands(node.left, node.right));
       case "unary":
         return UNARY[node.operator](this.expression(node.operand));
       case "table":
-        return new TableNode(
-          node.fields.map((field) => this.field(field, field === node.fields.at(-1))),
-        );
+        return new TableNode(this.fields(node.fields));
       case "function":
         return this.function(node);
     }
   }
 
-  private field({ key, value }: syntax.Field, isLast: boolean): FieldNode {
-    if (key !== undefined)
-      return this.scope.chunk.place(
-        new KeyedFieldNode(this.expression(key), this.expression(value)),
-        value,
-      );
-    const item = this.expression(value);
-    return isLast && syntax.isMultiple(value) ? new RestItemNode(item) : new ItemNode(item);
+  /** The two operands of an instruction. See `late-reads.ts`. */
+  private operands(first: syntax.Expression, second: syntax.Expression): [Expression, Expression] {
+    const [left, right] = [this.expression(first), this.expression(second)];
+    if (!isReadAfter(first, second)) return [left, right];
+    const slot = this.scope.addSlot();
+    return [new LateOperandNode(left, right, slot), new LocalNode(slot, right.nameValue())];
+  }
+
+  private fields(fields: readonly syntax.Field[]): FieldNode[] {
+    let items = 0;
+    return fields.map(({ key, value }, index) => {
+      if (key === undefined) {
+        items++;
+        const isRest = index === fields.length - 1 && syntax.isMultiple(value);
+        return new (isRest ? RestItemNode : ItemNode)(this.expression(value));
+      }
+      const stored = items - (items % ITEMS_PER_BATCH);
+      const operands = this.operands(key, value);
+      const field =
+        stored === 0
+          ? new KeyedFieldNode(...operands)
+          : new OverridingFieldNode(...operands, stored);
+      return this.scope.chunk.place(field, value);
+    });
   }
 }

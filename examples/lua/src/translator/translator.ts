@@ -11,6 +11,7 @@ import type { Statement } from "../nodes/statement";
 import {
   AssignmentNode,
   IndexTarget,
+  InOrderIndexTarget,
   LocalTarget,
   MultipleAssignmentNode,
   type Target,
@@ -31,6 +32,7 @@ import {
 } from "../nodes/statements/loops";
 import type * as syntax from "../syntax/tree";
 import { ExpressionTranslator } from "./expressions";
+import { isReadAfter, registerOf } from "./late-reads";
 import { Chunk, FunctionScope } from "./scope";
 
 export function translate(
@@ -152,29 +154,57 @@ class Translator extends ExpressionTranslator {
     );
   }
 
-  /** Tables and keys are evaluated first. If several values follow, they wait in hidden slots. */
   private assignment({ targets, values }: syntax.Assignment): Statement {
+    const [target] = targets;
+    if (targets.length === 1 && values.length === 1 && target.kind === "index") {
+      const { table, key } = target;
+      const isLate =
+        isReadAfter(table, key) || isReadAfter(table, values[0]) || isReadAfter(key, values[0]);
+      if (!isLate) {
+        const place = new InOrderIndexTarget(this.expression(table), this.expression(key));
+        return this.assign([this.scope.chunk.place(place, target)], values);
+      }
+    }
     return this.scoped(() => {
       const steps: Statement[] = [];
-      const isSingle = targets.length === 1 && values.length === 1;
-      const operand = (each: syntax.Expression): Expression =>
-        isSingle ? this.expression(each) : this.hide(this.expression(each), steps);
-      const places = targets.map((target) => {
-        if (target.kind === "local" || target.kind === "upvalue")
-          return this.scope.write(target.variable);
-        const place =
-          target.kind === "global"
-            ? new IndexTarget(this.scope.environment(), new ConstantNode(target.name))
-            : new IndexTarget(operand(target.table), operand(target.key));
-        return this.scope.chunk.place(place, target);
-      });
+      const places = this.places(targets, steps);
       return [...steps, this.assign(places, values)];
     });
   }
 
-  /** Adds a step that keeps a value in a hidden slot, and gives the node that reads it there. */
+  /**
+   * Adds the steps that evaluate tables and keys into hidden slots. A local stays where it is, unless
+   * a later target assigns it, as in `t[i], i = 1, 2`. That target then begins by copying it.
+   */
+  private places(targets: readonly syntax.Target[], steps: Statement[]): Target[] {
+    const { scope } = this;
+    const operands: { node: Expression; register?: syntax.Variable }[] = [];
+    for (const target of targets) {
+      for (const each of target.kind === "index" ? [target.table, target.key] : []) {
+        const [node, register] = [this.expression(each), registerOf(each)];
+        operands.push(register ? { node, register } : { node: this.hide(node, steps) });
+      }
+      for (const [index, { node, register }] of operands.entries()) {
+        if (target.kind === "local" && target.variable === register)
+          operands[index] = { node: this.hide(node, steps) };
+      }
+    }
+    return targets.map((target) => {
+      if (target.kind === "local" || target.kind === "upvalue") return scope.write(target.variable);
+      const place =
+        target.kind === "global"
+          ? new IndexTarget(scope.environment(), new ConstantNode(target.name))
+          : new IndexTarget(operands.shift()!.node, operands.shift()!.node);
+      return scope.chunk.place(place, target);
+    });
+  }
+
   private hide(value: Expression, steps: Statement[]): Expression {
-    if (value instanceof ConstantNode) return value;
+    return value instanceof ConstantNode ? value : this.keep(value, steps);
+  }
+
+  /** Adds a step that keeps a value in a hidden slot, and gives the node that reads it there. */
+  private keep(value: Expression, steps: Statement[]): LocalNode {
     const slot = this.scope.addSlot();
     steps.push(new AssignmentNode(new LocalTarget(slot), value));
     return new LocalNode(slot, value.nameValue());
@@ -198,17 +228,22 @@ class Translator extends ExpressionTranslator {
 
   private numericFor(node: syntax.NumericFor): Statement[] {
     const { scope } = this;
-    const number = (role: string, value: syntax.Expression): Expression => {
-      const operand = this.expression(value);
-      if (value.kind === "constant" && typeof value.value === "number") return operand;
-      return scope.chunk.place(createForNumberNode(role, operand), { ...value, blame: node.blame });
-    };
+    const steps: Statement[] = [];
     const counter = scope.addSlot();
-    const steps: Statement[] = [
-      new AssignmentNode(new LocalTarget(counter), number("initial value", node.initial)),
-    ];
-    const limit = this.hide(number("limit", node.limit), steps);
-    const step = node.step ? this.hide(number("step", node.step), steps) : new ConstantNode(1);
+    steps.push(new AssignmentNode(new LocalTarget(counter), this.expression(node.initial)));
+    const keep = (value: syntax.Expression): Expression =>
+      isNumeral(value) ? this.expression(value) : this.keep(this.expression(value), steps);
+    const limit = keep(node.limit);
+    const step = node.step ? keep(node.step) : new ConstantNode(1);
+    // All three are evaluated before any is converted.
+    const convert = (role: string, value: syntax.Expression, slot: number): void => {
+      const number = createForNumberNode(role, new LocalNode(slot));
+      scope.chunk.place(number, { ...value, blame: node.blame });
+      steps.push(new AssignmentNode(new LocalTarget(slot), number));
+    };
+    if (!isNumeral(node.initial)) convert("initial value", node.initial, counter);
+    if (limit instanceof LocalNode) convert("limit", node.limit, limit.slot);
+    if (step instanceof LocalNode) convert("step", node.step!, step.slot);
     const [[variable], body] = this.forBody([node.variable], node.body);
     return [
       ...steps,
@@ -238,6 +273,10 @@ class Translator extends ExpressionTranslator {
     });
     return [targets, block];
   }
+}
+
+function isNumeral(expression: syntax.Expression): boolean {
+  return expression.kind === "constant" && typeof expression.value === "number";
 }
 
 /** An expression's place, without its blame. */

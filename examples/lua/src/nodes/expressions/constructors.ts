@@ -19,16 +19,35 @@ export abstract class FieldNode extends LuaNode {
 }
 
 export class KeyedFieldNode extends FieldNode {
-  @Child private key: Expression;
-  @Child private store = new RawSetNode();
+  @Child protected key: Expression;
+  @Child protected store = new RawSetNode();
 
   constructor(key: Expression, value: Expression) {
     super(value);
     this.key = key;
   }
 
-  fill(frame: LuaFrame, table: LuaTable): void {
+  fill(frame: LuaFrame, table: LuaTable, _list: Value[]): void {
     this.store.write(table, this.key.execute(frame), this.value.execute(frame));
+  }
+}
+
+/** A keyed field that wins over the first `stored` items. Any other item wins over a keyed field. */
+export class OverridingFieldNode extends KeyedFieldNode {
+  constructor(
+    key: Expression,
+    value: Expression,
+    private readonly stored: number,
+  ) {
+    super(key, value);
+  }
+
+  override fill(frame: LuaFrame, table: LuaTable, list: Value[]): void {
+    const key = this.key.execute(frame);
+    const value = this.value.execute(frame);
+    const isItem = typeof key === "number" && Number.isInteger(key) && key >= 1;
+    if (isItem && key <= this.stored) list[key] = value;
+    else this.store.write(table, key, value);
   }
 }
 

@@ -69,6 +69,31 @@ export class SharedVariableNode extends Expression {
   }
 }
 
+/** A first operand that is read only once the second has been evaluated into a hidden slot. */
+export class LateOperandNode extends Expression {
+  @Child private first: Expression;
+  @Child private second: Expression;
+
+  constructor(
+    first: Expression,
+    second: Expression,
+    readonly slot: number,
+  ) {
+    super();
+    this.first = first;
+    this.second = second;
+  }
+
+  execute(frame: LuaFrame): Value {
+    frame.set(this.slot, this.second.execute(frame));
+    return this.first.execute(frame);
+  }
+
+  override nameValue(): Name | undefined {
+    return this.first.nameValue();
+  }
+}
+
 /** The table that holds the running function's globals. */
 export class EnvironmentNode extends Expression {
   constructor(private readonly closures: Closures) {

@@ -49,10 +49,11 @@ export class CellTarget extends Target {
   }
 }
 
+/** It reads its table and its key as it stores, after the value has been evaluated. */
 export class IndexTarget extends Target {
-  @Child private table: Expression;
-  @Child private key: Expression;
-  @Child private set: SetNode = createSetNode(0);
+  @Child protected table: Expression;
+  @Child protected key: Expression;
+  @Child protected set: SetNode = createSetNode(0);
 
   constructor(table: Expression, key: Expression) {
     super();
@@ -64,12 +65,15 @@ export class IndexTarget extends Target {
     this.set.execute(this.table.execute(frame), this.key.execute(frame), value);
   }
 
-  override assign(frame: LuaFrame, value: Expression): void {
-    this.set.execute(this.table.execute(frame), this.key.execute(frame), value.execute(frame));
-  }
-
   override nameReceiver(): Name | undefined {
     return this.table.nameValue();
+  }
+}
+
+/** `table[key] = value`, evaluated from left to right. It needs no hidden slots. */
+export class InOrderIndexTarget extends IndexTarget {
+  override assign(frame: LuaFrame, value: Expression): void {
+    this.set.execute(this.table.execute(frame), this.key.execute(frame), value.execute(frame));
   }
 }
 
@@ -100,7 +104,7 @@ export function distribute(frame: LuaFrame, targets: readonly Target[], result: 
     targets[index].store(frame, values[index]);
 }
 
-/** Any number of targets and values. Tables and keys have been put in hidden slots before. */
+/** Any number of targets and values. Tables and keys are in locals or hidden slots by now. */
 export class MultipleAssignmentNode extends Statement {
   @Children private readonly targets: Target[];
   @Child private values: ListNode;
