@@ -45,9 +45,6 @@ export class LuaLanguage extends Language<Value> {
 
   readonly hasNoHostData = new Assumption("the host has given no data");
 
-  /** Holds until a program may ask which closure runs at a level of the stack. */
-  readonly levelsAreAnonymous = new Assumption("nobody asks for a level's closure");
-
   /** While it holds, the metatable of a table that compiled code knows, such as a class, is known. */
   readonly metatablesAreSetOnce = new Assumption("no metatable is replaced");
 
@@ -81,10 +78,7 @@ export class LuaLanguage extends Language<Value> {
 
   /** Makes a chunk a function, or throws a `LuaSyntaxError`. A file may start with a `#` line. */
   load(source: Source, isFile: boolean = true): Closure {
-    const syntax = parseChunk(source, isFile);
-    if (/[gs]etfenv|getinfo|\bmodule *["'(]/.test(source.text))
-      this.levelsAreAnonymous.invalidate();
-    return translate(this, source, syntax).newClosure(this.environment);
+    return translate(this, source, parseChunk(source, isFile)).newClosure(this.environment);
   }
 
   override createInspector(): LuaInspector {

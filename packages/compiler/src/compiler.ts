@@ -72,7 +72,9 @@ export class PartialEvaluatingCompiler implements Compiler {
     if (context.strict) refuseBailouts(evaluation.notes);
     simplify(graph);
     if (unit.kind === "function" && evaluation.residualCalls.size > 0) {
-      storeCaller(graph, new ControlFlow(graph), evaluation.residualCalls, context.stack.callers);
+      const { stack } = context;
+      const callees = evaluation.storesOwnCallee ? stack.callees : undefined;
+      storeCaller(graph, new ControlFlow(graph), evaluation.residualCalls, stack.callers, callees);
     }
     this.offload?.run(graph, context, this.graphOf.bind(this, unit));
     if (context.meter !== undefined) lowerSteps(graph, context.meter, evaluation.residualCalls);

@@ -6,7 +6,6 @@ import type { FunctionRoot } from "../nodes/roots";
 import { type Builtin, Closure, LuaFunction } from "../runtime/functions";
 import {
   calleeNameAt,
-  closureAt,
   type Level,
   levelsAt,
   lineOf,
@@ -75,7 +74,7 @@ function getinfo(node: BuiltinNode, args: Arguments): Value {
     l: { currentline: (number === undefined ? undefined : lineOf(level)) ?? -1 },
     n: { name: name?.text, namewhat: name?.kind ?? "" },
     u: { nups: root?.plan.captures.length ?? 0 },
-    f: { func: number === undefined ? subject : root && closureAt(level) },
+    f: { func: number === undefined ? subject : level.closure },
   };
   const info = node.lua.newTable();
   for (const option of options) {
@@ -86,8 +85,8 @@ function getinfo(node: BuiltinNode, args: Arguments): Value {
 }
 
 function levelOf(callable: Value): Level {
-  if (!(callable instanceof Closure)) return { kind: "builtin", depth: -1 };
-  return { kind: "lua", root: callable.target.root, depth: -1 };
+  if (!(callable instanceof Closure)) return { kind: "builtin" };
+  return { kind: "lua", root: callable.target.root };
 }
 
 function describeSourceless({ kind }: Level): Record<string, Value> {

@@ -4,7 +4,7 @@ import type { LuaLanguage } from "../language";
 import type { BuiltinNode } from "../nodes/builtin";
 import { setEnvironment } from "../nodes/roots";
 import { type Builtin, Closure, LuaFunction } from "../runtime/functions";
-import { closureAt, levelsAt } from "../runtime/stack";
+import { levelsAt } from "../runtime/stack";
 import { LuaTable } from "../runtime/table";
 import {
   type Arguments,
@@ -130,8 +130,7 @@ function declareModule(node: BuiltinNode, args: Arguments): Result {
     module.set("_NAME", name);
     module.set("_PACKAGE", name.slice(0, name.lastIndexOf(".") + 1));
   }
-  const level = levelsAt(node, 2)[1];
-  const caller = level?.kind === "lua" ? closureAt(level) : undefined;
+  const caller = levelsAt(node, 2)[1]?.closure;
   if (caller === undefined) node.fail("'module' not called from a Lua function");
   setEnvironment(caller, module);
   for (const option of args.slice(2)) node.call(option, module);

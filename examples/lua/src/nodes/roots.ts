@@ -5,6 +5,7 @@ import {
   ExplodeLoop,
   type FrameLayout,
   RootNode,
+  type SoleValue,
 } from "perigord";
 import type { Closures } from "../runtime/closures";
 import { Closure } from "../runtime/functions";
@@ -35,7 +36,7 @@ export interface FunctionPlan {
 export class FunctionRoot extends RootNode {
   @Child private body: Statement;
   override readonly makesTailCalls: boolean;
-  readonly closures: Closures;
+  override readonly closures: SoleValue<Closure>;
   private readonly parameterCount: number;
 
   constructor(
@@ -46,34 +47,24 @@ export class FunctionRoot extends RootNode {
     super(context, plan.name, plan.layout);
     this.body = body;
     this.makesTailCalls = plan.makesTailCalls;
-    this.closures = plan.closures;
+    this.closures = plan.closures.instances;
     this.parameterCount = plan.parameterCount;
   }
 
-  execute(frame: LuaFrame): Result {
-    if (!this.closures.areListed()) return this.run(frame);
-    this.closures.running.push(frame.args[0] as Closure);
-    try {
-      return this.run(frame);
-    } finally {
-      this.closures.running.pop();
-    }
-  }
-
   @ExplodeLoop
-  private run(frame: LuaFrame): Result {
+  execute(frame: LuaFrame): Result {
     for (let slot = 0; slot < this.parameterCount; slot++) frame.set(slot, frame.args[slot + 1]);
     const completion = this.body.execute(frame);
     return completion === NORMAL ? NO_VALUES : (completion as Return).result;
   }
 
   newClosure(environment: LuaTable): Closure {
-    return this.closures.add(new Closure(this.getCallTarget(), environment, []));
+    return this.plan.closures.add(new Closure(this.getCallTarget(), environment, []));
   }
 }
 
 export function closuresOf({ target }: Closure): Closures {
-  return (target.root as FunctionRoot).closures;
+  return (target.root as FunctionRoot).plan.closures;
 }
 
 export function setEnvironment(closure: Closure, environment: LuaTable): void {

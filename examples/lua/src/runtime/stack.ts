@@ -15,7 +15,6 @@ import {
   type SourceSection,
 } from "perigord";
 import { LuaNode, type Name } from "../nodes/lua-node";
-import type { Closures } from "./closures";
 import type { Closure } from "./functions";
 
 export interface Level {
@@ -23,17 +22,8 @@ export interface Level {
   /** For a Lua function: its root, and the node that it is at. For a builtin: its node. */
   readonly root?: RootNode;
   readonly node?: Node;
-  /** How many activations are further in. */
-  readonly depth: number;
-}
-
-/** What the roots of Lua functions have, and those that only hold builtins lack. */
-interface LuaRoot extends RootNode {
-  readonly closures: Closures;
-}
-
-function isLuaRoot(root: RootNode): root is LuaRoot {
-  return "closures" in root;
+  /** For a Lua function: the closure that runs. */
+  readonly closure?: Closure;
 }
 
 /** Roots that only hold builtins come between levels, but never so many in a row. */
@@ -57,23 +47,22 @@ export function levelsOf(
   longestRun = 2 * SHOWN_LEVELS,
 ): Level[] {
   const levels: Level[] = [];
-  for (const [depth, { root, location }] of activations.entries()) {
+  for (const [depth, { root, location, callee }] of activations.entries()) {
     const isTailCall = location instanceof CallSiteNode && location.kind === "tail";
     const tailCalls = (activations[depth - 1]?.unwoundCallers ?? 0) + (isTailCall ? 1 : 0);
-    for (let i = 0; i < Math.min(tailCalls, longestRun); i++) levels.push({ kind: "tail", depth });
+    for (let i = 0; i < Math.min(tailCalls, longestRun); i++) levels.push({ kind: "tail" });
     if (isTailCall) continue;
     for (let node = location; node !== undefined; node = node.getParent()) {
       if (!(node instanceof LuaNode)) continue;
       if (node.unwound !== undefined && !isUnwound)
-        return [
-          ...levels,
-          ...levelsOf(node.unwound, true).map((level) => ({ ...level, depth: 0 })),
-        ];
-      if (node.isBuiltin) levels.push({ kind: "builtin", node, depth });
+        return [...levels, ...levelsOf(node.unwound, true)];
+      if (node.isBuiltin) levels.push({ kind: "builtin", node });
       // Builtins are below the nodes that have a place in the source.
       if (node.blame !== undefined) break;
     }
-    if (isLuaRoot(root)) levels.push({ kind: "lua", root, node: location, depth });
+    // A root that only holds a builtin has no closure.
+    if (callee !== undefined)
+      levels.push({ kind: "lua", root, node: location, closure: callee as Closure });
   }
   return levels;
 }
@@ -102,12 +91,6 @@ export function positionOf(level: Level | undefined): string {
 /** The name by which a level has called the one before it. */
 export function calleeNameAt(caller: Level | undefined): Name | undefined {
   return caller?.kind === "lua" ? blamed(caller.node)?.nameCallee() : undefined;
-}
-
-/** The closure that a Lua level runs. */
-export function closureAt({ root, depth }: Level): Closure | undefined {
-  const inner = root!.context.stack.activations(depth).filter((other) => other.root === root);
-  return (root as LuaRoot).closures.runningAt(inner.length);
 }
 
 /** A long traceback shows this many levels at each end. */

@@ -71,7 +71,7 @@ export class FunctionScope implements FunctionPlan {
     private readonly self?: Variable,
   ) {
     this.name = syntax.name ?? "anonymous function";
-    this.closures = new Closures(this.name, chunk.lua.levelsAreAnonymous);
+    this.closures = new Closures(this.name);
     this.parameterCount = syntax.parameters.length;
     this.captures = syntax.captures.filter((variable) => variable !== self);
     this.usesVarargs = syntax.usesVarargs;

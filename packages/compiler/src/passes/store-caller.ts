@@ -5,12 +5,14 @@ import { ANY } from "../graph/types";
 /**
  * A compiled function puts its caller on the guest stack only if it makes a residual call, and then
  * once: at the last point outside loops that comes before all of them. Leaves never do.
+ * Given `callees`, it also stores its first argument, which is the running closure.
  */
 export function storeCaller(
   graph: Graph,
   flow: ControlFlow,
   residualCalls: ReadonlySet<Variable>,
   callers: unknown[],
+  callees: unknown[] | undefined,
 ): void {
   let home: Block | undefined;
   for (const block of flow.order) {
@@ -21,7 +23,13 @@ export function storeCaller(
   for (let loop = flow.loopOf(home); loop !== undefined; loop = flow.loopOf(home)) {
     home = flow.immediateDominator(loop.header)!;
   }
-  const [depth, caller] = graph.entry.parameters;
-  graph.append(home, "store", [new Constant(callers), depth, caller], ANY, "write");
-  home.instructions.unshift(home.instructions.pop()!);
+  const [depth, caller, callee] = graph.entry.parameters;
+  for (const [array, value] of [
+    [callers, caller],
+    [callees, callee],
+  ] as const) {
+    if (array === undefined) continue;
+    graph.append(home, "store", [new Constant(array), depth, value], ANY, "write");
+    home.instructions.unshift(home.instructions.pop()!);
+  }
 }

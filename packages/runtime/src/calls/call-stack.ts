@@ -30,6 +30,8 @@ export interface Activation {
   readonly location: Node | undefined;
   /** How many functions reached this one by tail calls and have left the stack, if any have. */
   readonly unwoundCallers?: number;
+  /** The closure that it runs, if its root has `closures`. */
+  readonly callee?: unknown;
 }
 
 /** Compiled code that is waiting for a call to return. Both lists start with the innermost. */
@@ -51,6 +53,8 @@ export class CallStack {
   readonly callers: GuestCaller[] = [];
   /** For the engine. */
   readonly tailCalls = new TailCalls(this);
+  /** For the engine: by depth, the closures that compiled code runs and does not have as constants. */
+  readonly callees: unknown[] = [];
   private readonly spills: unknown[][] = [];
   /** Holds while nobody looks at the locals of other activations. */
   readonly localsArePrivate = new Assumption("locals are private");
@@ -88,11 +92,11 @@ export class CallStack {
       const next = this.callerAbove(depth);
       const caller = next instanceof Node ? next : undefined;
       if (entry instanceof Frame) {
-        found.push(this.describe(entry.root, caller, depth--));
+        found.push(this.describe(entry.root, caller, entry.args[0], depth--));
         continue;
       }
-      for (const { root, location } of entry.activations) {
-        found.push(this.describe(root, location ?? caller, depth--));
+      for (const { root, location, callee } of entry.activations) {
+        found.push(this.describe(root, location ?? caller, callee ?? this.callees[depth], depth--));
       }
     }
     return found.slice(0, limit);
@@ -135,9 +139,17 @@ export class CallStack {
     return new ResourceExhaustedException(resource, caller.activations[0].location ?? root);
   }
 
-  private describe(root: RootNode, location: Node | undefined, depth: number): Activation {
+  private describe(
+    root: RootNode,
+    location: Node | undefined,
+    first: unknown,
+    depth: number,
+  ): Activation {
+    const callee = root.closures && first;
     const unwoundCallers = this.tailCalls.unwoundAt(depth);
-    return unwoundCallers === 0 ? { root, location } : { root, location, unwoundCallers };
+    return unwoundCallers === 0
+      ? { root, location, callee }
+      : { root, location, callee, unwoundCallers };
   }
 
   private growSpillArea(depth: number, size: number): unknown[] {

@@ -5,6 +5,7 @@ import type { Executable } from "../instrumentation/probe";
 import { Assumption } from "../speculation/assumption";
 import { NeverInline, transferToInterpreterAndInvalidate } from "../speculation/directives";
 import { Child } from "../speculation/fields";
+import type { SoleValue } from "../speculation/profiles";
 import { Node, type Tag } from "./node";
 
 /** The root of one guest function's tree. `V` is the language's value type. */
@@ -13,6 +14,11 @@ export abstract class RootNode<V = unknown> extends Node {
   heat = 0;
   /** Override it with true if the tree has call nodes of the kind "tail". */
   readonly makesTailCalls: boolean = false;
+  /**
+   * Override it if the first argument of each call is the closure that was called, and add every
+   * closure to it. Stack walks then give each activation's `callee`.
+   */
+  readonly closures: SoleValue<object> | undefined = undefined;
   /** For the engine: holds until this function first returns a deferred tail call. */
   readonly neverDefers = new Assumption("a function defers no tail call");
   private target: CallTarget<V> | undefined = undefined;

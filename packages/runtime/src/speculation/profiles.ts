@@ -67,7 +67,8 @@ export class ValueProfile<T> {
  * Unlike a `ValueProfile` it is told where values are made, so using it costs no test.
  */
 export class SoleValue<T extends object> {
-  private readonly isSole: Assumption;
+  /** For the compiler. */
+  readonly isSole: Assumption;
   @CompilationFinal private value: T | undefined = undefined;
 
   constructor(name: string) {

@@ -5,7 +5,7 @@ import type { BuiltinNode } from "../../nodes/builtin";
 import { setEnvironment } from "../../nodes/roots";
 import { LuaError, valueOfError } from "../../runtime/errors";
 import { Closure, LuaFunction } from "../../runtime/functions";
-import { closureAt, levelsAt } from "../../runtime/stack";
+import { levelsAt } from "../../runtime/stack";
 import { type Arguments, first, NO_VALUES, type Result, type Value } from "../../runtime/values";
 import { LuaSyntaxError } from "../../syntax/parser";
 import { failureOf, fs, hostPath } from "../system";
@@ -101,7 +101,7 @@ function chosenClosure(node: BuiltinNode, args: Arguments): Closure | undefined 
   if (number < 0) node.badArgument(1, "level must be non-negative");
   const level = levelsAt(node, number + 1)[number] ?? node.badArgument(1, "invalid level");
   if (level.kind === "tail") node.fail(`no function environment for tail call at level ${number}`);
-  return level.kind === "lua" ? closureAt(level) : undefined;
+  return level.closure;
 }
 
 /** @NeverInline */

@@ -94,7 +94,7 @@ export class FunctionNode extends Expression {
     super();
     this.sources = sources;
     this.environment = environment;
-    this.closures = definition.closures;
+    this.closures = definition.plan.closures;
     this.target = definition.getCallTarget();
   }
 

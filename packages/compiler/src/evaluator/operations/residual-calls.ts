@@ -21,6 +21,7 @@ import { framesMayBeCaptured, type Operator } from "perigord/ir";
 import type { Outcome, Result, State } from "../state/state";
 import { literal, UNDEFINED } from "../state/values";
 import { leaveThrough, split, testType } from "./branches";
+import { recordCallee } from "./callees";
 import { escapeObjectsIn } from "./escape";
 
 export interface ResidualCall {
@@ -129,8 +130,9 @@ export function catchExceptions(state: State, spill?: Variable): Outcome[] {
 }
 
 function describeActivations(state: State, callNode: Node | undefined): Activation[] {
-  return guestsOf(state).map(({ root }, index, guests) => ({
-    root,
+  return guestsOf(state).map((guest, index, guests) => ({
+    root: guest.root,
+    callee: recordCallee(state, guest),
     location: index === 0 ? callNode : guests[index - 1].callNode,
   }));
 }

@@ -21,6 +21,8 @@ export class Evaluation {
   readonly linkage: readonly Variable[];
   /** The results of the instructions that may look at the guest stack. */
   readonly residualCalls = new Set<Variable>();
+  /** Whether the unit must put its first argument on the guest stack, along with its caller. */
+  storesOwnCallee = false;
   virtualCount = 0;
   /** The oldest virtual object whose contents have been used. Constructors are judged by it. */
   oldestTouched = 0;

@@ -1,0 +1,43 @@
+/**
+ * Lets a stack walk tell which closure each activation runs, for the roots that have `closures`.
+ * A walk can start only inside a residual call, so code without one does nothing. Nor does code
+ * that knows the closure, as it does for a function that has only one. Any other closure is stored.
+ */
+import { VARIADIC } from "perigord/runtime/internal";
+import { Constant } from "../../graph/graph";
+import { ANY, NUMBER } from "../../graph/types";
+import type { GuestActivation } from "../state/invocation";
+import type { State } from "../state/state";
+import { literal, UNDEFINED, type Value } from "../state/values";
+import { toOperand } from "./escape";
+
+/** Gives the activation's closure if that is a constant, and otherwise has the code store it. */
+export function recordCallee(state: State, { root, frame, depth }: GuestActivation): unknown {
+  if (root.closures === undefined) return undefined;
+  const { evaluation } = state;
+  const sole = depth === 0 ? root.closures.get() : undefined;
+  if (sole !== undefined && evaluation.assume(root.closures.isSole)) return sole;
+  const { unit } = evaluation.code;
+  if (depth === 0 && unit.kind === "function" && unit.arity > 0 && unit.arity < VARIADIC) {
+    evaluation.storesOwnCallee = true;
+    return undefined;
+  }
+  const callee = toOperand(state, read(state, read(state, frame, "args"), 0));
+  if (callee.tag === "constant") return callee.value;
+  const place = state.emit("operator", [evaluation.depth, literal(depth)], NUMBER, "none", "+");
+  state.emit(
+    "store",
+    [new Constant(evaluation.context.stack.callees), place, callee],
+    ANY,
+    "write",
+  );
+  return undefined;
+}
+
+function read(state: State, holder: Value, key: "args" | 0): Value {
+  const object = state.resolve(holder);
+  if (object.tag !== "virtual")
+    return state.emit("load", [toOperand(state, object), literal(key)], ANY, "read");
+  const { keys, values } = state.touch(object);
+  return values[key === 0 ? key : keys!.indexOf(key)] ?? UNDEFINED;
+}
