@@ -73,14 +73,18 @@ export class NodeStates {
   /** Makes a specialization active, also for the source types in `seen` and with a new entry. */
   activate(node: Node, name: string, seen: number = 0, entry?: object): void {
     const layout = this.byName.get(name)!;
+    // A guard or a cache may have run this node again, and excluded the specialization meanwhile.
+    if (isExcluded(node, layout)) return;
     const before = bitsOf(node, layout);
     const after = before | layout.active | seen;
-    // A guard or a cache may have run this node again, and excluded the specialization meanwhile.
-    if (isExcluded(node, layout) || (after === before && entry === undefined)) return;
-    setBits(node, layout, after);
+    const prototype: unknown = Object.getPrototypeOf(node);
     if (entry !== undefined) setEntries(node, layout, [...entriesOf(node, layout), entry]);
+    setBits(node, layout, after);
+    // These run even if the bits were set: a stack overflow may have stopped the last attempt here.
     for (const replaced of layout.replaces ?? []) drop(node, this.byName.get(replaced)!, true);
     const active = this.rewrite(node, stateIndexOf(node));
+    if (after === before && entry === undefined && prototype === Object.getPrototypeOf(node))
+      return;
     const names = active.map((each) => each.name).join(", ");
     node.reportRewrite(`${NODE_STATES[stateIndexOf(node)]}: ${names}`);
   }
@@ -179,10 +183,11 @@ function entriesOf(node: Node, { cache }: SpecializationLayout): readonly object
 }
 
 function setEntries(node: Node, layout: SpecializationLayout, entries: readonly object[]): void {
-  (node as unknown as Caches)[layout.cache!.field] = entries;
   for (const entry of entries) {
     if (entry instanceof Node && entry.getParent() !== node) node.insert(entry);
   }
+  // Last, so that a stack overflow leaves no entry in use that has not been adopted.
+  (node as unknown as Caches)[layout.cache!.field] = entries;
 }
 
 function drop(node: Node, layout: SpecializationLayout, forGood: boolean): void {

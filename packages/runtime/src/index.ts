@@ -30,6 +30,7 @@ export { GuestError, type GuestStackEntry, type SourcePosition } from "./errors/
 export { LimitError } from "./errors/limit-error";
 export { ControlFlowException, GuestException } from "./errors/guest-exception";
 export { ResourceExhaustedException } from "./errors/resource-exhausted";
+export { reserveStack } from "./errors/stack-reserve";
 export { UnsupportedSpecializationException } from "./errors/unsupported-specialization";
 export { Inspector, type Scope, type Snippet, type Variable } from "./instrumentation/inspector";
 export type { Instrumentation, ProbeFactory } from "./instrumentation/instrumentation";

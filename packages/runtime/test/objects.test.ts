@@ -125,10 +125,10 @@ test("a window of indices that is traversed as it slides keeps storage of its ow
   expect(window.values.length + window.dictionary.length).toBeLessThan(100);
 });
 
-test("indices with a wide stride leave the array before it is at its limit", () => {
+test("indices with a wide stride stay out of the array", () => {
   const object = new DynamicObject(Shape.empty());
   for (let index = 0; index < 1_200_000; index += 30) object.set(index, true);
-  expect([object.get(30), object.get(1_199_970), object.values.length]).toEqual([true, true, 0]);
+  expect([object.get(30), object.get(1_199_970), object.values.length]).toEqual([true, true, 1]);
 });
 
 test("the assumption that a key is unused ends wherever the key is first stored", () => {
@@ -153,4 +153,59 @@ test("a numeric array converts what it stores, and keeps it when resized", () =>
   ints.set(0, 7);
   ints.resize(1);
   expect([...ints.elements]).toEqual([7]);
+});
+
+test("sparse indices take no more room than their number calls for", () => {
+  const strided = new DynamicObject(Shape.empty());
+  for (let step = 1; step <= 20; step++) strided.set(30 * step, step + 0.5);
+  expect([strided.values.length, strided.numbers]).toEqual([0, undefined]);
+
+  const doubling = new DynamicObject(Shape.empty());
+  for (let index = 0; index < 100; index++) doubling.set(index, 0.5);
+  for (let index = 128; index < 1e6; index *= 2) doubling.set(index, 0.5);
+  expect((doubling.numbers ?? doubling.values).length).toBeLessThan(300);
+  expect(doubling.keys().length).toBe(113);
+});
+
+describe("after many keys that were used once", () => {
+  let count = 0;
+  function useKeys(empty, keys) {
+    for (const end = count + keys; count < end; count++) {
+      const object = new DynamicObject(empty);
+      new WritePropertyNode().write(object, `once${count}`, 1);
+      new WritePropertyNode().write(object, "common", 1);
+    }
+  }
+
+  test("they are forgotten, and new keys still become fields", () => {
+    const empty = Shape.empty();
+    useKeys(empty, 20_000);
+    expect(empty.family.size).toBeLessThan(13_000);
+    const object = new DynamicObject(empty);
+    new WritePropertyNode().write(object, "late", 1);
+    expect(object.shape.fields().map(({ key }) => key)).toEqual(["late"]);
+  });
+
+  test("objects and sites from before a key was forgotten agree with those from after", () => {
+    const empty = Shape.empty({ numberBox: Box });
+    useKeys(empty, 4200);
+    const [oldRead, oldWrite] = [new ReadPropertyNode(), new WritePropertyNode()];
+    const old = new DynamicObject(empty);
+    for (const value of [0, 1]) oldWrite.write(old, "kept", value);
+    oldWrite.write(old, "boxed", new Box(2));
+    expect(oldRead.read(old, "kept")).toBe(1);
+    useKeys(empty, 2100);
+    expect(empty.family.fields.find("kept")).toBeUndefined();
+    expect([old.get("kept"), old.get("boxed")]).toEqual([1, new Box(2)]);
+
+    expect(new ReadPropertyNode().read(old, "kept")).toBe(1);
+    const { neverReplaced } = empty.family.fields.find("kept");
+    expect(neverReplaced.isValid()).toBe(true);
+    oldWrite.write(old, "kept", 3);
+    expect(neverReplaced.isValid()).toBe(false);
+    old.set("boxed", undefined);
+    old.set("boxed", 4);
+    expect([oldRead.read(old, "kept"), old.get("boxed")]).toEqual([3, 4]);
+    expect(old.keys()).toEqual(["kept", "boxed"]);
+  });
 });

@@ -20,10 +20,12 @@ export class SlFunction {
 
   @NeverInline
   define(target: CallTarget<Value>): void {
+    // The calls come first, since a stack overflow may stop any of them.
+    const unchanged = new Assumption(this.unchanged.name);
+    this.unchanged.invalidate();
+    this.unchanged = unchanged;
     this.target = target;
     this.definitions++;
-    this.unchanged.invalidate();
-    this.unchanged = new Assumption(this.unchanged.name);
   }
 
   isWorthCaching(): boolean {

@@ -1,4 +1,5 @@
 import type { Context } from "../context/context";
+import { reserveStack } from "../errors/stack-reserve";
 import type { SourceSection } from "../source/source";
 import { NeverInline, transferToInterpreterAndInvalidate } from "../speculation/directives";
 import { CompilationFinal, decoratedFields } from "../speculation/fields";
@@ -82,15 +83,19 @@ export abstract class Node {
   /** Makes this node the parent of its children, and so on down. */
   @NeverInline
   adoptChildren(): void {
-    const pending: Node[] = [this];
-    for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
-      const root = node.getRoot();
+    // Each node is followed by its parent and its root.
+    const found: (Node | undefined)[] = [this, undefined, this.getRoot()];
+    for (let at = 0; at < found.length; at += 3) {
+      const node = found[at]!;
+      const root = node.getRoot() === node ? node : found[at + 2];
       for (const child of node.getChildren()) {
-        if (child.parentNode === node && child.adoptingRoot === root) continue;
-        child.parentNode = node;
-        child.adoptingRoot = root;
-        pending.push(child);
+        if (child.parentNode !== node || child.adoptingRoot !== root) found.push(child, node, root);
       }
+    }
+    // A node that has its parent is not searched again, so a stack overflow must not stop this half way.
+    for (let at = 3; at < found.length; at += 3) {
+      found[at]!.parentNode = found[at + 1];
+      found[at]!.adoptingRoot = found[at + 2] as RootNode | undefined;
     }
   }
 
@@ -108,6 +113,7 @@ export abstract class Node {
   /** Puts `replacement` in this node's place, and discards compiled code that holds this node. */
   replace<T extends Node>(replacement: T, reason: string): T {
     transferToInterpreterAndInvalidate();
+    reserveStack();
     const current = this.latestSuccessor();
     const parent = current.parentNode;
     if (parent === undefined || !parent.swapChild(current, replacement)) {

@@ -4,12 +4,15 @@ const FIRST_LIMIT = 16;
 
 /**
  * The properties that are neither fields nor elements, in the order of their addition. A removed
- * key keeps its place until the next `rebuild`, so a traversal can go on from it.
+ * key keeps its place until the next `rebuild`, so a traversal can go on from it. No method
+ * calls another once it has begun to change the entries, so a stack overflow cannot interrupt that.
  */
 @NeverInline
 export class Dictionary<V> {
   /** Whether the object's string keys are here too, in place of fields. */
   holdsNames = false;
+  /** It holds many names that were fields, as of globals. Compiled code may know their values. */
+  isNamespace = false;
   /** A key, its value, the next key, and so on. */
   private entries: unknown[] = [];
   private places = new Map<unknown, number>();
@@ -42,6 +45,26 @@ export class Dictionary<V> {
     this.entries.push(key, value);
   }
 
+  /** Stores each key of `pairs` with the value that follows it. */
+  putAll(pairs: readonly unknown[]): void {
+    const { entries, places } = this;
+    for (let at = 0; at < pairs.length; at += 2) {
+      const place = places.get(pairs[at]) ?? entries.length >> 1;
+      places.set(pairs[at], place);
+      entries[2 * place] = pairs[at];
+      entries[2 * place + 1] = pairs[at + 1];
+    }
+  }
+
+  /** Removes a key, and gives its value. */
+  take(key: unknown): V | undefined {
+    const place = this.places.get(key);
+    if (place === undefined) return undefined;
+    const value = this.entries[2 * place + 1] as V | undefined;
+    this.entries[2 * place + 1] = undefined;
+    return value;
+  }
+
   placeOf(key: unknown): number | undefined {
     return this.places.get(key);
   }
@@ -60,11 +83,12 @@ export class Dictionary<V> {
     let used = 0;
     for (let place = 0; place < length; place++) if (this.valueAt(place) !== undefined) used++;
     if (4 * used < 3 * length) {
-      this.entries = [];
-      this.places = new Map();
+      const compact = new Dictionary<V>();
       for (let at = 0; at < entries.length; at += 2) {
-        if (entries[at + 1] !== undefined) this.add(entries[at], entries[at + 1] as V);
+        if (entries[at + 1] !== undefined) compact.add(entries[at], entries[at + 1] as V);
       }
+      this.entries = compact.entries;
+      this.places = compact.places;
     }
     this.limit = 2 * this.length + FIRST_LIMIT;
   }
@@ -78,11 +102,14 @@ export function lookUp<V>(dictionary: Dictionary<V>, key: unknown): V | undefine
   return dictionary.get(key);
 }
 
-/** @Leaf */
+/**
+ * Declines a namespace, where a store may have to discard code.
+ * @Leaf
+ */
 export function replaceIn<V>(
   dictionary: Dictionary<V>,
   key: unknown,
   value: V | undefined,
 ): boolean {
-  return dictionary.replace(key, value);
+  return !dictionary.isNamespace && dictionary.replace(key, value);
 }

@@ -1,12 +1,15 @@
 import { Leaf, NeverInline } from "../speculation/directives";
 import { Dictionary } from "./dictionary";
 import { adoptIndices, capacityOf, elementAt, isIndex, NO_VALUES, setElement } from "./elements";
+import type { FieldName } from "./field";
 import type { Float64NumericArray } from "./numeric-array";
-import { COMPUTED_KEYS, type FieldName, NAMED_KEYS, type Shape, type ShapeLimits } from "./shape";
+import { COMPUTED_KEYS, NAMED_KEYS, type Shape, type ShapeLimits } from "./shape";
 import { keyAt, NO_POSITION, positionAfter } from "./traversal-node";
 
 /** V8 makes a dictionary of an object that a keyed store grows past about this many properties. */
 const KEYED_STORE_LIMIT = 10;
+/** An object that has this many fields as it outgrows them is no mere map, but a set of globals. */
+const NAMESPACE_SIZE = 24;
 
 /**
  * A guest object, with keys compared as a `Map` compares them. `undefined` means "absent", so
@@ -28,7 +31,7 @@ export class DynamicObject<V> {
   get(key: unknown): V | undefined {
     if (isIndex(key) && key < capacityOf(this)) return elementAt(this, key);
     if (!this.isFieldKey(key)) return this.dictionary?.get(key);
-    return this.shape.family.fields.get(key)?.readFrom(this);
+    return this.shape.findField(key)?.readFrom(this);
   }
 
   /** Pass `NAMED_KEYS` for a key that programs will name, as a library's are. */
@@ -63,11 +66,11 @@ export class DynamicObject<V> {
   /** For the engine. */
   @NeverInline
   addField(next: Shape, name: FieldName, content: V | number | undefined): void {
+    if (next.spacer !== undefined && next !== this.shape) define(this, next.spacer, undefined);
     if (next.propertyCount <= KEYED_STORE_LIMIT || (next === this.shape && name in this)) {
       this[name] = content;
     } else {
-      const ordinary = { value: content, writable: true, enumerable: true, configurable: true };
-      Object.defineProperty(this, name, ordinary);
+      define(this, name, content);
     }
     this.shape = next;
   }
@@ -85,7 +88,7 @@ export class DynamicObject<V> {
   @NeverInline
   setField(shape: Shape, key: string, value: V | undefined, limits: ShapeLimits): void {
     const { family } = shape;
-    let field = family.fields.get(key);
+    let field = shape.findField(key);
     const isPresent = field !== undefined && field.readFrom(this) !== undefined;
     // A named key gets its field even so. Objects then share a shape, whichever fields are empty.
     if (!isPresent && value === undefined && limits !== NAMED_KEYS) return;
@@ -96,25 +99,28 @@ export class DynamicObject<V> {
       return this.setInDictionary(key, value);
     }
 
-    field ??= family.fieldFor(key);
+    field ??= family.fields.findOrAdd(key);
     if (isPresent) field.neverReplaced.invalidate();
     const isBox = family.numberBox !== undefined && value instanceof family.numberBox;
     const name = isBox ? field.numberName! : field.name;
     const content = isBox ? value.value : value;
     if (isPresent && (field.numberName === undefined || this[name] !== undefined))
       return void (this[name] = content);
-    if (isPresent) this[isBox ? field.name : field.numberName!] = undefined;
     this.addField(next, name, content);
+    if (isPresent) this[isBox ? field.name : field.numberName!] = undefined;
   }
 
   private setInDictionary(key: unknown, value: V | undefined): void {
-    if (this.dictionary?.replace(key, value) || value === undefined) return;
+    const { dictionary } = this;
+    if (dictionary?.isNamespace && typeof key === "string" && dictionary.get(key) !== undefined)
+      this.shape.family.fields.find(key)?.neverReplaced.invalidate();
+    if (dictionary?.replace(key, value) || value === undefined) return;
     this.addToDictionary(this.ownDictionary(), key, value);
   }
 
   /** For the engine. The key must have no place yet. */
   addToDictionary(dictionary: Dictionary<V>, key: unknown, value: V): void {
-    if (typeof key === "string") this.shape.family.noteInDictionary(key);
+    if (typeof key === "string") this.shape.family.fields.noteInDictionary(key);
     dictionary.add(key, value);
     if (!dictionary.isDueForRebuild) return;
     adoptIndices(this, dictionary);
@@ -122,16 +128,33 @@ export class DynamicObject<V> {
   }
 
   private moveFieldsToDictionary(): void {
-    const dictionary = this.ownDictionary();
+    const { family, propertyCount } = this.shape;
+    const isNamespace = propertyCount >= NAMESPACE_SIZE;
+    const pairs: unknown[] = [];
+    const names: FieldName[] = [];
     for (const field of this.shape.fields()) {
       const value = field.readFrom(this);
       if (value === undefined) continue;
-      field.neverReplaced.invalidate();
-      this.shape.family.noteInDictionary(field.key);
-      dictionary.add(field.key, value);
-      this[this[field.name] === undefined ? field.numberName! : field.name] = undefined;
+      if (!isNamespace) family.fields.find(field.key)?.neverReplaced.invalidate();
+      family.fields.noteInDictionary(field.key);
+      pairs.push(field.key, value);
+      names.push(this[field.name] === undefined ? field.numberName! : field.name);
     }
+    const dictionary = this.ownDictionary();
+    // From here on there is no further call, which could overflow the stack.
+    dictionary.putAll(pairs);
+    for (let index = 0; index < names.length; index++) this[names[index]] = undefined;
     dictionary.holdsNames = true;
-    this.shape = this.shape.family.dictionary;
+    dictionary.isNamespace = isNamespace;
+    this.shape = family.dictionary;
   }
+}
+
+function define(object: object, name: FieldName, value: unknown): void {
+  Object.defineProperty(object, name, {
+    value,
+    writable: true,
+    enumerable: true,
+    configurable: true,
+  });
 }

@@ -6,13 +6,15 @@
  *     numbers  Float64 [NaN, 0.5, 2, NaN, 7, ...]        unboxed, and fit for kernels; NaN is a hole
  *
  * The choice is made anew each time the capacity doubles, which pays for looking at the elements.
+ * New storage is filled before it takes the old one's place, so a stack overflow loses nothing.
  */
 import type { Dictionary } from "./dictionary";
 import type { DynamicObject } from "./dynamic-object";
 import { Float64NumericArray } from "./numeric-array";
 
-/** An index this far past the capacity still extends it. */
-const MAX_GAP = 32;
+/** An index extends the capacity if it is one of the first few, or comes within a short gap. */
+const FIRST_INDICES = 16;
+const MAX_GAP = 8;
 /** Typed arrays are slow to make, so only long arrays get one. Small integers need no box anyway. */
 export const MIN_NUMBERS = 64;
 const MIN_INTEGERS = 4096;
@@ -71,7 +73,8 @@ export function setElement<V>(
   value: V | undefined,
 ): boolean {
   if (index >= capacityOf(object)) {
-    if (value === undefined || index >= capacityOf(object) + MAX_GAP) return false;
+    const isNear = index <= FIRST_INDICES || index < capacityOf(object) + MAX_GAP;
+    if (value === undefined || !isNear) return false;
     // Indices that were filled from the top down are waiting in the dictionary.
     let end = index + 1;
     while (object.dictionary?.get(end) !== undefined) end++;
@@ -123,25 +126,42 @@ function grow<V>(object: DynamicObject<V>, least: number): void {
   if (least > MIN_NUMBERS && before <= doubled / 2) {
     const mayEvict = least > MIN_SPARSE_CAPACITY || withLongGaps.has(object);
     if (mayEvict && evictIfSparse(object)) return;
-    if (object.numbers === undefined && prefersNumbers(object, least)) unbox(object);
+    if (endsDensely(object) && (object.numbers !== undefined || prefersNumbers(object, least))) {
+      if (growNumbers(object, doubled)) return;
+    }
   }
-  if (object.numbers === undefined) {
-    for (const values = valuesOf(object); values.length < least;) values.push(undefined);
-  } else {
-    object.numbers.resize(doubled);
-    object.numbers.storage().fill(NaN, before);
-  }
-  if (object.dictionary !== undefined) claimIndices(object, object.dictionary, before);
+  const { dictionary } = object;
+  const values = valuesOf(object);
+  while (values.length < least) values.push(dictionary?.take(values.length));
 }
 
-/** Moves in the indices from `start` on that the capacity now covers. */
-function claimIndices<V>(object: DynamicObject<V>, dictionary: Dictionary<V>, start: number): void {
-  for (let index = start, end = capacityOf(object); index < end; index++) {
+/** Numbers double their capacity, which is a waste unless the indices in use have reached its end. */
+function endsDensely(object: DynamicObject<unknown>): boolean {
+  const capacity = capacityOf(object);
+  return capacity <= MAX_GAP || skipHoles(object, capacity - MAX_GAP) < capacity;
+}
+
+/** Moves the elements to new numbers, with the indices that those cover. Tells whether all fit. */
+function growNumbers(object: DynamicObject<unknown>, capacity: number): boolean {
+  const { values, dictionary } = object;
+  const before = capacityOf(object);
+  const numbers = new Float64NumericArray(capacity);
+  const storage = numbers.storage().fill(NaN, before);
+  if (object.numbers !== undefined) storage.set(object.numbers.storage());
+  for (let index = 0; index < values.length; index++)
+    storage[index] = asStoredNumber(object, values[index])!;
+  const removals: unknown[] = [];
+  for (let index = before; dictionary !== undefined && index < capacity; index++) {
     const value = dictionary.get(index);
-    if (value === undefined) continue;
-    dictionary.replace(index, undefined);
-    setElement(object, index, value);
+    const number = asStoredNumber(object, value);
+    if (number === undefined) return false;
+    storage[index] = number;
+    if (value !== undefined) removals.push(index, undefined);
   }
+  dictionary?.putAll(removals);
+  object.numbers = numbers;
+  object.values = NO_VALUES;
+  return true;
 }
 
 function prefersNumbers(object: DynamicObject<unknown>, capacity: number): boolean {
@@ -154,17 +174,6 @@ function prefersNumbers(object: DynamicObject<unknown>, capacity: number): boole
   return isWorthIt;
 }
 
-function unbox(object: DynamicObject<unknown>): void {
-  const { values } = object;
-  const numbers = new Float64NumericArray(values.length);
-  const storage = numbers.storage();
-  for (let index = 0; index < values.length; index++) {
-    storage[index] = asStoredNumber(object, values[index])!;
-  }
-  object.numbers = numbers;
-  object.values = NO_VALUES;
-}
-
 function evictIfSparse<V>(object: DynamicObject<V>): boolean {
   const capacity = capacityOf(object);
   const indices: number[] = [];
@@ -172,11 +181,7 @@ function evictIfSparse<V>(object: DynamicObject<V>): boolean {
     if (elementAt(object, index) !== undefined && indices.push(index) * SPARSE > capacity)
       return false;
   }
-  const dictionary = object.ownDictionary();
-  for (const index of indices) {
-    const value = elementAt(object, index)!;
-    if (!dictionary.replace(index, value)) dictionary.add(index, value);
-  }
+  object.ownDictionary().putAll(indices.flatMap((index) => [index, elementAt(object, index)]));
   object.values = NO_VALUES;
   object.numbers = undefined;
   return true;

@@ -58,9 +58,10 @@ export abstract class NumericArray<S extends NumericStorage = NumericStorage> {
   /** Changes the length, keeping what fits. New elements are zero. */
   resize(length: number): void {
     const old = this.storage();
-    this.elements = new (old.constructor as new (length: number) => S)(length);
-    this.elements.set(old.subarray(0, length));
-    this.size = this.elements.length;
+    const elements = new (old.constructor as new (length: number) => S)(length);
+    elements.set(old.subarray(0, length));
+    this.size = elements.length;
+    this.elements = elements;
   }
 }
 

@@ -10,7 +10,8 @@ import { NeverInline } from "../speculation/directives";
 import { CompilationFinal } from "../speculation/fields";
 import type { Dictionary } from "./dictionary";
 import type { DynamicObject } from "./dynamic-object";
-import type { Field, NumberBox, Shape, ShapeFamily } from "./shape";
+import type { Field, NumberBox } from "./field";
+import type { Shape, ShapeFamily } from "./shape";
 
 const MAX_KEYS = 2;
 /** As many as V8 keeps at one site: past that, its loads of `shape` would be slow themselves. */
@@ -24,6 +25,11 @@ export function noteManyShapes(_object: object): void {}
 /** True in compiled code that knows the object, as it may a class, and that it lacks the field. */
 export function isKnownToLack(_object: DynamicObject<unknown>, _field: Field): boolean {
   return false;
+}
+
+/** In compiled code that knows the object, and its namespace has the key: the value there. */
+export function knownEntry<V>(_object: DynamicObject<V>, _field: Field): V | undefined {
+  return undefined;
 }
 
 /** A write that gives its key a value in objects of one shape. */
@@ -56,7 +62,7 @@ export class KeyCache {
     readonly family: ShapeFamily,
     readonly next: KeyCache | undefined,
   ) {
-    this.field = family.fieldFor(key);
+    this.field = family.fields.findOrAdd(key);
     this.numberBox = family.numberBox;
   }
 
@@ -93,7 +99,11 @@ export abstract class PropertyNode extends Node {
   protected learnKey({ shape }: DynamicObject<unknown>, key: unknown): KeyCache | undefined {
     let count = 0;
     for (let cache = this.caches; cache !== undefined; cache = cache.next, count++) {
-      if (cache.key === key) return cache;
+      if (cache.key !== key) continue;
+      if (!cache.field.isForgotten()) return cache;
+      const renewed = new KeyCache(cache.key, shape.family, undefined);
+      renewed.field.makePermanent();
+      return (this.caches = renewed);
     }
     if (count < MAX_KEYS && typeof key === "string") {
       return (this.caches = new KeyCache(key, shape.family, this.caches));

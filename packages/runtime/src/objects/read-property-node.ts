@@ -9,14 +9,16 @@ import { CompilationFinal } from "../speculation/fields";
 import { lookUp } from "./dictionary";
 import type { DynamicObject } from "./dynamic-object";
 import { capacityOf, isIndex } from "./elements";
+import type { Field } from "./field";
 import {
   dictionaryFor,
   isKnownToLack,
   type KeyCache,
+  knownEntry,
   noteManyShapes,
   PropertyNode,
 } from "./property-node";
-import type { Field, Shape } from "./shape";
+import type { Shape } from "./shape";
 
 export class ReadPropertyNode<V> extends PropertyNode {
   /** An index was in neither array. */
@@ -26,7 +28,7 @@ export class ReadPropertyNode<V> extends PropertyNode {
   @ExplodeLoop
   read(object: DynamicObject<V>, key: unknown): V | undefined {
     for (let cache = this.caches; cache !== undefined; cache = cache.next) {
-      if (key === cache.key) return this.readField(object, cache);
+      if (key === cache.key && !cache.field.isForgotten()) return this.readField(object, cache);
     }
     if (isIndex(key)) return this.readIndex(object, key);
     if (this.isGeneric) return this.readAnywhere(object, key);
@@ -38,6 +40,8 @@ export class ReadPropertyNode<V> extends PropertyNode {
     const { field } = cache;
     if (inInterpreter() && cache.samplesLeft > 0) cache.sample(object.shape);
     if (cache.sawAbsence && isKnownToLack(object, field)) return undefined;
+    const entry = cache.sawOther ? knownEntry(object, field) : undefined;
+    if (entry !== undefined) return entry;
     if (cache.sawManyShapes) noteManyShapes(object);
     const value = readStable(object, field.name, field.neverReplaced);
     if (cache.sawValue && value !== undefined) return value as V;
@@ -115,7 +119,5 @@ function isNowhereElse(object: DynamicObject<unknown>, field: Field): boolean {
  * @Leaf
  */
 export function readByKey<V>(object: DynamicObject<V>, shape: Shape, key: unknown): V | undefined {
-  return shape.propertyCount === 0
-    ? undefined
-    : shape.family.fields.get(key as string)?.readFrom(object);
+  return shape.propertyCount === 0 ? undefined : shape.findField(key as string)?.readFrom(object);
 }

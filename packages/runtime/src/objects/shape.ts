@@ -10,13 +10,7 @@
  */
 import { Assumption } from "../speculation/assumption";
 import { NeverInline } from "../speculation/directives";
-import type { DynamicObject } from "./dynamic-object";
-
-/** The name of the JavaScript property that holds a guest property. */
-export type FieldName = `$${number}`;
-
-/** A `@ValueType` that holds one number, as a language's floats may. */
-export type NumberBox = new (value: number) => { readonly value: number };
+import { type Field, type FieldName, FieldTable, type NumberBox, unusedName } from "./field";
 
 export interface ShapeOptions {
   /** The language's subclass of `DynamicObject`. Naming it reserves room for fields inside them. */
@@ -33,108 +27,58 @@ export interface ShapeLimits {
   readonly shapes: number;
 }
 
-/** For keys that stand in the program. V8's own limits are about the same. */
-export const NAMED_KEYS: ShapeLimits = { properties: 1000, transitions: 1024, shapes: 100_000 };
+/** For keys that stand in the program. V8's own limit on properties is about the same. */
+export const NAMED_KEYS: ShapeLimits = { properties: 1000, transitions: Infinity, shapes: 100_000 };
 /** For computed keys, which must not use up the shapes that named ones need. */
 export const COMPUTED_KEYS: ShapeLimits = { properties: 12, transitions: 32, shapes: 2000 };
 
 const RESERVED_FIELDS = 4;
 
 /**
- * A name stands for one key in the whole process. The first keys, such as those of a language's
- * libraries, keep theirs in every family, so that a new context finds V8's hidden classes made.
+ * V8 remembers 1,536 transitions from a hidden class, and after that gives each object a class of its
+ * own. So past this many, each further batch of transitions starts with a spacer: an empty property.
  */
-const SHARED_NAMES = new Map<string, FieldName>();
-const MAX_SHARED_NAMES = 2000;
-const LONGEST_SHARED_KEY = 40;
-let nameCount = 0;
-
-function fieldName(key: string, holds: "value" | "number"): FieldName {
-  const role = key.length <= LONGEST_SHARED_KEY ? `${holds} ${key}` : undefined;
-  const shared = role === undefined ? undefined : SHARED_NAMES.get(role);
-  if (shared !== undefined) return shared;
-  // Passing the name through an object interns it, which V8's property caches need.
-  const name = Object.keys({ [`$${nameCount++}`]: true })[0] as FieldName;
-  if (role !== undefined && SHARED_NAMES.size < MAX_SHARED_NAMES) SHARED_NAMES.set(role, name);
-  return name;
-}
-
-/** Where the property with one key is kept. An object has a value under at most one of the names. */
-export class Field {
-  readonly name: FieldName;
-  /** Holds the number of a box, in a family that has boxes. */
-  readonly numberName: FieldName | undefined;
-  /** Holds while no object has lost a value under this key. Those of constants are then constants. */
-  readonly neverReplaced: Assumption;
-  /** While it holds, an object without the field is without the property. */
-  readonly neverInDictionary = new Assumption("a key is in no dictionary");
-  neverUsed: Assumption | undefined = undefined;
-  /** The shapes that add this field to their parent's. */
-  readonly addedBy: Shape[] = [];
-
-  constructor(
-    readonly key: string,
-    private readonly numberBox: NumberBox | undefined,
-  ) {
-    this.name = fieldName(key, "value");
-    this.numberName = numberBox !== undefined ? fieldName(key, "number") : undefined;
-    this.neverReplaced = new Assumption(`no property ${key} is replaced`);
-  }
-
-  readFrom<V>(object: DynamicObject<V>): V | undefined {
-    const value = object[this.name] as V | undefined;
-    if (value !== undefined || this.numberName === undefined) return value;
-    const number = object[this.numberName] as number | undefined;
-    return number === undefined ? undefined : (new this.numberBox!(number) as V);
-  }
-}
+const TRANSITIONS_PER_BATCH = 512;
 
 /** What all shapes that grew from one empty shape share. */
 @NeverInline
 export class ShapeFamily {
-  readonly fields = new Map<string, Field>();
+  readonly fields: FieldTable;
   /** The shape of objects that keep their properties in a map. It says nothing about their keys. */
   readonly dictionary: Shape = new Shape(this);
+  /** The number of shapes that are not detached. */
   size = 0;
-  private hasHadDictionaries = false;
 
   /** `sample` is only kept alive. */
   constructor(
     readonly numberBox: NumberBox | undefined,
     readonly sample: object | undefined,
-  ) {}
-
-  fieldFor(key: string): Field {
-    let field = this.fields.get(key);
-    if (field !== undefined) return field;
-    this.fields.set(key, (field = new Field(key, this.numberBox)));
-    if (this.hasHadDictionaries) field.neverInDictionary.invalidate();
-    return field;
-  }
-
-  noteInDictionary(key: string): void {
-    this.hasHadDictionaries = true;
-    const field = this.fields.get(key);
-    field?.neverInDictionary.invalidate();
-    field?.neverUsed?.invalidate();
+  ) {
+    this.fields = new FieldTable(numberBox);
   }
 }
 
 @NeverInline
 export class Shape {
   readonly propertyCount: number;
+  /** One of its fields has been forgotten. It lasts only as long as the objects that have it. */
+  private isDetached: boolean;
   private transitions: Map<string, Shape> | undefined = undefined;
-  private lacking: Map<Field, Assumption> | undefined = undefined;
+  private transitionsMade = 0;
+  private nextSpacer: FieldName | undefined = undefined;
+  private lacking: WeakMap<Field, Assumption> | undefined = undefined;
   private allFields: readonly Field[] | undefined = undefined;
 
-  /** Use `Shape.empty()`. */
+  /** Use `Shape.empty()`. An object gets the `spacer` just before the last field. */
   constructor(
     readonly family: ShapeFamily,
     private readonly parent?: Shape,
     private readonly lastField?: Field,
     private readonly computedCount: number = 0,
+    readonly spacer?: FieldName,
   ) {
     this.propertyCount = parent === undefined ? 0 : parent.propertyCount + 1;
+    this.isDetached = parent?.isDetached ?? false;
   }
 
   /** A shape with no properties. Make one per context, and give it to every new object. */
@@ -144,12 +88,14 @@ export class Shape {
 
   /** Makes it cheaper to find that objects lack a key, as they do a method's. Call it while parsing. */
   declareKey(key: string): void {
-    this.family.fieldFor(key);
+    this.family.fields.findOrAdd(key);
   }
 
   /** Holds until an object first gets a key, such as an operator's hook. Ask before the guest runs. */
   assumeUnused(key: string): Assumption {
-    return (this.family.fieldFor(key).neverUsed ??= new Assumption(`no object has ${key}`));
+    const field = this.family.fields.findOrAdd(key);
+    field.makePermanent();
+    return (field.neverUsed ??= new Assumption(`no object has ${key}`));
   }
 
   /** In the order of their addition. */
@@ -157,8 +103,13 @@ export class Shape {
     return (this.allFields ??= this.listFields());
   }
 
+  /** Where an object of this shape would have the key, if it has it. */
+  findField(key: string): Field | undefined {
+    return this.family.fields.find(key) ?? (this.isDetached ? this.ownField(key) : undefined);
+  }
+
   has(field: Field): boolean {
-    return this.lastField === field || (this.parent?.has(field) ?? false);
+    return this.ownField(field.key) !== undefined;
   }
 
   /** For the compiler: holds while neither this shape nor any that grows from it has the field. */
@@ -166,10 +117,57 @@ export class Shape {
     let assumption = this.lacking?.get(field);
     if (assumption !== undefined) return assumption;
     assumption = new Assumption(`some objects never get ${field.key}`);
-    (this.lacking ??= new Map()).set(field, assumption);
-    if (this.has(field) || field.addedBy.some((shape) => shape.grewFrom(this)))
-      assumption.invalidate();
+    if (this.has(field) || this.leadsTo(field.key)) assumption.invalidate();
+    (this.lacking ??= new WeakMap()).set(field, assumption);
     return assumption;
+  }
+
+  /** The shape after adding a key that this one lacks. */
+  withKey(key: string, limits: ShapeLimits): Shape {
+    const { family } = this;
+    const transitions = (this.transitions ??= new Map<string, Shape>());
+    const known = transitions.get(key);
+    if (known !== undefined) return known;
+    const computedCount = this.computedCount + (limits === NAMED_KEYS ? 0 : 1);
+    const isFull =
+      this.propertyCount >= NAMED_KEYS.properties ||
+      computedCount > limits.properties ||
+      transitions.size >= limits.transitions ||
+      family.size >= limits.shapes ||
+      (this.isDetached && limits !== NAMED_KEYS);
+    if (isFull) return family.dictionary;
+    const field = family.fields.findOrAdd(key);
+    field.neverUsed?.invalidate();
+    this.noteAddition(field);
+    if (++this.transitionsMade % TRANSITIONS_PER_BATCH === 0) this.nextSpacer = unusedName();
+    const next = new Shape(family, this, field, computedCount, this.nextSpacer);
+    if (!next.isDetached) family.size++;
+    field.addedBy?.push(next);
+    transitions.set(key, next);
+    return next;
+  }
+
+  /** For the engine: takes this shape and all that grew from it out of the family's tree. */
+  detach(): void {
+    this.parent!.transitions!.delete(this.lastField!.key);
+    const pending: Shape[] = [this];
+    for (const shape of pending) {
+      if (shape.isDetached) continue;
+      shape.isDetached = true;
+      this.family.size--;
+      for (const next of shape.transitions?.values() ?? []) pending.push(next);
+    }
+  }
+
+  private ownField(key: string): Field | undefined {
+    return this.lastField?.key === key ? this.lastField : this.parent?.ownField(key);
+  }
+
+  private leadsTo(key: string): boolean {
+    if (this.transitions === undefined) return false;
+    if (this.transitions.has(key)) return true;
+    for (const next of this.transitions.values()) if (next.leadsTo(key)) return true;
+    return false;
   }
 
   private noteAddition(field: Field): void {
@@ -177,36 +175,10 @@ export class Shape {
     this.parent?.noteAddition(field);
   }
 
-  private grewFrom(shape: Shape): boolean {
-    return this.parent === shape || (this.parent?.grewFrom(shape) ?? false);
-  }
-
   private listFields(): Field[] {
     const fields = this.parent?.listFields() ?? [];
     if (this.lastField !== undefined) fields.push(this.lastField);
     return fields;
-  }
-
-  /** The shape after adding a key that this one lacks. */
-  withKey(key: string, limits: ShapeLimits): Shape {
-    const { family } = this;
-    const transitions = (this.transitions ??= new Map());
-    let next = transitions.get(key);
-    if (next !== undefined) return next;
-    const computedCount = this.computedCount + (limits === NAMED_KEYS ? 0 : 1);
-    const isFull =
-      this.propertyCount >= NAMED_KEYS.properties ||
-      computedCount > limits.properties ||
-      transitions.size >= limits.transitions ||
-      family.size >= limits.shapes;
-    if (isFull) return family.dictionary;
-    family.size++;
-    const field = family.fieldFor(key);
-    field.neverUsed?.invalidate();
-    this.noteAddition(field);
-    transitions.set(key, (next = new Shape(family, this, field, computedCount)));
-    field.addedBy.push(next);
-    return next;
   }
 }
 

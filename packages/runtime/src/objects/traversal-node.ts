@@ -79,7 +79,7 @@ export function positionOf<V>(
 ): number {
   if (isIndex(key) && key < capacityOf(object)) return key;
   if (typeof key === "string" && dictionary?.holdsNames !== true) {
-    const rank = shape.fields().indexOf(shape.family.fields.get(key)!);
+    const rank = shape.fields().findIndex((field) => field.key === key);
     return rank < 0 ? NO_POSITION : FIRST_FIELD - rank;
   }
   const place = dictionary?.placeOf(key);

@@ -8,8 +8,9 @@ import {
 import { type Dictionary, replaceIn } from "./dictionary";
 import type { DynamicObject } from "./dynamic-object";
 import { isIndex, MIN_NUMBERS, NO_VALUES } from "./elements";
+import type { FieldName } from "./field";
 import { dictionaryFor, type KeyCache, PropertyNode } from "./property-node";
-import { COMPUTED_KEYS, type FieldName, NAMED_KEYS, type Shape } from "./shape";
+import { COMPUTED_KEYS, NAMED_KEYS, type Shape } from "./shape";
 
 export class WritePropertyNode<V> extends PropertyNode {
   /** Writing `undefined` removes the property. */
@@ -17,7 +18,7 @@ export class WritePropertyNode<V> extends PropertyNode {
   write(object: DynamicObject<V>, key: unknown, value: V | undefined): void {
     prepareToStore(object, value);
     for (let cache = this.caches; cache !== undefined; cache = cache.next) {
-      if (key !== cache.key) continue;
+      if (key !== cache.key || cache.field.isForgotten()) continue;
       const { field, numberBox } = cache;
       // A box is also a value like any other, so code that has met none need not look for one.
       const opensBoxes = numberBox !== undefined && (cache.sawNumber || inInterpreter());
@@ -42,7 +43,7 @@ export class WritePropertyNode<V> extends PropertyNode {
   /** A language may refuse keys here. It is asked about all but strings and indices. */
   protected checkKey(_key: unknown): void {}
 
-  /** With a `dictionary`, the key belongs there and has no place yet. */
+  /** With a `dictionary`, the key belongs there. It has no place yet, unless that is a namespace. */
   @NeverInline
   private writeUncached(
     object: DynamicObject<V>,
@@ -52,7 +53,7 @@ export class WritePropertyNode<V> extends PropertyNode {
     value: V | undefined,
   ): void {
     if (typeof key !== "string") this.checkKey(key);
-    if (dictionary !== undefined) {
+    if (dictionary !== undefined && !dictionary.isNamespace) {
       if (value !== undefined) object.addToDictionary(dictionary, key, value);
     } else if (typeof key === "string" && shape !== shape.family.dictionary) {
       object.setField(shape, key, value, COMPUTED_KEYS);
@@ -103,6 +104,8 @@ export class WritePropertyNode<V> extends PropertyNode {
       if (inInterpreter()) {
         object.addField(addition.after, name, content);
       } else {
+        const { spacer } = addition.after;
+        if (!isRefill && spacer !== undefined) object[spacer] = undefined;
         object[name] = content;
         if (!isRefill) object.shape = addition.after;
       }

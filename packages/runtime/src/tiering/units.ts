@@ -118,8 +118,9 @@ export class FunctionUnit extends Unit {
   };
 
   protected setCode(code: Code | undefined): void {
-    this.code = code ?? this.enterInterpreter;
+    // First, so that a stack overflow in it leaves `code` and `isCompiled` in agreement.
     this.onChange?.();
+    this.code = code ?? this.enterInterpreter;
   }
 }
 

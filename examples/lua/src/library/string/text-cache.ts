@@ -32,9 +32,9 @@ export class SiteCache<T> {
     if (this.isVarying) return this.shared.get(text);
     if (text === this.text) return this.entry as T;
     transferToInterpreterAndInvalidate();
+    this.entry = this.shared.get(text);
     this.isVarying = this.text !== undefined;
     this.text = text;
-    this.entry = this.shared.get(text);
     return this.entry;
   }
 }

@@ -1,34 +1,63 @@
-/** Raw access to many elements of a list at once. */
-import type { Node } from "perigord";
+/**
+ * Raw access to many elements of a list at once. A stack overflow must not leave a list half moved,
+ * so each function either makes no call while it stores, or reserves stack first.
+ */
+import { type Node, reserveStack } from "perigord";
 import type { LuaTable } from "../../runtime/table";
 import type { Value } from "../../runtime/values";
 
+/** A list that is longer grows through `set`, which knows its limit. */
+const MAX_APPENDED = 2 ** 25;
+
 /**
- * Moves `count` elements, from `start` on, one place up or down.
+ * Moves the elements from `position` to `last` one place up, and stores `value` in the gap.
  * @NeverInline
  */
-export function moveElements(
+export function insertElement(
   node: Node,
   list: LuaTable,
-  start: number,
-  count: number,
-  by: 1 | -1,
+  position: number,
+  last: number,
+  value: Value,
 ): void {
-  const { values, numbers } = list;
   const { safepoints } = node.getContext();
-  const end = start + count;
-  if (start < 1 || end >= (numbers ?? values).length + (by > 0 ? 0 : 1)) {
-    for (let done = 1; done <= count; done++) {
-      const from = by > 0 ? end - done : start + done - 1;
-      list.set(from + by, list.get(from));
-      if (done % 1024 === 0) safepoints.charge(node, 1);
+  const { values, numbers } = list;
+  const isInValues = position >= 1 && last < values.length && last < MAX_APPENDED;
+  const isInNumbers = position >= 1 && numbers !== undefined && last + 1 < numbers.length;
+  if (isInValues) {
+    safepoints.charge(node, (last - position) >> 10);
+    for (let i = last; i >= position; i--) values[i + 1] = values[i];
+    values[position] = value;
+  } else if (isInNumbers && typeof value === "number" && !Number.isNaN(value)) {
+    safepoints.charge(node, (last - position) >> 10);
+    numbers.storage().copyWithin(position + 1, position, last + 1)[position] = value;
+  } else {
+    reserveStack();
+    for (let i = last; i >= position; i--) {
+      list.set(i + 1, list.get(i));
+      if (i % 1024 === 0) safepoints.charge(node, 1);
     }
-    return;
+    list.set(position, value);
   }
-  safepoints.charge(node, count >> 10);
-  if (numbers !== undefined) numbers.storage().copyWithin(start + by, start, end);
-  else if (by > 0) for (let i = end; i > start; i--) values[i] = values[i - 1];
-  else for (let i = start; i < end; i++) values[i - 1] = values[i];
+}
+
+/**
+ * Moves the elements after `position`, up to `last`, one place down.
+ * @NeverInline
+ */
+export function removeElement(node: Node, list: LuaTable, position: number, last: number): void {
+  node.getContext().safepoints.charge(node, (last - position) >> 10);
+  const { values, numbers } = list;
+  if (last < values.length) {
+    for (let i = position; i < last; i++) values[i] = values[i + 1];
+    values[last] = undefined;
+  } else if (numbers !== undefined && last < numbers.length) {
+    // Among numbers, NaN marks a hole.
+    numbers.storage().copyWithin(position, position + 1, last + 1)[last] = NaN;
+  } else {
+    reserveStack();
+    for (let i = position; i <= last; i++) list.set(i, list.get(i + 1));
+  }
 }
 
 /** A new array of the elements from `start` to `end`. */
@@ -41,6 +70,9 @@ export function readElements(node: Node, list: LuaTable, start: number, end: num
 }
 
 export function writeElements(list: LuaTable, start: number, elements: ArrayLike<Value>): void {
+  // A sort writes one nil past the end of its list, and to miss that would lose nothing.
+  const last = start + elements.length - (elements[elements.length - 1] === undefined ? 2 : 1);
+  if (last >= list.values.length) reserveStack();
   for (let offset = 0; offset < elements.length; offset++) {
     if (start + offset < list.values.length) list.values[start + offset] = elements[offset];
     else list.set(start + offset, elements[offset]);

@@ -12,7 +12,7 @@ import {
   typeName,
   type Value,
 } from "../../runtime/values";
-import { moveElements } from "./elements";
+import { insertElement, removeElement } from "./elements";
 import { SortBuiltin } from "./sort";
 
 export function openTable(lua: LuaLanguage): LuaTable {
@@ -30,7 +30,6 @@ export function openTable(lua: LuaLanguage): LuaTable {
 }
 
 export class InsertBuiltin extends BuiltinNode {
-  @Child private reader = new ReadPropertyNode<Value>();
   @Child private writer = new WritePropertyNode<Value>();
 
   execute(args: Arguments): Result {
@@ -38,12 +37,8 @@ export class InsertBuiltin extends BuiltinNode {
     const last = list.length();
     if (args.length !== 3 && args.length !== 4) this.fail("wrong number of arguments to 'insert'");
     const position = args.length === 3 ? last + 1 : this.integer(args, 2);
-    if (args.length === 4 && position <= last) {
-      // The list grows first, so that the rest moves within its storage.
-      this.writer.write(list, last + 1, this.reader.read(list, last));
-      moveElements(this, list, position, last - position, 1);
-    }
-    this.writer.write(list, position, args[args.length - 1]);
+    if (args.length === 4 && position <= last) insertElement(this, list, position, last, args[3]);
+    else this.writer.write(list, position, args[args.length - 1]);
     return NO_VALUES;
   }
 }
@@ -59,8 +54,8 @@ export class RemoveBuiltin extends BuiltinNode {
     const position = this.optionalInteger(args, 2, last);
     if (this.isOutside.profile(position < 1 || position > last)) return NO_VALUES;
     const removed = this.reader.read(list, position);
-    if (args.length > 2) moveElements(this, list, position + 1, last - position, -1);
-    this.writer.write(list, last, undefined);
+    if (args.length > 2) removeElement(this, list, position, last);
+    else this.writer.write(list, last, undefined);
     return removed;
   }
 }

@@ -12,6 +12,7 @@ import {
   intToBigInt,
   isCompilationConstant,
   isKnownToLack,
+  knownEntry,
   isPlainInt,
   Meter,
   noteManyShapes,
@@ -42,7 +43,7 @@ import { newArray } from "./inlining";
 import { learnQuotient, learnRemainder } from "./integers";
 import { isIdentical } from "./operators";
 import { calleeDepth, emitLeafCall } from "./residual-calls";
-import { knowsToLack, readIfStable } from "./stable-properties";
+import { knowsEntry, knowsToLack, readIfStable } from "./stable-properties";
 
 /** Gives `undefined` to have the call treated like any other. */
 export type Intrinsic = (
@@ -194,6 +195,7 @@ export const INTRINSICS: ReadonlyMap<unknown, Intrinsic> = new Map<unknown, Intr
   [depthOf, calleeDepth],
   [prepareToStore, prepare],
   [isKnownToLack, knowsToLack],
+  [knownEntry, knowsEntry],
   [readStable, readIfStable],
   [Meter.prototype.step, step],
   [filledArray, fill],

@@ -1,7 +1,7 @@
 /** Mutable properties of constants, which fold for as long as an assumption holds. */
 import type { Assumption, DynamicObject, Field } from "perigord/runtime/internal";
 import { Constant } from "../../graph/graph";
-import { FALSE, TRUE } from "../state/values";
+import { FALSE, TRUE, UNDEFINED } from "../state/values";
 import { ensureValid } from "./branches";
 import type { Intrinsic } from "./intrinsics";
 import { Accessor } from "./members";
@@ -31,4 +31,15 @@ export const knowsToLack: Intrinsic = (state, _, [given, known]) => {
   for (const assumption of assumptions) state.evaluation.assume(assumption);
   ensureValid(state);
   return TRUE;
+};
+
+export const knowsEntry: Intrinsic = (state, _, [given, known]) => {
+  const object = state.resolve(given);
+  if (object.tag !== "constant" || known.tag !== "constant") return UNDEFINED;
+  const { key, neverReplaced } = known.value as Field;
+  const { dictionary } = object.value as DynamicObject<unknown>;
+  const value = dictionary?.isNamespace ? dictionary.get(key) : undefined;
+  if (value === undefined || !state.evaluation.assume(neverReplaced)) return UNDEFINED;
+  ensureValid(state);
+  return new Constant(value);
 };
