@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { useFolder } from "../../../test/support/folder";
+import { testWith } from "../../../test/support/programs";
 import { testWithOracle } from "./oracle";
 
 const folder = useFolder();
@@ -29,4 +30,15 @@ testWithOracle("a program that prints something else fails, and gets no time", (
   expect(stderr).toContain("lulpeg, ours: the output differs from that of lua5.1");
   expect(stdout).toMatch(/^\| lulpeg +\| +failed /m);
   expect(status).toBe(1);
+});
+
+function benchCliffs(...args) {
+  const main = join(__dirname, "../dist/scripts/bench/cliffs.js");
+  return spawnSync(process.execPath, [main, ...args], { encoding: "utf8" });
+}
+
+testWith("time")("a cliff gets a time and a peak of memory under each runner", () => {
+  const { status, stdout } = benchCliffs("--only=deep-errors.lua");
+  expect(stdout).toMatch(/^\| deep-errors\.lua +(\| +[\d.]+ ){7}\|$/m);
+  expect(status).toBe(0);
 });

@@ -16,9 +16,12 @@ export const LUA: Runner = { name: "lua5.1", command: ["lua5.1"] };
 /** The peers that npm installs, and `peer-host.js` runs. */
 const HOSTED = ["wasmoon", "fengari"];
 
-/** Runs `bin/lua` on this very Node, with the flags that the file's first line gives Node. */
 export function ourRunner(name: string, ...flags: string[]): Runner {
-  const executable = join(HOME, "bin/lua");
+  return launcherRunner(join(HOME, "bin/lua"), name, ...flags);
+}
+
+/** Runs a language's executable on this very Node, with the flags that its first line gives Node. */
+export function launcherRunner(executable: string, name: string, ...flags: string[]): Runner {
   const nodeFlags = readFileSync(executable, "utf8").split("\n")[0].match(/--\S+/g) ?? [];
   return { name, command: [process.execPath, ...nodeFlags, executable, ...flags], isOurs: true };
 }
