@@ -11,6 +11,8 @@ export interface RealProgram {
   readonly args?: readonly string[];
   /** Other programs, whose clones this one reads. */
   readonly reads?: readonly string[];
+  /** Nothing is tuned on it, so its time shows whether a gain carries over to unseen programs. */
+  readonly isKeptAside?: boolean;
 }
 
 export const REAL_PROGRAMS: readonly RealProgram[] = [
@@ -30,4 +32,39 @@ export const REAL_PROGRAMS: readonly RealProgram[] = [
     args: ["tests/luagrammar.lua", "lulpeg", "../LibDeflate/LibDeflate.lua"],
     reads: ["libdeflate"],
   },
+  { name: "teal", repository: "teal-language/tl", commit: "28f8fd9" },
+  { name: "jumper", repository: "Yonaba/Jumper", commit: "441176b" },
+  { name: "diff", repository: "google/diff-match-patch", commit: "62f2e68" },
+  { name: "djot", repository: "jgm/djot.lua", commit: "cbd3485", reads: ["penlight", "fennel"] },
+  { name: "dkjson", repository: "LuaDist/dkjson", commit: "e72ba0c", reads: ["lulpeg"] },
+  {
+    name: "luaminify",
+    repository: "stravant/LuaMinify",
+    commit: "cce8f5b",
+    reads: ["argparse", "libdeflate"],
+  },
+  { name: "markdown", repository: "mpeterv/markdown", commit: "8c09109", reads: ["penlight"] },
+  {
+    name: "luasrcdiet",
+    repository: "jirutka/luasrcdiet",
+    commit: "e9ceefd",
+    reads: ["libdeflate", "teal"],
+    isKeptAside: true,
+  },
+  { name: "lustache", repository: "Olivine-Labs/lustache", commit: "bbe1915", isKeptAside: true },
+  { name: "penlight", repository: "lunarmodules/Penlight", commit: "c317508", isKeptAside: true },
+  {
+    name: "sha",
+    repository: "Egor-Skriptunoff/pure_lua_SHA",
+    commit: "6adac17",
+    isKeptAside: true,
+  },
+  {
+    name: "tinyyaml",
+    repository: "peposso/lua-tinyyaml",
+    commit: "d280b04",
+    reads: ["penlight", "luacheck", "libdeflate", "djot"],
+    isKeptAside: true,
+  },
+  { name: "xml2lua", repository: "manoelcampos/xml2lua", commit: "b0d2b0b", isKeptAside: true },
 ];

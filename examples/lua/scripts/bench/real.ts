@@ -14,16 +14,25 @@ import { REAL_PROGRAMS, type RealProgram } from "./real-programs";
 import { choosePeers, ourRunner } from "./runners";
 import { compareProcesses, type Program } from "./whole-process";
 
+const GROUPS = {
+  tuning: "Real programs that are used for tuning",
+  aside: "Real programs that are kept out of tuning",
+};
+
 const USAGE = `Usage: npm run bench:real -- --dir=DIR [options]
 
   --dir=DIR          holds the clones that are listed below
   --packages=DIR     where "npm install wasmoon" was run
-  --only=NAME,...    some of the programs
+  --only=NAME,...    some of the programs, or the groups tuning and aside
   --peers=NAME,...   of luajit and wasmoon; by default both, if they are there
   --runs=N           of each program under each Lua (5)
   --limit=SECONDS    for one run (120)
 
-${REAL_PROGRAMS.map((each) => `  ${each.name.padEnd(19)}${describe(each)}`).join("\n")}`;
+${REAL_PROGRAMS.map((each) => `  ${each.name.padEnd(12)}${groupOf(each).padEnd(7)}${describe(each)}`).join("\n")}`;
+
+function groupOf({ isKeptAside }: RealProgram): keyof typeof GROUPS {
+  return isKeptAside ? "aside" : "tuning";
+}
 
 function describe({ repository, commit, build }: RealProgram): string {
   return `${repository} at ${commit}${build ? `, after "${build.command}"` : ""}`;
@@ -55,19 +64,27 @@ function main(): void {
   const runs = positiveNumber("runs", options.runs);
   const limitSeconds = positiveNumber("limit", options.limit);
   const names = REAL_PROGRAMS.map(({ name }) => name);
-  const only = chosenNames("only", options.only, names) ?? names;
-  const chosen = REAL_PROGRAMS.filter(({ name }) => only.includes(name));
-  const programs = chosen.flatMap((program) => locate(program, directory) ?? []);
-  if (programs.length === 0) refuse("No program was run.");
-  const peers = choosePeers(["luajit", "wasmoon"], options);
-  const title = `Real programs on Node ${process.version}, whole process, median of ${runs}.`;
-  compareProcesses(title, programs, {
-    ours: ourRunner("ours"),
-    others: [...peers, ourRunner("no-compile", "--no-compile")],
-    runs,
-    limitSeconds,
-    summarize: median,
+  const only = chosenNames("only", options.only, [...Object.keys(GROUPS), ...names]) ?? names;
+  const chosen = REAL_PROGRAMS.filter(
+    (program) => only.includes(program.name) || only.includes(groupOf(program)),
+  );
+  const tables = Object.entries(GROUPS).flatMap(([group, title]) => {
+    const members = chosen.filter((program) => groupOf(program) === group);
+    const programs = members.flatMap((program) => locate(program, directory) ?? []);
+    return programs.length > 0 ? { title, programs } : [];
   });
+  if (tables.length === 0) refuse("No program was run.");
+  const peers = choosePeers(["luajit", "wasmoon"], options);
+  const method = `on Node ${process.version}, whole process, median of ${runs}`;
+  for (const { title, programs } of tables) {
+    compareProcesses(`${title}, ${method}.`, programs, {
+      ours: ourRunner("ours"),
+      others: [...peers, ourRunner("no-compile", "--no-compile")],
+      runs,
+      limitSeconds,
+      summarize: median,
+    });
+  }
 }
 
 main();
