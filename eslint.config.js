@@ -1,6 +1,7 @@
 const js = require("@eslint/js");
 const globals = require("globals");
 const tseslint = require("typescript-eslint");
+const layerRules = require("./scripts/layer-rules");
 
 module.exports = tseslint.config(
   { ignores: ["**/dist/", "**/build/", "**/generated/", "coverage/"] },
@@ -17,4 +18,5 @@ module.exports = tseslint.config(
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
     },
   },
+  layerRules,
 );

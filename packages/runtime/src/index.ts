@@ -25,7 +25,7 @@ export {
   writable,
   type Writable,
 } from "./embedding/host-values";
-export { type Description, Interop, NOT_PRIMITIVE, type Primitive } from "./embedding/interop";
+export { type Description, Interop, NOT_PRIMITIVE, type Primitive } from "./context/interop";
 export { GuestError, type GuestStackEntry, type SourcePosition } from "./errors/guest-error";
 export { LimitError } from "./errors/limit-error";
 export { ControlFlowException, GuestException } from "./errors/guest-exception";
@@ -43,7 +43,7 @@ export {
 } from "./instrumentation/probe";
 export { LoopBody, LoopNode, REPEAT } from "./nodes/loop-node";
 export { Node, type Tag } from "./nodes/node";
-export { RootNode } from "./nodes/root-node";
+export { RootNode } from "./calls/root-node";
 export {
   addExact,
   ArithmeticException,

@@ -6,7 +6,7 @@ const DSL_FILE = /\/dsl\/(src\/)?decorators(\.d)?\.ts$/;
 
 const RUNTIME_FILES = {
   Node: /\/runtime\/(src\/)?nodes\/node(\.d)?\.ts$/,
-  RootNode: /\/runtime\/(src\/)?nodes\/root-node(\.d)?\.ts$/,
+  RootNode: /\/runtime\/(src\/)?calls\/root-node(\.d)?\.ts$/,
   Frame: /\/runtime\/(src\/)?calls\/frame(\.d)?\.ts$/,
   Assumption: /\/runtime\/(src\/)?speculation\/assumption(\.d)?\.ts$/,
 };

@@ -17,10 +17,10 @@
  */
 import { exhaustedResource, ResourceExhaustedException } from "../errors/resource-exhausted";
 import { Node } from "../nodes/node";
-import type { RootNode } from "../nodes/root-node";
 import { Assumption } from "../speculation/assumption";
 import { NeverInline } from "../speculation/directives";
 import { Frame } from "./frame";
+import type { RootNode } from "./root-node";
 import { TailCalls } from "./tail-calls";
 
 /** A running guest function. */

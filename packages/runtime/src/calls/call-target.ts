@@ -1,8 +1,8 @@
-import type { RootNode } from "../nodes/root-node";
 import { Inline, NeverInline } from "../speculation/directives";
 import { FunctionUnit, VARIADIC } from "../tiering/units";
 import type { CallStack, GuestCaller } from "./call-stack";
 import { Frame } from "./frame";
+import type { RootNode } from "./root-node";
 import { DEFERRED } from "./tail-calls";
 
 /** A callable guest function. It runs in the interpreter until it is hot, then as compiled code. */

@@ -1,6 +1,6 @@
-import type { RootNode } from "../nodes/root-node";
 import { filledArray, inInterpreter } from "../speculation/directives";
 import { CompilationFinal } from "../speculation/fields";
+import type { RootNode } from "./root-node";
 
 /** The local variables of one guest function. Add every slot before the function first runs. */
 export class FrameLayout {

@@ -1,5 +1,4 @@
 import type { CallTarget } from "../calls/call-target";
-import { Interop } from "../embedding/interop";
 import type { GuestException } from "../errors/guest-exception";
 import type { UnsupportedSpecializationException } from "../errors/unsupported-specialization";
 import { Inspector } from "../instrumentation/inspector";
@@ -7,6 +6,7 @@ import type { Node } from "../nodes/node";
 import type { Encoding } from "../source/encoding";
 import type { Source } from "../source/source";
 import type { Context } from "./context";
+import { Interop } from "./interop";
 
 export interface LanguageClass<L extends Language = Language> {
   new (context: Context): L;

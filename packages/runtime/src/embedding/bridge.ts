@@ -1,5 +1,6 @@
 /** Takes values and errors between the host and one context. */
 import type { Context } from "../context/context";
+import { type Description, type Interop, isPrimitive, NOT_PRIMITIVE } from "../context/interop";
 import { ProgramExit } from "../context/language";
 import { GuestError, traceOf } from "../errors/guest-error";
 import { isHostStackOverflow } from "../errors/resource-exhausted";
@@ -9,7 +10,6 @@ import { NeverInline } from "../speculation/directives";
 import { BailoutError } from "../tiering/compiler-interface";
 import { exportFunction } from "./guest-function";
 import { type Callable, HostFunction, HostObject, ordinaryProperty, Writable } from "./host-values";
-import { type Description, type Interop, isPrimitive, NOT_PRIMITIVE } from "./interop";
 
 /** Stands for a guest value that has no counterpart. The host can only hand it back. */
 export class GuestHandle {}

@@ -4,7 +4,8 @@
  * that unit and the small wrapper around it into the host's code.
  */
 import type { Frame } from "../calls/frame";
-import { RootNode } from "../nodes/root-node";
+import { RootNode } from "../calls/root-node";
+import { type Interop, NOT_PRIMITIVE } from "../context/interop";
 import { ExplodeLoop, filledArray } from "../speculation/directives";
 import { Child } from "../speculation/fields";
 import { BranchProfile } from "../speculation/profiles";
@@ -12,7 +13,6 @@ import type { Code } from "../tiering/compiler-interface";
 import { VARIADIC } from "../tiering/units";
 import type { Bridge } from "./bridge";
 import type { Callable } from "./host-values";
-import { type Interop, NOT_PRIMITIVE } from "./interop";
 
 /** The compiled code for one number of arguments. */
 interface Link {

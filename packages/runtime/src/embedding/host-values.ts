@@ -5,8 +5,8 @@
  */
 import type { CallTarget } from "../calls/call-target";
 import type { Frame } from "../calls/frame";
+import { RootNode } from "../calls/root-node";
 import type { Node } from "../nodes/node";
-import { RootNode } from "../nodes/root-node";
 import { decodeText, encodeText } from "../source/encoding";
 import { NeverInline } from "../speculation/directives";
 import type { Bridge } from "./bridge";

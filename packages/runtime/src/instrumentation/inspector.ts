@@ -1,8 +1,8 @@
 import type { Frame, FrameLayout } from "../calls/frame";
+import { RootNode } from "../calls/root-node";
 import type { Context } from "../context/context";
 import type { GuestException } from "../errors/guest-exception";
 import type { Node } from "../nodes/node";
-import { RootNode } from "../nodes/root-node";
 import { DynamicObject } from "../objects/dynamic-object";
 import type { Source } from "../source/source";
 import { NeverInline } from "../speculation/directives";

@@ -11,8 +11,8 @@
  * tree becomes known when it gets its call target, is found on the stack, or is next called.
  */
 import type { CallStack } from "../calls/call-stack";
+import { RootNode } from "../calls/root-node";
 import { Node, type Tag } from "../nodes/node";
-import { RootNode } from "../nodes/root-node";
 import { Assumption } from "../speculation/assumption";
 import { Inline, NeverInline } from "../speculation/directives";
 import { CompilationFinal, decoratedFields } from "../speculation/fields";

@@ -1,9 +1,9 @@
+import type { RootNode } from "../calls/root-node";
 import type { Context } from "../context/context";
 import { reserveStack } from "../errors/stack-reserve";
 import type { SourceSection } from "../source/source";
 import { NeverInline, transferToInterpreterAndInvalidate } from "../speculation/directives";
 import { CompilationFinal, decoratedFields } from "../speculation/fields";
-import type { RootNode } from "./root-node";
 
 type Fields = Record<string, unknown>;
 

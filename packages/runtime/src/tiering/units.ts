@@ -8,10 +8,10 @@
  */
 import type { GuestCaller } from "../calls/call-stack";
 import type { CallTarget } from "../calls/call-target";
+import type { RootNode } from "../calls/root-node";
 import { isHostStackOverflow } from "../errors/resource-exhausted";
 import type { LoopNode } from "../nodes/loop-node";
 import type { Node } from "../nodes/node";
-import type { RootNode } from "../nodes/root-node";
 import { NeverInline } from "../speculation/directives";
 import { BailoutError, type Code, getCompiler } from "./compiler-interface";
 

@@ -1,8 +1,8 @@
+import type { HostFunction, HostObject } from "../embedding/host-values";
 import { GuestException } from "../errors/guest-exception";
 import { Node } from "../nodes/node";
 import type { NumericArray } from "../objects/numeric-array";
 import { NeverInline } from "../speculation/directives";
-import type { HostFunction, HostObject } from "./host-values";
 
 /** Its strings are in the language's encoding. */
 export type Primitive = undefined | null | boolean | number | bigint | string;

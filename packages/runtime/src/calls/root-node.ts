@@ -1,12 +1,12 @@
-import { CallTarget } from "../calls/call-target";
-import { type Frame, FrameLayout } from "../calls/frame";
 import type { Context } from "../context/context";
 import type { Executable } from "../instrumentation/probe";
+import { Node, type Tag } from "../nodes/node";
 import { Assumption } from "../speculation/assumption";
 import { NeverInline, transferToInterpreterAndInvalidate } from "../speculation/directives";
 import { Child } from "../speculation/fields";
 import type { SoleValue } from "../speculation/profiles";
-import { Node, type Tag } from "./node";
+import { CallTarget } from "./call-target";
+import { type Frame, FrameLayout } from "./frame";
 
 /** The root of one guest function's tree. `V` is the language's value type. */
 export abstract class RootNode<V = unknown> extends Node {
