@@ -1,3 +1,6 @@
+// The compiler checks its graphs in every test, and in every process that a test starts.
+process.env.PERIGORD_VERIFY = "1";
+
 /** @type {import("jest").Config} */
 module.exports = {
   testMatch: ["<rootDir>/{packages,examples}/*/test/**/*.test.ts", "<rootDir>/test/**/*.test.ts"],

@@ -31,7 +31,9 @@ function main(): number {
   });
   const count = wholeNumber("count", values.count);
   const firstSeed = wholeNumber("seed", values.seed);
-  const comparison = new ModeComparison((text, options) => run("random.sl", text, options));
+  const comparison = new ModeComparison((text, options) =>
+    run("random.sl", text, { ...options, verify: true }),
+  );
   for (let done = 0; done < count; done++) {
     if (done > 0 && done % PROGRESS_INTERVAL === 0) console.error(`${done} programs agree so far`);
     if (!check(firstSeed + done, comparison)) return 1;

@@ -174,7 +174,7 @@ describe("reports", () => {
     const dump = join(directory, "new", "dump");
     expect(sl(HOT, [`--dump=${dump}`])).toEqual(success(""));
     expect(readdirSync(dump)).toEqual(
-      expect.arrayContaining(["twice.js", "main-loop-at-line-2.js"]),
+      expect.arrayContaining(["twice.js", "twice.graph", "main-loop-at-line-2.js"]),
     );
   });
 });

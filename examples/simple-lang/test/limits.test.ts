@@ -44,7 +44,7 @@ test("random programs take the same steps, and stop at the same one, in every ti
 });
 
 describe("offloaded loops", () => {
-  const options = { mode: "compile-immediately", offload: "threads", strict: true };
+  const options = { mode: "compile-immediately", offload: "threads", strict: true, verify: true };
   const inner = "j = 0; s = 0; while (j < i % 7 * 100) { s = s + x[j % n]; j = j + 1; } y[i] = s;";
 
   test.each([

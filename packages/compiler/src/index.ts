@@ -2,8 +2,8 @@ export { PartialEvaluatingCompiler } from "./compiler";
 
 // What an offload pass and its back ends need.
 export * from "./graph/control-flow";
+export * from "./graph/effects";
 export * from "./graph/graph";
-export { addLiteral } from "./graph/literals";
 export * from "./graph/offload";
 export * as intervals from "./graph/ranges";
 export { isStep } from "./graph/steps";

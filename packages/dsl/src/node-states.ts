@@ -86,7 +86,8 @@ export class NodeStates {
     if (after === before && entry === undefined && prototype === Object.getPrototypeOf(node))
       return;
     const names = active.map((each) => each.name).join(", ");
-    node.reportRewrite(`${NODE_STATES[stateIndexOf(node)]}: ${names}`);
+    const state = NODE_STATES[stateIndexOf(node)];
+    node.reportRewrite(`${state}: ${names}`, state);
   }
 
   /** Drops a specialization for good. */

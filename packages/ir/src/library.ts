@@ -27,7 +27,7 @@ const declaredFields = new WeakMap<object, Map<string, boolean>>();
 const reopenedFields = new Set<string>();
 const valueTypes = new WeakSet<object>();
 const classesByName = new Map<string, Class>();
-let capturesFrames = false;
+const frameKeepers: Set<object>[] = [];
 let indexedModules = 0;
 /** Steps of indexing that have yet to succeed, because their class or function did not exist. */
 let waiting: (() => void)[] = [];
@@ -65,10 +65,10 @@ export function isValueType(prototype: object): boolean {
   return valueTypes.has(prototype);
 }
 
-/** Whether any language lets a frame outlive the call that it was passed to. */
-export function framesMayBeCaptured(): boolean {
+/** For each project that may let a frame outlive a call, the prototypes of its classes. */
+export function frameKeepingProjects(): readonly ReadonlySet<object>[] {
   catchUp();
-  return capturesFrames;
+  return frameKeepers;
 }
 
 function catchUp(): void {
@@ -97,15 +97,17 @@ function attempt<T>(step: () => T): T | Opaque {
 
 function addModule(module: StoredModule): void {
   const linker = new Linker(module);
-  capturesFrames ||= module.capturesFrames;
+  const prototypes = new Set<object>();
+  if (module.capturesFrames) frameKeepers.push(prototypes);
   for (const name of module.reopenedFields) reopenedFields.add(name);
-  for (const stored of module.classes) waiting.push(() => addClass(stored, linker));
+  for (const stored of module.classes)
+    waiting.push(() => void prototypes.add(addClass(stored, linker).prototype));
   for (const { binding, code, file } of module.functions) {
     waiting.push(() => addFunction(linker.binding(binding) as object, code, file, linker));
   }
 }
 
-function addClass(stored: StoredClass, linker: Linker): void {
+function addClass(stored: StoredClass, linker: Linker): Class {
   const owner = linker.binding(stored.binding) as Class;
   classesByName.set(owner.name, owner);
   const fields = new Map<string, boolean>();
@@ -127,6 +129,7 @@ function addClass(stored: StoredClass, linker: Linker): void {
       addFunction(fn, code, stored.file, linker);
     }
   }
+  return owner;
 }
 
 function addFunction(

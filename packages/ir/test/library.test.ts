@@ -1,4 +1,4 @@
-import { framesMayBeCaptured, lookupFunction, type StoredModule, VERSION } from "perigord/ir";
+import { frameKeepingProjects, lookupFunction, type StoredModule, VERSION } from "perigord/ir";
 import { registerIr } from "perigord/runtime/internal";
 
 function register(module: Partial<StoredModule>, version = VERSION) {
@@ -22,7 +22,7 @@ test("finds a module that is registered late, and decodes a function once, when 
     bindings: { f: () => f, value },
     functions: [{ binding: "f", file: "a.ts", code: returning("$value") }],
   });
-  expect(framesMayBeCaptured()).toBe(false);
+  expect(frameKeepingProjects()).toEqual([]);
   expect(value).not.toHaveBeenCalled();
   expect(lookupFunction(f)).toMatchObject({ ir: { file: "a.ts", constants: ["linked"] } });
   expect(lookupFunction(f)).toBe(lookupFunction(f));
@@ -57,12 +57,12 @@ test("does not take a method's IR for that of a wrapper in its place", () => {
 test("one module that captures frames is enough", () => {
   register({ capturesFrames: true });
   register({ capturesFrames: false });
-  expect(framesMayBeCaptured()).toBe(true);
+  expect(frameKeepingProjects()).toHaveLength(1);
 });
 
 // Last, since a module stays registered.
 test("refuses the IR of another version, every time", () => {
   register({}, "0.0.1");
   expect(() => lookupFunction(Math.max)).toThrow(/0\.0\.1.*`perigord generate`/);
-  expect(() => framesMayBeCaptured()).toThrow(/`perigord generate`/);
+  expect(() => frameKeepingProjects()).toThrow(/`perigord generate`/);
 });

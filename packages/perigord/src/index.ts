@@ -16,5 +16,8 @@ installCompiler(() => {
     const { createOffloader }: typeof offload = require("perigord/ptx-offload");
     return createOffloader();
   });
-  return new PartialEvaluatingCompiler(offloadPass);
+  return new PartialEvaluatingCompiler({
+    offload: offloadPass,
+    verify: process.env.PERIGORD_VERIFY === "1",
+  });
 });

@@ -66,9 +66,10 @@ export {
 export { callIndirectly } from "./calls/call-nodes";
 export type { GuestCaller, SuspendedCode } from "./calls/call-stack";
 export { depthOf } from "./calls/tail-calls";
+export type { InvalidationCause } from "./context/events";
 export { Meter } from "./context/meter";
 export { OFFLOAD_MODES } from "./context/options";
-export { isHostStackOverflow } from "./errors/resource-exhausted";
+export { exhaustedResource, isHostStackOverflow } from "./errors/resource-exhausted";
 export { RootBody } from "./instrumentation/probe";
 export { Trail, TrailCallProbe, TrailStepProbe } from "./instrumentation/trail";
 export {
@@ -80,10 +81,10 @@ export {
 } from "./numbers/builtins";
 export { highWord, powerOfTwo } from "./numbers/float-bits";
 export { asQuotient, asRemainder } from "./numbers/exact";
-export { intToBigInt, wasBigInt } from "./numbers/integer-arithmetic";
-export { asBoundsCheck } from "./objects/numeric-array";
+export { intToBigInt } from "./numbers/integer-arithmetic";
+export { asBoundsCheck, asStorage } from "./objects/numeric-array";
 export { isKnownToLack, knownEntry, noteManyShapes } from "./objects/property-node";
-export type { Field } from "./objects/field";
+export { Field } from "./objects/field";
 export type { Dependent } from "./speculation/assumption";
 export { prepareToStore } from "./speculation/directives";
 export { decoratedFields, type FieldInfo } from "./speculation/fields";

@@ -25,6 +25,7 @@ export class Session<L extends Language = Language> {
     { mode, strict = true, seed, input = [] }: SessionOptions,
   ) {
     this.context = new Context(language, {
+      verify: true,
       mode,
       strict,
       seed,

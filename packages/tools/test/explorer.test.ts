@@ -80,7 +80,7 @@ test("a million events are all counted, and few are kept", () => {
   const launch = { kind: "offload", loop: node, message: "ran" };
   explorer.listener(compilation(unit));
   for (let count = 0; count < 500_000; count++) [exit, launch].forEach(explorer.listener);
-  other.reportRewrite("generic");
+  other.reportRewrite("gave up", "generic");
   const { events, totals, omissions } = explorer.report();
   expect(totals).toMatchObject({ exit: 500_000, offload: 500_000, rewrite: 1 });
   expect(events).toHaveLength(LIMITS.eventsPerNode + 3);
@@ -95,7 +95,7 @@ test("each limit says what it left out, and events keep their positions", () => 
   for (const name of ["listed", "unlisted"]) context.eval(new Source(name, "d"));
   for (let round = 0; round < 3; round++) {
     explorer.listener(compilation(unit));
-    unit.discard(`round ${round}`);
+    unit.discard(`round ${round}`, { kind: "promotion" });
   }
   root.words[2].reportRewrite("changed");
   const report = explorer.report();

@@ -29,6 +29,7 @@ function compilation(name, notes = []) {
     kind: "compilation",
     unit,
     javaScript: `// ${name}`,
+    printGraph: () => `graph of ${name}`,
     milliseconds: 1.26,
     notes,
   } as const;
@@ -57,7 +58,11 @@ test("dumps stay in their folder and never overwrite each other", () => {
     for (const name of ["f", "f", "F", "f.2", "../up", "$", "x".repeat(300)])
       dump.record(compilation(name));
     dump.record({ kind: "kernel", loop: rootNamed("f"), ptx: ".version" });
-    expect(readdirSync(directory).sort()).toEqual([
+    expect(
+      readdirSync(directory)
+        .filter((name) => !name.endsWith(".graph"))
+        .sort(),
+    ).toEqual([
       "F.3.js",
       "anonymous.js",
       "f-2.js",
@@ -68,6 +73,7 @@ test("dumps stay in their folder and never overwrite each other", () => {
       `${"x".repeat(80)}.js`,
     ]);
     expect(readFileSync(join(directory, "up.js"), "utf8")).toBe("// ../up");
+    expect(readFileSync(join(directory, "F.3.graph"), "utf8")).toBe("graph of F");
   } finally {
     rmSync(directory, { recursive: true });
   }

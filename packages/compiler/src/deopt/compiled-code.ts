@@ -3,6 +3,7 @@ import type {
   Code,
   Dependent,
   FunctionUnit,
+  InvalidationCause,
   LoopUnit,
 } from "perigord/runtime/internal";
 import { Promotion } from "./promotion";
@@ -45,15 +46,15 @@ export class CompiledCode implements Dependent {
     this.detach();
   }
 
-  invalidate(reason: string): void {
+  invalidate(reason: string, cause: InvalidationCause): void {
     if (!this.isValid) return;
-    this.unit.discard(reason);
+    this.unit.discard(reason, cause);
     this.detach();
   }
 
   private promote(): void {
     this.speculations.recordFailure(this.unit, STAYS_SMALL);
-    this.invalidate("its calls have become worth inlining");
+    this.invalidate("its calls have become worth inlining", { kind: "promotion" });
   }
 
   private detach(): void {

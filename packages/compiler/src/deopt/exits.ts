@@ -1,7 +1,13 @@
-import { type Activation, Frame, type SuspendedCode } from "perigord/runtime/internal";
+import {
+  type Activation,
+  exhaustedResource,
+  Frame,
+  type GuestCaller,
+  type SuspendedCode,
+} from "perigord/runtime/internal";
 import { hostLocationOf, type Place } from "../evaluator/state/invocation";
 import type { Resumable } from "../graph/graph";
-import { RestoredState, type Snapshot } from "./snapshot";
+import { type Completion, RestoredState, type Snapshot } from "./snapshot";
 
 export interface ExitCause {
   readonly reason: string;
@@ -24,7 +30,8 @@ function report({ code, top }: Snapshot, cause: ExitCause, place: Place = top): 
   const { node, hostLocation } = locationOf(place);
   unit.root.context.listener?.({ kind: "exit", unit, reason, node, hostLocation, forced });
   learn?.();
-  if (invalidates) code.invalidate(`${reason} in ${node?.getNodeName()}, at ${hostLocation}`);
+  if (invalidates)
+    code.invalidate(`${reason} in ${node?.getNodeName()}, at ${hostLocation}`, { kind: "exit" });
 }
 
 /** The guess that running again from an earlier snapshot leads the interpreter to the same place. */
@@ -63,7 +70,13 @@ export class Exit implements Resumable {
 export class ExceptionExit implements Resumable {
   readonly reason = "an unexpected exception";
 
-  constructor(private readonly snapshot: Snapshot) {}
+  constructor(
+    private readonly snapshot: Snapshot,
+    /** Whether the next compilation would have a handler to compile for the exception. */
+    private readonly hasHandler: boolean,
+    /** Set if the exception comes out of a guest function. */
+    private readonly guestCall: Completion["guestCall"],
+  ) {}
 
   locate(): Location {
     return locationOf(this.snapshot.top);
@@ -72,15 +85,25 @@ export class ExceptionExit implements Resumable {
   resume(values: unknown[]): unknown {
     const { speculations, unit } = this.snapshot.code;
     const value = values.at(-1);
-    speculations.recordException(unit, value);
-    report(this.snapshot, { reason: this.reason, invalidates: true });
-    return new RestoredState(this.snapshot, values).finish({ threw: true, value });
+    const invalidates = this.hasHandler && exhaustedResource(value) === undefined;
+    if (invalidates) speculations.recordException(unit, value);
+    report(this.snapshot, { reason: this.reason, invalidates });
+    const { guestCall } = this;
+    return new RestoredState(this.snapshot, values).finish({ threw: true, value, guestCall });
   }
 }
 
 /** Stands on the guest stack for compiled code that is in a call and keeps its locals to itself. */
 export class CallSite implements SuspendedCode {
   constructor(readonly activations: readonly Activation[]) {}
+
+  /** Puts this site on the stack after the fact, for a leaf that has thrown. */
+  publish(depth: number, caller: GuestCaller): void {
+    const { stack } = this.activations[0].root.context;
+    stack.callers[depth] = caller;
+    stack.depth = depth + this.activations.length;
+    stack.entries[stack.depth - 1] = this;
+  }
 
   /** This code was called before `exposeLocals()`, so nothing is left of its locals. */
   frames(): Frame[] {

@@ -9,7 +9,7 @@
  *                                      ...
  *                                      Root.activate    after its call, frame = Frame [v1, v7]
  */
-import type { Frame, GuestCaller } from "perigord/runtime/internal";
+import type { Frame, GuestCaller, Node } from "perigord/runtime/internal";
 import type { Operand, Variable } from "../graph/graph";
 import type { Class } from "../graph/types";
 import { type IrFunction, makeClosure, NO_HANDLER, resumeAfter, resumeAt } from "perigord/ir";
@@ -25,6 +25,8 @@ import type { CompiledCode } from "./compiled-code";
 export interface Completion {
   readonly threw: boolean;
   readonly value: unknown;
+  /** Set if the instruction is the call of a guest function. */
+  readonly guestCall?: { readonly node: Node | undefined };
 }
 
 export class Snapshot {
@@ -111,8 +113,19 @@ export class RestoredState extends Materializer<unknown> {
       stack.entries[this.depth + depth] = this.materialize(frame) as Frame;
       if (depth > 0) stack.callers[this.depth + depth] = callNode;
     }
+    if (completion?.guestCall !== undefined) {
+      const depth = this.depth + top.invocation.guest.depth + 1;
+      stack.callers[depth] = completion.guestCall.node;
+      completion = this.leaveGuest(completion, depth, top.invocation.guest);
+    }
+    stack.depth = this.depth + top.invocation.guest.depth + 1;
+    let { guest } = top.invocation;
     for (const { invocation, registers, position } of pending) {
       const { ir } = invocation.method;
+      if (invocation.guest !== guest) {
+        completion = this.leaveGuest(completion!, this.depth + guest.depth, guest);
+        guest = invocation.guest;
+      }
       // A throw takes microseconds, and after a stack overflow each level of the guest comes here.
       if (completion?.threw && ir.code[position].handler === NO_HANDLER) continue;
       stack.depth = this.depth + invocation.guest.depth + 1;
@@ -126,8 +139,22 @@ export class RestoredState extends Materializer<unknown> {
         completion = { threw: true, value };
       }
     }
+    if (code.unit.kind === "function") completion = this.leaveGuest(completion!, this.depth, guest);
     if (completion!.threw) throw completion!.value;
     return completion!.value;
+  }
+
+  /** Does to an exception what `CallTarget.enter` does as it leaves the activation at `depth`. */
+  private leaveGuest(completion: Completion, depth: number, { root }: GuestActivation): Completion {
+    if (!completion.threw) return completion;
+    try {
+      return {
+        threw: true,
+        value: root.context.stack.translateError(completion.value, depth, root),
+      };
+    } catch (overflow) {
+      return { threw: true, value: overflow }; // A caller has more of the host's stack left.
+    }
   }
 
   private restore(registers: readonly Value[], live: readonly number[]): unknown[] {

@@ -6,7 +6,8 @@ import { simplify } from "../passes/simplify";
 import { evaluateMethod } from "./control/method-walk";
 import { toOperand } from "./operations/escape";
 import { Body } from "./operations/inlining";
-import { Invocation, GuestActivation, Method } from "./state/invocation";
+import { Invocation, GuestActivation } from "./state/invocation";
+import type { Catalog } from "./state/catalog";
 import { Evaluation } from "./state/evaluation";
 import { Region } from "./state/facts";
 import { Heap } from "./state/heap";
@@ -17,12 +18,16 @@ import { UNDEFINED } from "./state/values";
  * The graph of a pure function on numbers, with its helpers inlined, or `undefined` if it has no IR.
  * What only residual calls need, such as the depth on the guest stack, is left without a definition.
  */
-export function evaluateFunction(code: CompiledCode, fn: { length: number }): Graph | undefined {
+export function evaluateFunction(
+  code: CompiledCode,
+  catalog: Catalog,
+  fn: { length: number },
+): Graph | undefined {
   const found = lookupFunction(fn);
   if (found === undefined || !("ir" in found)) return undefined;
   const captured = found.captured.map((value) => new Constant(value));
-  const body = new Body(Method.of(found.ir), captured);
-  const evaluation = new Evaluation(code, evaluateMethod);
+  const body = new Body(catalog.methodOf(found.ir), captured);
+  const evaluation = new Evaluation(code, catalog, evaluateMethod);
   const { graph } = evaluation;
   const guest = new GuestActivation(code.unit.root, undefined, undefined, 0, 1);
   guest.frame = UNDEFINED;

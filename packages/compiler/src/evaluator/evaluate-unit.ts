@@ -17,21 +17,26 @@ import { Constant, type Variable } from "../graph/graph";
 import { ANY, ofClass, type Type } from "../graph/types";
 import { evaluateMethod } from "./control/method-walk";
 import { toOperand } from "./operations/escape";
-import { bodyOf } from "./operations/guest-calls";
+import { frameworkBody } from "./operations/guest-calls";
 import { constructVirtual } from "./operations/construction";
 import { dependOnTree, newArray } from "./operations/inlining";
+import { mayKeepFrames } from "./frame-sharing";
 import { Invocation, GuestActivation } from "./state/invocation";
+import type { Catalog } from "./state/catalog";
 import { Evaluation } from "./state/evaluation";
 import { Region } from "./state/facts";
 import { Contents, Heap } from "./state/heap";
 import { State } from "./state/state";
-import { literal, type Value, type Virtual } from "./state/values";
+import { type Value, type Virtual } from "./state/values";
 
-export function evaluateUnit(code: CompiledCode): Evaluation {
+export function evaluateUnit(code: CompiledCode, catalog: Catalog): Evaluation {
   const { unit } = code;
-  const evaluation = new Evaluation(code, evaluateMethod);
+  const evaluation = new Evaluation(code, catalog, evaluateMethod);
   const receiver = new Constant(unit.node);
-  const body = bodyOf(unit.kind === "loop" ? unit.loop.executeRemainder : unit.root.activate);
+  const body = frameworkBody(
+    evaluation,
+    unit.kind === "loop" ? unit.loop.executeRemainder : unit.root.activate,
+  );
   const guest = new GuestActivation(unit.root, undefined, undefined, 0, 1);
   const start = (): Invocation => new Invocation(body.method, receiver, guest, undefined);
 
@@ -77,7 +82,7 @@ function makeFrame(state: State, { root, arity }: FunctionUnit): Virtual {
 function borrowFrame(state: State, { root }: LoopUnit): Virtual {
   const borrow = (
     object: Variable,
-    keys: string[] | undefined,
+    keys: (keyof Frame)[] | undefined,
     values: Value[],
     path: number,
   ): Virtual => {
@@ -91,8 +96,13 @@ function borrowFrame(state: State, { root }: LoopUnit): Virtual {
     virtual.initial = values.map((value) => (value.tag === "virtual" ? undefined : value));
     return virtual;
   };
-  const load = (object: Variable, key: string | number, type: Type): Variable =>
-    state.emit("load", [object, literal(key)], type, "read");
+  const load = (object: Variable, key: keyof Frame | number, type: Type): Variable =>
+    state.emit(
+      "load",
+      [object, typeof key === "string" ? state.literal(key) : new Constant(key)],
+      type,
+      "read",
+    );
 
   const real = addParameter(state, ofClass(Frame, true));
   const realSlots = load(real, "slots", ofClass(Array, true));
@@ -105,5 +115,6 @@ function borrowFrame(state: State, { root }: LoopUnit): Virtual {
   const args = load(real, "args", ofClass(Array, true));
   const frame = borrow(real, ["root", "args", "slots"], [new Constant(root), args, slots], -2);
   frame.constants = new Map([["root", new Constant(root)]]);
+  state.evaluation.isFrameShared = mayKeepFrames(root);
   return (state.evaluation.borrowedFrame = frame);
 }

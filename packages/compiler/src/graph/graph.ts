@@ -15,6 +15,7 @@
  */
 import type { Node } from "perigord/runtime/internal";
 import type { Operator } from "perigord/ir";
+import type { Effect } from "./effects";
 import { type Type, typeOfValue } from "./types";
 
 export class Constant {
@@ -37,10 +38,13 @@ export class Variable {
   /** The instruction that computes it; `undefined` for a block parameter. */
   definition: Instruction | undefined = undefined;
   /**
-   * For the JavaScript back end: it holds objects of more hidden classes than V8 caches at a site,
-   * or it is `index < array.length` for a natural index and a typed array.
+   * What the runtime has told the back ends about the value:
+   *
+   * - `many shapes`: objects of more hidden classes than V8 caches at one site.
+   * - `bounds check`: `index < array.length`, for a natural index and a typed array.
+   * - `numeric storage`: the typed array inside a `NumericArray`.
    */
-  hint: "many shapes" | "bounds check" | undefined = undefined;
+  hint: "many shapes" | "bounds check" | "numeric storage" | undefined = undefined;
 
   constructor(
     readonly id: number,
@@ -70,9 +74,6 @@ export type Operation =
   | "array"
   /** `[key, value, key, value, ...]` */
   | "object";
-
-/** `none` and `read` instructions are dropped when nothing uses them; `none` ones may also move. */
-export type Effect = "none" | "read" | "write";
 
 export interface Instruction {
   readonly operation: Operation;
@@ -117,6 +118,18 @@ export class Graph {
   private variableCount = 0;
   /** Its parameters are those of the compiled function. */
   readonly entry: Block = this.newBlock();
+
+  /**
+   * The strings that come from the source of the interpreter or the framework. Only these may become
+   * part of generated source. Any other, a guest's above all, reaches generated code as a value.
+   */
+  readonly literals = new Set<string>();
+
+  /** A string of the framework's own source. */
+  literal(text: string): Constant {
+    this.literals.add(text);
+    return new Constant(text);
+  }
 
   newBlock(): Block {
     return new Block(this.blockCount++);

@@ -30,10 +30,16 @@ export interface Type {
   readonly range: Range | undefined;
 }
 
-const PLAIN_TYPES: Type[] = [];
+/** One object for each set of kinds, so that types with no class and no range compare by identity. */
+const PLAIN_TYPES: readonly Type[] = Array.from({ length: ALL_KINDS + 1 }, (_, kinds) => ({
+  kinds,
+  class: undefined,
+  exact: false,
+  range: undefined,
+}));
 
 export function ofKinds(kinds: number): Type {
-  return (PLAIN_TYPES[kinds] ??= { kinds, class: undefined, exact: false, range: undefined });
+  return PLAIN_TYPES[kinds];
 }
 
 export function ofClass(type: Class, exact: boolean): Type {

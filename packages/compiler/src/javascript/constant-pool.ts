@@ -1,5 +1,4 @@
 import type { Constant, Resumable } from "../graph/graph";
-import { isLiteral } from "../graph/literals";
 import { JsText, js } from "./js-text";
 
 /** Live values reach generated code as `const` bindings of its closure, which V8 treats as constants. */
@@ -9,9 +8,12 @@ export class ConstantPool {
   readonly exits = new Map<string, Resumable>();
   private readonly names = new Map<unknown, JsText>();
 
+  /** `literals` are the strings that may stand in the source. */
+  constructor(readonly literals: ReadonlySet<string>) {}
+
   refer({ value }: Constant): JsText {
     if (typeof value === "string")
-      return isLiteral(value) ? JsText.literal(value) : this.bind(value);
+      return this.literals.has(value) ? JsText.literal(value) : this.bind(value);
     const isPlain =
       typeof value === "number" || typeof value === "boolean" || (value ?? null) === null;
     return isPlain ? JsText.literal(value as number) : this.bind(value);

@@ -15,17 +15,17 @@ export interface JavaScript {
   instantiate(): Code;
 }
 
-/** V8 shares type feedback between functions of equal text, so each unit gets a number. */
-let unitCount = 0;
-
-/** With `hasRest`, the last parameter takes all remaining arguments. */
-export function emitJavaScript(graph: Graph, hasRest: boolean): JavaScript {
-  const pool = new ConstantPool();
+/**
+ * With `hasRest`, the last parameter takes all remaining arguments. V8 shares type feedback between
+ * functions of equal text, so each function's name holds a `serialNumber` of its own.
+ */
+export function emitJavaScript(graph: Graph, hasRest: boolean, serialNumber: number): JavaScript {
+  const pool = new ConstantPool(graph.literals);
   const statements = splitIfLarge(shareExits(structure(graph, pool), graph));
   const body = printBody(statements, graph.entry.parameters);
   const parameters = graph.entry.parameters.map(variableName);
   if (hasRest) parameters.push(js`...${parameters.pop()!}`);
-  const head = js`return (function unit${++unitCount}(${JsText.join(parameters)}) {`;
+  const head = js`return (function unit${serialNumber}(${JsText.join(parameters)}) {`;
   const { text } = JsText.join(
     [js`"use strict";`, ...pool.declarations(), head, ...body, js`});`],
     "\n",

@@ -1,7 +1,7 @@
 /** Turns instructions into expressions, nesting those whose result is used just once. */
 import type { ControlFlow } from "../graph/control-flow";
+import { mayWrite } from "../graph/effects";
 import type { Block, Instruction, Operand, Variable } from "../graph/graph";
-import { isLiteral } from "../graph/literals";
 import { Kind, KINDS_BY_TYPEOF, type Type } from "../graph/types";
 import { isValueType, type Operator } from "perigord/ir";
 import { JsText, js } from "./js-text";
@@ -10,9 +10,6 @@ import { variableName } from "./print";
 import type { Fragment } from "./statements";
 
 const MAX_NESTING = 8;
-
-/** The runtime's names for the fields of guest objects. They hold no guest text. */
-const GENERATED_FIELD = /^\$\d+$/;
 
 export class Expressions {
   private readonly useCounts = new Map<Operand, number>();
@@ -126,7 +123,7 @@ export class Expressions {
     for (const instruction of instructions.toReversed()) {
       const { result, effect, inputs } = instruction;
       const user = this.useCounts.get(result) === 1 ? users.get(result) : undefined;
-      if (effect === "write") writes++;
+      if (mayWrite(effect)) writes++;
       const canMove = effect === "none" || (effect === "read" && user?.writes === writes);
       const isNested = user !== undefined && user.depth < MAX_NESTING && canMove;
       if (isNested) this.nested.add(result);
@@ -190,12 +187,19 @@ export class Expressions {
     return type.exact ? isExact : js`${isExact} || ${isInstance}`;
   }
 
+  /** The key as an identifier, if it may be written after a dot. */
+  private fieldName(key: Operand): JsText | undefined {
+    if (key.tag !== "constant" || typeof key.value !== "string") return undefined;
+    const isSafe = this.pool.literals.has(key.value) && JsText.isIdentifier(key.value);
+    return isSafe ? JsText.identifier(key.value) : undefined;
+  }
+
   private member(object: Operand, key: Operand): JsText {
     const base =
       object.tag === "constant" && typeof object.value === "number"
         ? js`(${this.term(object)})`
         : this.term(object);
-    const name = fieldName(key);
+    const name = this.fieldName(key);
     return name === undefined ? js`${base}[${this.expression(key)}]` : js`${base}.${name}`;
   }
 
@@ -214,7 +218,7 @@ export class Expressions {
   private object(pairs: readonly Operand[]): JsText {
     const fields: JsText[] = [];
     for (let index = 0; index < pairs.length; index += 2) {
-      const name = fieldName(pairs[index]);
+      const name = this.fieldName(pairs[index]);
       const key =
         name === undefined || name.text === "__proto__"
           ? js`[${this.expression(pairs[index])}]`
@@ -231,14 +235,6 @@ function typeofWord({ kinds }: Type): JsText | undefined {
     (entry) => entry[1] === kinds && (kinds & (Kind.Object | Kind.Undefined)) === 0,
   );
   return found && JsText.literal(found[0] as string);
-}
-
-function fieldName(key: Operand): JsText | undefined {
-  if (key.tag !== "constant" || typeof key.value !== "string") return undefined;
-  const isSafe = isLiteral(key.value)
-    ? JsText.isIdentifier(key.value)
-    : GENERATED_FIELD.test(key.value);
-  return isSafe ? JsText.identifier(key.value) : undefined;
 }
 
 function isSafeIntegerTest(callee: Operand, argument: Operand | undefined): boolean {

@@ -23,6 +23,9 @@ function raise(exception: unknown): never {
   throw exception;
 }
 
+/** V8 drops unused arithmetic even where it would throw. It does not look into this function. */
+const KEEP = Function.prototype;
+
 class UnitStructurer extends Structurer<Statement> {
   private readonly exits = new Map<Resumable, unknown>();
   private lastIf: { statement: Statement; condition: Fragment; returned?: string } | undefined;
@@ -62,12 +65,14 @@ class UnitStructurer extends Structurer<Statement> {
     const { values } = this;
     if (values.isNested(instruction)) return;
     const target = instruction.result;
-    const value = values.fragment(values.compute(instruction));
-    this.body.push(
-      values.isUsed(target)
-        ? { kind: "assign", target, value, isOnly: true }
-        : { kind: "plain", text: value },
-    );
+    const code = values.compute(instruction);
+    if (values.isUsed(target)) {
+      this.body.push({ kind: "assign", target, value: values.fragment(code), isOnly: true });
+      return;
+    }
+    const isKeptToThrow = instruction.effect === "throw";
+    const text = isKeptToThrow ? js`${this.pool.bind(KEEP, "keep")}(${code})` : code;
+    this.body.push({ kind: "plain", text: values.fragment(text) });
   }
 
   protected writeTerminator(block: Block): Block | undefined {
@@ -90,11 +95,14 @@ class UnitStructurer extends Structurer<Statement> {
         const attempt = this.clause(js`try`, () =>
           this.writeInstruction(block.instructions.at(-1)!),
         );
-        const handler = this.clause(js`catch (exception)`, () => {
-          const value = values.fragment(js`exception`);
-          this.body.push({ kind: "assign", target: caught.parameters[0], value, isOnly: true });
-          return caught;
-        });
+        const [target] = caught.parameters;
+        const handler = !values.isUsed(target)
+          ? this.clause(js`catch`, () => caught)
+          : this.clause(js`catch (exception)`, () => {
+              const value = values.fragment(js`exception`);
+              this.body.push({ kind: "assign", target, value, isOnly: true });
+              return caught;
+            });
         body.push({ kind: "compound", clauses: [attempt, handler] });
         return this.goTo(block, then);
       }

@@ -18,6 +18,7 @@ import type { Operator } from "perigord/ir";
 import type { Meter } from "perigord/runtime/internal";
 import { CallSite } from "../deopt/exits";
 import { ControlFlow, type Loop } from "../graph/control-flow";
+import { mayThrow } from "../graph/effects";
 import {
   type Block,
   Constant,
@@ -25,13 +26,10 @@ import {
   type Instruction,
   type Operand,
   successors,
-  type Variable,
 } from "../graph/graph";
-import { addLiteral } from "../graph/literals";
 import { OffloadSite } from "../graph/offload";
 import { isStep } from "../graph/steps";
 import { ANY, BIGINT, BOOLEAN, NUMBER, STRING } from "../graph/types";
-import { simplify } from "./simplify";
 
 const MARGIN = 32;
 /** In instructions, on all paths. The meter counts on a step taking about 100 ns at the most. */
@@ -51,10 +49,8 @@ interface Fuel {
 
 const IN_METER: Fuel = { base: undefined, taken: 0, isSaved: true, credit: 0, hasLooked: false };
 
-/** `residualCalls` are the results of the instructions that may run guest code. */
-export function lowerSteps(graph: Graph, meter: Meter, residualCalls: ReadonlySet<Variable>): void {
-  new StepLowering(graph, meter, residualCalls).run();
-  simplify(graph);
+export function lowerSteps(graph: Graph, meter: Meter): void {
+  new StepLowering(graph, meter).run();
 }
 
 class StepLowering {
@@ -70,7 +66,6 @@ class StepLowering {
   constructor(
     private readonly graph: Graph,
     private readonly meter: Meter,
-    private readonly residualCalls: ReadonlySet<Variable>,
   ) {
     this.object = new Constant(meter);
     this.flow = new ControlFlow(graph);
@@ -102,9 +97,9 @@ class StepLowering {
         if (isLarge && this.fuel.credit === 0) this.lookIfDue();
         return this.lowerStep(terminator.then, terminator.otherwise);
       }
-      if (mayTakeLong(instruction) && !this.isBookkeeping(instruction)) this.lookIfDue();
-      const usesMeter = this.mayUseMeter(instruction);
-      if (usesMeter || mayThrow(instruction)) this.save();
+      if (mayTakeLong(instruction) && !isBookkeeping(instruction)) this.lookIfDue();
+      const usesMeter = mayUseMeter(instruction);
+      if (usesMeter || mayThrow(instruction.effect)) this.save();
       if (usesMeter) this.fuel = { ...IN_METER, hasLooked: this.fuel.hasLooked };
       this.block.instructions.push(instruction);
     }
@@ -175,15 +170,6 @@ class StepLowering {
     this.arrivals.get(target)!.push({ block: this.block, fuel: this.fuel });
   }
 
-  /** A call that is no real one, and is given nothing of the guest's, takes constant time. */
-  private isBookkeeping({ inputs, result }: Instruction): boolean {
-    return !this.residualCalls.has(result) && inputs.every(({ tag }) => tag === "constant");
-  }
-
-  private mayUseMeter({ operation, inputs, result }: Instruction): boolean {
-    return this.residualCalls.has(result) || (operation === "call" && holds(inputs, OffloadSite));
-  }
-
   private current(): Operand {
     const { taken } = this.fuel;
     // `| 0` lets V8 keep the fuel in an integer register.
@@ -195,13 +181,17 @@ class StepLowering {
 
   private save(): void {
     if (this.fuel.isSaved) return;
-    const inputs = [this.object, key("fuel"), this.current()];
+    const inputs = [this.object, this.key("fuel"), this.current()];
     this.graph.append(this.block, "store", inputs, ANY, "write");
     this.fuel = { ...this.fuel, isSaved: true };
   }
 
+  private key(field: keyof Meter): Constant {
+    return this.graph.literal(field);
+  }
+
   private load(field: keyof Meter): Operand {
-    return this.graph.append(this.block, "load", [this.object, key(field)], NUMBER, "read");
+    return this.graph.append(this.block, "load", [this.object, this.key(field)], NUMBER, "read");
   }
 
   private compute(operator: Operator, left: Operand, right: Operand | number): Operand {
@@ -211,10 +201,13 @@ class StepLowering {
   }
 }
 
-/** A string or a bigint can outgrow the host, and the guest may catch that further out. */
-function mayThrow({ operation, effect, result }: Instruction): boolean {
-  if (operation !== "operator" && operation !== "builtin" && operation !== "call") return false;
-  return effect === "write" || result.type === STRING;
+/** A call that runs no guest code, and is given nothing of the guest's, takes constant time. */
+function isBookkeeping({ inputs, effect }: Instruction): boolean {
+  return effect !== "any" && inputs.every(({ tag }) => tag === "constant");
+}
+
+function mayUseMeter({ operation, inputs, effect }: Instruction): boolean {
+  return effect === "any" || (operation === "call" && holds(inputs, OffloadSite));
 }
 
 function holds(
@@ -233,9 +226,4 @@ function mayTakeLong({ operation, operator, inputs }: Instruction): boolean {
   const isShort =
     operator === "+" || (operator !== undefined && inputs.some(({ tag }) => tag === "constant"));
   return inputs.some(({ type }) => type === BIGINT || (type === STRING && !isShort));
-}
-
-function key(field: keyof Meter): Constant {
-  addLiteral(field);
-  return new Constant(field);
 }

@@ -1,5 +1,6 @@
 /** Tidies the graph that partial evaluation leaves, so that both back ends see only what matters. */
 import { ControlFlow } from "../graph/control-flow";
+import { isRemovable } from "../graph/effects";
 import {
   type Block,
   type Graph,
@@ -80,7 +81,7 @@ function removeDeadCode(flow: ControlFlow): void {
   const use = (operand: Operand): unknown => operand.tag === "variable" && live.add(operand);
   const sources = new Map<Operand, Operand[]>();
   for (const block of flow.order) {
-    for (const { effect, result } of block.instructions) if (effect === "write") live.add(result);
+    for (const { effect, result } of block.instructions) if (!isRemovable(effect)) live.add(result);
     if (block.terminator.kind !== "jump") block.terminator.inputs.forEach(use);
     block.parameters.forEach((parameter, index) => {
       sources.set(

@@ -1,5 +1,5 @@
-import type { ControlFlow } from "../graph/control-flow";
-import { type Block, Constant, type Graph, type Variable } from "../graph/graph";
+import { ControlFlow } from "../graph/control-flow";
+import { type Block, Constant, type Graph } from "../graph/graph";
 import { ANY } from "../graph/types";
 
 /**
@@ -9,14 +9,13 @@ import { ANY } from "../graph/types";
  */
 export function storeCaller(
   graph: Graph,
-  flow: ControlFlow,
-  residualCalls: ReadonlySet<Variable>,
   callers: unknown[],
   callees: unknown[] | undefined,
 ): void {
+  const flow = new ControlFlow(graph);
   let home: Block | undefined;
   for (const block of flow.order) {
-    if (!block.instructions.some(({ result }) => residualCalls.has(result))) continue;
+    if (!block.instructions.some(({ effect }) => effect === "any")) continue;
     home = flow.commonDominator(home ?? block, block);
   }
   if (home === undefined) return;

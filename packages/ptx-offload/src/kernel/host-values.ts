@@ -59,15 +59,15 @@ function isPrimitive(value: unknown): boolean {
 }
 
 function loadData(object: unknown, key: PropertyKey): unknown {
-  if (object instanceof NumericArray && key === "elements") return new Elements(object);
   if (object instanceof Elements && key === "length") return object.array.length;
   // Another view could share its memory with an array that the loop writes.
   if (object === null || object instanceof Elements || ArrayBuffer.isView(object)) throw UNSAFE;
   for (let owner = object; owner !== null; owner = Object.getPrototypeOf(owner)) {
     const property = Object.getOwnPropertyDescriptor(owner, key);
     if (property === undefined) continue;
-    if ("value" in property) return property.value;
-    throw UNSAFE;
+    if (!("value" in property)) throw UNSAFE;
+    const isStorage = object instanceof NumericArray && property.value === object.elements;
+    return isStorage ? new Elements(object) : property.value;
   }
   return undefined;
 }

@@ -14,6 +14,7 @@ import {
   ControlFlow,
   type Instruction,
   type Loop,
+  mayWrite,
   type Operand,
   successors,
 } from "perigord/compiler";
@@ -169,7 +170,7 @@ function standsAlone(
     !reductions.some(({ picks }) => picks.some((pick) => pick.block === block)) &&
     block.instructions.every(
       ({ effect, result, inputs }) =>
-        effect !== "write" && !isGathered(result) && inputs.every(isAvailable),
+        !mayWrite(effect) && !isGathered(result) && inputs.every(isAvailable),
     ) &&
     block.terminator.inputs.every(
       (input, index) =>

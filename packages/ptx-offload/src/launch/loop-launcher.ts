@@ -70,9 +70,7 @@ export class LoopLauncher implements Launcher {
       return true;
     } catch (error) {
       if (error instanceof Refusal) this.offered.reporter.stayed(error.message);
-      // The CPU can always do the job, so even a bug here must not end the program.
-      else if (!isHostStackOverflow(error))
-        this.offered.reporter.stayed(`an internal error: ${(error as Error).stack}`);
+      else if (!isHostStackOverflow(error)) this.offered.reporter.failed(error as Error);
       return false;
     }
   }

@@ -48,10 +48,9 @@ export function copyBlocks(
     for (const { result, operation, inputs, effect, operator, tested } of block.instructions) {
       if (!keeps(result)) continue;
       const renamed = inputs.map(rename);
-      values.set(
-        result,
-        graph.append(copy, operation, renamed, result.type, effect, operator, tested),
-      );
+      const copied = graph.append(copy, operation, renamed, result.type, effect, operator, tested);
+      copied.hint = result.hint;
+      values.set(result, copied);
     }
     const { terminator } = block;
     const inputs = (): Operand[] => terminator.inputs.map(rename);

@@ -14,6 +14,7 @@ import {
   type ControlFlow,
   isStep,
   type Loop,
+  mayWrite,
   type Operand,
   Variable,
 } from "perigord/compiler";
@@ -66,7 +67,7 @@ export function findCountedLoop(loop: Loop, flow: ControlFlow): CountedLoop {
   const body = new CountedBody(loop, flow);
   const { blocks, latch } = body;
   const stores = [...blocks].flatMap(({ instructions }) =>
-    instructions.filter((each) => each.effect === "write" && !isStep(each)),
+    instructions.filter((each) => mayWrite(each.effect) && !isStep(each)),
   );
   const conditions = [...blocks].flatMap(({ terminator }) =>
     terminator.kind === "branch" ? terminator.inputs : [],

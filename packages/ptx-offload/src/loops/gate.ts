@@ -20,7 +20,6 @@
  * may replace the storage of any array, so no later pass may carry `elements` across it.
  */
 import {
-  addLiteral,
   ANY,
   type Block,
   BOOLEAN,
@@ -80,10 +79,8 @@ export function insertGate(
 
   const compute = (operator: Operator, inputs: Operand[], type: Type = NUMBER): Operand =>
     graph.append(block, "operator", inputs, type, "none", operator);
-  const load = (field: keyof Site, type: Type): Operand => {
-    addLiteral(field);
-    return graph.append(block, "load", [new Constant(site), new Constant(field)], type, "read");
-  };
+  const load = (field: keyof Site, type: Type): Operand =>
+    graph.append(block, "load", [new Constant(site), graph.literal(field)], type, "read");
   const call = (method: unknown, args: Operand[]): Operand => {
     const inputs = [new Constant(method), new Constant(site), ...args];
     // Every `| 0` here lets V8 go on keeping the counter in an integer register.

@@ -5,6 +5,7 @@ import {
   type Instruction,
   isStep,
   type Loop,
+  mayWrite,
   type Operand,
   successors,
   Variable,
@@ -12,16 +13,15 @@ import {
 import { isInt } from "perigord/runtime/internal";
 import { Refusal } from "./offloader";
 
-/** Whether an instruction reads or writes an element of what may be a numeric array. */
+/** Whether an instruction reads or writes an element of a numeric array. */
 export function isElementAccess({ operation, inputs: [object, key] }: Instruction): boolean {
   if ((operation !== "load" && operation !== "store") || object.tag === "constant") return false;
   if (key.tag === "constant" && typeof key.value !== "number") return false;
-  const field = object.definition?.operation === "load" ? object.definition.inputs[1] : undefined;
-  return field?.tag === "constant" && field.value === "elements";
+  return object.hint === "numeric storage";
 }
 
 function isObstacle(instruction: Instruction): boolean {
-  return instruction.effect === "write" && !isElementAccess(instruction) && !isStep(instruction);
+  return mayWrite(instruction.effect) && !isElementAccess(instruction) && !isStep(instruction);
 }
 
 /**

@@ -9,6 +9,7 @@
 import {
   type Block,
   type Instruction,
+  mayWrite,
   type Operand,
   successors,
   type Variable,
@@ -142,7 +143,7 @@ function readPick(
   let block = taking;
   for (;;) {
     const onward = successors(block).filter((next) => body.blocks.has(next));
-    const writes = block.instructions.some(({ effect }) => effect === "write");
+    const writes = block.instructions.some(({ effect }) => mayWrite(effect));
     if (writes || onward.length !== 1 || block === body.latch) throw new Refusal(CARRIES);
     if (onward[0] === kept.target) break;
     if (body.predecessors(onward[0]).length > 1) throw new Refusal(CARRIES);

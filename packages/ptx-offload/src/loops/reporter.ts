@@ -22,6 +22,12 @@ export class Reporter {
     this.sayOnce(`stayed on the cpu: ${reason}`);
   }
 
+  /** The CPU can always do the job, so a bug in offloading ends the program only under `verify`. */
+  failed(error: Error): void {
+    if (this.context.verify) throw error;
+    this.stayed(`an internal error: ${error.stack}`);
+  }
+
   sayOnce(message: string): void {
     if (this.isNews(message)) this.say(message);
   }

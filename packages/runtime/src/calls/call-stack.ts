@@ -15,7 +15,12 @@
  * Before compiled code calls anything but a guest function, it puts its description in `entries`,
  * at the depth of its innermost activation.
  */
-import { exhaustedResource, ResourceExhaustedException } from "../errors/resource-exhausted";
+import { GUEST_STACK_LIMIT } from "../errors/guest-exception";
+import {
+  exhaustedResource,
+  ResourceExhaustedException,
+  STACK_OVERFLOW,
+} from "../errors/resource-exhausted";
 import { Node } from "../nodes/node";
 import { Assumption } from "../speculation/assumption";
 import { NeverInline } from "../speculation/directives";
@@ -124,19 +129,22 @@ export class CallStack {
   }
 
   /**
-   * For the engine: what the caller sees of an error that ends the activation of `root` at `depth`.
-   * The host's report of one of its limits becomes a guest error, at the position of the call.
+   * For the engine: what the caller sees of an error that has left the activation of `root` at
+   * `depth`. The host's report of one of its limits becomes a guest error, at the position of the
+   * call of the function that met the limit. Compiled code never pops, so that function is still on
+   * top of the stack. Only an overflow can strike while the stack is out of date.
    */
   translateError(error: unknown, depth: number, root: RootNode): unknown {
     const resource = exhaustedResource(error);
     if (resource === undefined) return error;
-    this.depth = depth;
-    const caller = this.callers[depth];
-    if (caller === undefined || caller instanceof Node) {
-      return new ResourceExhaustedException(resource, caller ?? root);
+    if (resource === STACK_OVERFLOW || this.depth <= depth) {
+      this.entries[depth] = new Frame(root, []);
+      this.depth = depth + 1;
     }
-    this.entries[depth - 1] = caller;
-    return new ResourceExhaustedException(resource, caller.activations[0].location ?? root);
+    const [failed, ...callers] = this.activations(GUEST_STACK_LIMIT + 1);
+    const exception = new ResourceExhaustedException(resource, callers[0]?.location ?? failed.root);
+    exception.guestStack = callers;
+    return exception;
   }
 
   private describe(

@@ -1,4 +1,5 @@
 import type { Context } from "../context/context";
+import type { InvalidationCause } from "../context/events";
 import type { Executable } from "../instrumentation/probe";
 import { Node, type Tag } from "../nodes/node";
 import { Assumption } from "../speculation/assumption";
@@ -7,6 +8,17 @@ import { Child } from "../speculation/fields";
 import type { SoleValue } from "../speculation/profiles";
 import { CallTarget } from "./call-target";
 import { type Frame, FrameLayout } from "./frame";
+
+/** The assumption that no node of a tree is rewritten. */
+export class UnchangedTree extends Assumption {
+  constructor(private readonly root: RootNode) {
+    super(`${root.name} is unchanged`);
+  }
+
+  protected override asCause(): InvalidationCause {
+    return { kind: "tree", root: this.root };
+  }
+}
 
 /** The root of one guest function's tree. `V` is the language's value type. */
 export abstract class RootNode<V = unknown> extends Node {
@@ -74,7 +86,7 @@ export abstract class RootNode<V = unknown> extends Node {
   /** For the compiler: holds until a node of this tree is next rewritten. */
   @NeverInline
   assumeUnchanged(): Assumption {
-    return (this.unchanged ??= new Assumption(`${this.name} is unchanged`));
+    return (this.unchanged ??= new UnchangedTree(this));
   }
 
   /** Discards all compiled code that holds nodes of this tree. */

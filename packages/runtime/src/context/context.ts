@@ -36,6 +36,7 @@ export class Context<L extends Language = Language> {
   readonly threshold: number;
   readonly loopThreshold: number;
   readonly strict: boolean;
+  readonly verify: boolean | undefined;
   readonly seed: number;
   readonly encoding: Encoding;
   readonly io: Streams;
@@ -57,6 +58,7 @@ export class Context<L extends Language = Language> {
     this.threshold = THRESHOLDS[this.mode];
     this.loopThreshold = this.mode === "default" ? LOOP_THRESHOLD : this.threshold;
     this.strict = options.strict ?? false;
+    this.verify = options.verify;
     this.seed = options.seed ?? 1;
     this.encoding = language.encoding;
     this.io = new Streams(options.io ?? {}, this.encoding);

@@ -1,4 +1,6 @@
+import type { RootNode } from "../calls/root-node";
 import type { Node } from "../nodes/node";
+import type { Assumption } from "../speculation/assumption";
 import type { Unit } from "../tiering/units";
 
 /** Something the compiler did, or could not do, at one place. */
@@ -20,12 +22,33 @@ export interface ExitSite {
   readonly hostLocation?: string;
 }
 
+/** How general a node has become. */
+export type NodeState = "uninitialized" | "specialized" | "polymorphic" | "generic";
+
+/** Why compiled code was discarded. Tools go by this, and show the `reason` to people. */
+export type InvalidationCause =
+  /** The exit of the event just before. */
+  | { readonly kind: "exit" }
+  /** A node was rewritten, replaced or inserted in the tree of `root`. */
+  | { readonly kind: "tree"; readonly root: RootNode }
+  | { readonly kind: "assumption"; readonly assumption: Assumption }
+  /** The unit has earned a better compilation. */
+  | { readonly kind: "promotion" };
+
 export type EngineEvent =
-  | { readonly kind: "rewrite"; readonly node: Node; readonly description: string }
+  | {
+      readonly kind: "rewrite";
+      readonly node: Node;
+      readonly description: string;
+      /** Absent unless the node has named its new state. */
+      readonly state?: NodeState;
+    }
   | {
       readonly kind: "compilation";
       readonly unit: Unit;
       readonly javaScript: string;
+      /** The text of the graph that the JavaScript was made from. */
+      printGraph(): string;
       readonly milliseconds: number;
       readonly notes: readonly CompilationNote[];
       readonly exits: readonly ExitSite[];
@@ -33,7 +56,12 @@ export type EngineEvent =
   /** A hot unit stays interpreted. */
   | { readonly kind: "bailout"; readonly unit: Unit; readonly reason: string }
   /** Compiled code was discarded. */
-  | { readonly kind: "invalidation"; readonly unit: Unit; readonly reason: string }
+  | {
+      readonly kind: "invalidation";
+      readonly unit: Unit;
+      readonly reason: string;
+      readonly cause: InvalidationCause;
+    }
   /** A running activation left compiled code. */
   | {
       readonly kind: "exit";

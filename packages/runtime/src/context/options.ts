@@ -52,6 +52,11 @@ export interface ContextOptions extends Limits {
   readonly offload?: OffloadMode;
   /** Makes every bail-out of the compiler a `BailoutError`. */
   readonly strict?: boolean;
+  /**
+   * Makes the compiler check its graph after every pass, and throw its internal errors instead of
+   * leaving the code to the interpreter. Under Node, `PERIGORD_VERIFY=1` makes it the default.
+   */
+  readonly verify?: boolean;
   /** Chooses the forced exits of `deopt-stress`. */
   readonly seed?: number;
   /** By default output is dropped and there is no input. */
@@ -69,6 +74,7 @@ const OPTION_NAMES = Object.keys({
   mode: true,
   offload: true,
   strict: true,
+  verify: true,
   seed: true,
   io: true,
   grant: true,

@@ -48,8 +48,13 @@ export function exportFunction<V>(bridge: Bridge<V>, callee: V): Callable {
       if (stack.depth !== depth) stack.depth = depth;
       return result;
     } catch (error) {
-      stack.depth = depth;
-      throw bridge.toHostError(error);
+      let translated: unknown;
+      try {
+        translated = stack.translateError(error, depth, target.root);
+      } finally {
+        stack.depth = depth;
+      }
+      throw bridge.toHostError(translated);
     }
   };
 }

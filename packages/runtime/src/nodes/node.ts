@@ -1,5 +1,6 @@
 import type { RootNode } from "../calls/root-node";
 import type { Context } from "../context/context";
+import type { NodeState } from "../context/events";
 import { reserveStack } from "../errors/stack-reserve";
 import type { SourceSection } from "../source/source";
 import { NeverInline, transferToInterpreterAndInvalidate } from "../speculation/directives";
@@ -135,11 +136,11 @@ export abstract class Node {
 
   /** Tells the engine that this node has changed its state. Generated nodes call it. */
   @NeverInline
-  reportRewrite(description: string): void {
+  reportRewrite(description: string, state?: NodeState): void {
     const root = this.getRoot();
     if (root === undefined) return;
     root.reportChange(`${this.getNodeName()} rewrote itself`);
-    root.context.listener?.({ kind: "rewrite", node: this, description });
+    root.context.listener?.({ kind: "rewrite", node: this, description, state });
   }
 
   /** The name of the class as its author wrote it, whatever state the node is in. */

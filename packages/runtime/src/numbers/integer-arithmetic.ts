@@ -12,11 +12,6 @@ export function intToBigInt(value: int): bigint {
   return (value | 0) === value ? BigInt(value | 0) : BigInt(value);
 }
 
-/** True in compiled code if the value has just been converted from a bigint. */
-export function wasBigInt(_value: Integer): boolean {
-  return false;
-}
-
 export function toBigInt(value: Integer): bigint {
   return typeof value === "bigint" ? value : intToBigInt(value);
 }
@@ -53,8 +48,7 @@ export class IntegerArithmetic {
   }
 
   multiply(left: Integer, right: Integer): Integer {
-    // In a shared `a - a / b * b`, the counts are of all callers. A big `a` means a big product.
-    if (this.areInts(left, right) && this.triesInts() && !(this.hadBigResult && wasBigInt(left))) {
+    if (this.areInts(left, right) && this.triesInts()) {
       const product = (left as int) * (right as int) + 0; // Adding 0 turns -0 into 0.
       if (this.fits(product)) return product;
     }
@@ -64,9 +58,7 @@ export class IntegerArithmetic {
   /** Truncates toward zero. `right` must not be zero. */
   divide(left: Integer, right: Integer): Integer {
     if (this.areInts(left, right)) return divideExact(left as int, right as int);
-    const quotient = toBigInt(left) / toBigInt(right);
-    // By a big divisor this is most often the start of `a - a / b * b`, which needs no quotient.
-    return typeof right === "bigint" ? quotient : this.narrow(quotient);
+    return this.narrow(toBigInt(left) / toBigInt(right));
   }
 
   /** Has the sign of the dividend. `right` must not be zero. */

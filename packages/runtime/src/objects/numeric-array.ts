@@ -40,12 +40,12 @@ export abstract class NumericArray<S extends NumericStorage = NumericStorage> {
   }
 
   get(index: number): number {
-    return this.elements[index];
+    return asStorage(this.elements)[index];
   }
 
   /** Converts as the typed array does: it rounds to float32, or wraps to int32. */
   set(index: number, value: number): void {
-    this.elements[index] = value;
+    asStorage(this.elements)[index] = value;
   }
 
   /** All the elements, for work in bulk. They are good until guest code next runs. */
@@ -81,4 +81,9 @@ export class Int32NumericArray extends NumericArray<Int32Array> {
   constructor(length: number) {
     super(new Int32Array(length));
   }
+}
+
+/** Tells the compiler that this is the storage of a numeric array, whose loops may be offloaded. */
+export function asStorage<S extends NumericStorage>(elements: S): S {
+  return elements;
 }

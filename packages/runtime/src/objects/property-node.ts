@@ -120,7 +120,8 @@ export abstract class PropertyNode extends Node {
 
   @NeverInline
   protected reportMiss(): void {
-    this.reportRewrite(this.isGeneric ? "generic" : "caches another case");
+    if (this.isGeneric) this.reportRewrite("generic", "generic");
+    else this.reportRewrite("caches another case");
   }
 }
 

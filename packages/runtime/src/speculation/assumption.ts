@@ -1,8 +1,9 @@
+import type { InvalidationCause } from "../context/events";
 import { NeverInline } from "./directives";
 
 /** Compiled code that relies on assumptions. */
 export interface Dependent {
-  invalidate(reason: string): void;
+  invalidate(reason: string, cause: InvalidationCause): void;
 }
 
 /**
@@ -23,7 +24,8 @@ export class Assumption {
   invalidate(reason?: string): void {
     if (this.dependents !== undefined) {
       const message = `"${this.name}" no longer holds${reason === undefined ? "" : `: ${reason}`}`;
-      for (const dependent of this.dependents) dependent.invalidate(message);
+      const cause = this.asCause();
+      for (const dependent of this.dependents) dependent.invalidate(message, cause);
       this.dependents = undefined;
     }
     // Last, so that a stack overflow above leaves no code that relies on a broken assumption.
@@ -38,6 +40,10 @@ export class Assumption {
   /** For the compiler. */
   removeDependent(dependent: Dependent): void {
     this.dependents?.delete(dependent);
+  }
+
+  protected asCause(): InvalidationCause {
+    return { kind: "assumption", assumption: this };
   }
 }
 

@@ -9,6 +9,7 @@
 import type { GuestCaller } from "../calls/call-stack";
 import type { CallTarget } from "../calls/call-target";
 import type { RootNode } from "../calls/root-node";
+import type { InvalidationCause } from "../context/events";
 import { isHostStackOverflow } from "../errors/resource-exhausted";
 import type { LoopNode } from "../nodes/loop-node";
 import type { Node } from "../nodes/node";
@@ -74,14 +75,14 @@ export abstract class Unit {
   }
 
   /** For the compiler: goes back to the interpreter, to profile and compile anew. */
-  discard(reason: string): void {
+  discard(reason: string, cause: InvalidationCause): void {
     this.setCode(undefined);
     this.isCompiled = false;
     this.lastInvalidation = reason;
     const { context, heat } = this.root;
     const doublings = Math.max(0, this.compilations - COMPILATIONS_BEFORE_BACKOFF);
     this.dueAt = heat + context.threshold * 2 ** doublings;
-    context.listener?.({ kind: "invalidation", unit: this, reason });
+    context.listener?.({ kind: "invalidation", unit: this, reason, cause });
   }
 
   /** For the compiler: stays in the interpreter for good. */

@@ -9,11 +9,12 @@
  * A profile learns without any event. So a node is looked at when code leaves at it, and again at
  * the next exit or compilation, by when the interpreter has taken the slow path.
  */
-import type { EngineEvent, Node, Unit } from "perigord/runtime/internal";
+import type { EngineEvent, Node, RootNode } from "perigord/runtime/internal";
 import { knowledgeOf } from "./node-forms";
 import type { Change, Invalidation, Knowledge } from "./report";
 
 type ExitEvent = Extract<EngineEvent, { kind: "exit" }>;
+type InvalidationEvent = Extract<EngineEvent, { kind: "invalidation" }>;
 type Blame = Pick<Invalidation<Node>, "cause" | "node" | "hostLocation" | "change">;
 
 /** How far down the guest stack to look for a call with a position. */
@@ -27,8 +28,8 @@ export class Causes {
   private readonly knowledge = new WeakMap<Node, Knowledge>();
   /** Changes that are still going on. */
   private readonly open = new Map<Node, Change>();
-  /** The discards since the last event of another kind, unless an exit explains them. */
-  private unexplained: Invalidation<Node>[] = [];
+  /** The discards that changes of trees have caused since the last event of another kind. */
+  private unexplained: { discard: Invalidation<Node>; root: RootNode }[] = [];
 
   /** Looking at a node costs more than its rewrite did, so only so many rewrites get a look. */
   constructor(private looksLeft: number) {}
@@ -41,11 +42,9 @@ export class Causes {
     this.previous = event;
   }
 
-  /** The exit that has just discarded the unit's code for this reason, if one has. */
-  exitBehind(unit: Unit, reason: string): ExitEvent | undefined {
-    const exit = this.previous;
-    const isCause = exit?.kind === "exit" && exit.unit === unit && reason.startsWith(exit.reason);
-    return isCause ? exit : undefined;
+  /** The exit that has just discarded the code, if an exit has. */
+  exitBehind({ cause }: InvalidationEvent): ExitEvent | undefined {
+    return cause.kind === "exit" && this.previous?.kind === "exit" ? this.previous : undefined;
   }
 
   blameExit({ node, hostLocation }: ExitEvent): Blame {
@@ -58,11 +57,11 @@ export class Causes {
   }
 
   /** Blames an assumption, until a rewrite turns out to have broken it. */
-  suspect(discard: Invalidation<Node>, unit: Unit): void {
+  suspect(discard: Invalidation<Node>, { unit, cause }: InvalidationEvent): void {
     const running = unit.root.context.stack.activations(SEARCHED_ACTIVATIONS);
     const places = [...running.map(({ location }) => location), ...running.map(({ root }) => root)];
     discard.node = places.find((node) => node?.getSourceSection() !== undefined);
-    this.unexplained.push(discard);
+    if (cause.kind === "tree") this.unexplained.push({ discard, root: cause.root });
   }
 
   settle(): void {
@@ -74,8 +73,8 @@ export class Causes {
   }
 
   private blameRewrite(node: Node): void {
-    for (const discard of this.unexplained) {
-      if (!discard.message.includes(`${node.getRoot()?.name} is unchanged`)) continue;
+    for (const { discard, root } of this.unexplained) {
+      if (root !== node.getRoot()) continue;
       const change =
         this.looksLeft > 0
           ? this.watch(node, this.knowledge.get(node) ?? NOTHING)

@@ -11,7 +11,6 @@ import {
   PLURALS,
   type RunEvent,
   type State,
-  STATES,
   type UnitRecord,
 } from "./report";
 
@@ -128,14 +127,14 @@ export class Recorder {
   private convertInvalidation(event: EventOf<"invalidation">, time: number): Invalidation<Node> {
     const { kind, unit, reason } = event;
     const base = { kind, time, unit: this.of(unit).unit };
-    const exit = this.causes.exitBehind(unit, reason);
+    const exit = this.causes.exitBehind(event);
     if (exit !== undefined) {
       const kept = this.findExit(exit);
       if (kept !== undefined) kept.discards = true;
       return { ...base, message: shorten(exit.reason), ...this.causes.blameExit(exit) };
     }
     const discard: Invalidation<Node> = { ...base, message: shorten(reason), cause: "assumption" };
-    this.causes.suspect(discard, unit);
+    this.causes.suspect(discard, event);
     return discard;
   }
 
@@ -174,9 +173,8 @@ export class Recorder {
     );
   }
 
-  private noteState({ node, description }: EventOf<"rewrite">): void {
-    const named = STATES.find((state) => description.startsWith(state));
-    this.reportedStates.set(node, named ?? this.reportedStates.get(node) ?? "specialized");
+  private noteState({ node, state }: EventOf<"rewrite">): void {
+    this.reportedStates.set(node, state ?? this.reportedStates.get(node) ?? "specialized");
   }
 
   private hasRoomFor(characters: number): boolean {

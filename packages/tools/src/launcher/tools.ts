@@ -32,7 +32,7 @@ const trace: Tool = {
 };
 
 const dump: Tool = {
-  flags: { dump: { value: "DIR", help: "write each unit's .js and each kernel's .ptx to DIR" } },
+  flags: { dump: { value: "DIR", help: "write units' .graph and .js and kernels' .ptx to DIR" } },
   start(values) {
     const files = new Dump(values.dump as string);
     return { listener: (event) => files.record(event) };

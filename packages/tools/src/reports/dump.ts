@@ -5,7 +5,7 @@ import { nameLoop } from "./trace";
 
 const LONGEST_STEM = 80;
 
-/** Writes what the compilers produce: `fib.js`, then `fib.2.js` when `fib` is compiled again. */
+/** Writes what the compilers produce: `fib.js` and `fib.graph`, then `fib.2.js` and so on. */
 export class Dump {
   /** By lower-case file name, since some file systems ignore case. */
   private readonly counts = new Map<string, number>();
@@ -15,7 +15,10 @@ export class Dump {
   }
 
   record(event: EngineEvent): void {
-    if (event.kind === "compilation") this.write(event.unit.name, "js", event.javaScript);
+    if (event.kind === "compilation") {
+      this.write(event.unit.name, "js", event.javaScript);
+      this.write(event.unit.name, "graph", event.printGraph());
+    }
     if (event.kind === "kernel") this.write(nameLoop(event.loop), "ptx", event.ptx);
   }
 

@@ -33,7 +33,7 @@ export interface Verdict {
 
 /** Gives the results, errors and other effects, one to a line. */
 function run(language: LanguageClass<World>, options: ContextOptions): string {
-  const context = new Context(language, options);
+  const context = new Context(language, { verify: true, ...options });
   const world = context.language;
   const main = world.parse(new Source("random", ""));
   for (; world.round < world.rounds && world.effects.length < MOST_EFFECTS; world.round++) {

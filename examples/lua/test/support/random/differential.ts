@@ -13,7 +13,7 @@ export function newComparison(): ModeComparison {
 function run(program: string, options: ContextOptions): string {
   let output = "";
   const io = { write: (text: string) => void (output += text), raw: true };
-  const context = new Context(LuaLanguage, { ...options, io });
+  const context = new Context(LuaLanguage, { verify: true, ...options, io });
   try {
     context.eval(new Source(NAME, program, { encoding: "bytes" }));
   } catch (error) {

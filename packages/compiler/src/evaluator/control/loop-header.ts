@@ -12,11 +12,11 @@
  */
 import type { Block, Operand, Variable } from "../../graph/graph";
 import { coarsen } from "../../graph/ranges";
-import { contains, Kind, NEVER, type Type, union, withRange } from "../../graph/types";
+import { contains, Kind, type Type, union, withRange } from "../../graph/types";
 import { markRestartPoint, ensureValid, speculate, testType } from "../operations/branches";
 import { canUnbox, escapeObjectsIn, toOperand, unbox } from "../operations/escape";
-import type { Evaluation } from "../state/evaluation";
 import type { Contents } from "../state/heap";
+import { LoopPlan, Widening } from "../state/loop-plan";
 import type { State } from "../state/state";
 import {
   Box,
@@ -27,45 +27,12 @@ import {
   type Virtual,
 } from "../state/values";
 
-/** What the passes so far have seen in one register or field at the back edge. */
-class Widening {
-  changes = false;
-  type: Type = NEVER;
-  layout: BoxLayout | undefined = undefined;
-  readonly fields: Widening[] = [];
-
-  field(index: number): Widening {
-    const field = (this.fields[index] ??= new Widening());
-    field.changes = true;
-    return field;
-  }
-}
-
-type Widenings = Map<number, Widening>;
-
-class Plan {
-  readonly registers: Widenings = new Map();
-  /** By allocation site. */
-  readonly objects = new Map<string, Widenings>();
-  /** The allocation sites of objects that must exist before the loop. */
-  readonly escaping = new Set<string>();
-
-  widenings(object: Virtual | undefined): Widenings {
-    if (object === undefined) return this.registers;
-    if (!this.objects.has(object.site)) this.objects.set(object.site, new Map());
-    return this.objects.get(object.site)!;
-  }
-}
-
-const plans = new WeakMap<Evaluation, Map<string, Plan>>();
-
-function planFor({ evaluation, invocation, position }: State): Plan {
+function planFor({ evaluation, invocation, position }: State): LoopPlan {
   const place = evaluation.extendPath(invocation.guest.path, invocation.node);
   const key = `${place}/${invocation.method.id}/${position}`;
-  if (!plans.has(evaluation)) plans.set(evaluation, new Map());
-  const known = plans.get(evaluation)!;
-  if (!known.has(key)) known.set(key, new Plan());
-  return known.get(key)!;
+  const { loopPlans } = evaluation;
+  if (!loopPlans.has(key)) loopPlans.set(key, new LoopPlan());
+  return loopPlans.get(key)!;
 }
 
 /** A register, if `object` is undefined, or else a field or an element. */
@@ -79,7 +46,7 @@ function valueAt(state: State, { object, index }: Location): Value {
 }
 
 export class LoopHeader {
-  private readonly plan: Plan;
+  private readonly plan: LoopPlan;
   private readonly block: Block;
   /** The state at the header, as the body found it. */
   private readonly atHeader: State;

@@ -2,7 +2,7 @@
  * Algebra on bigints, for hashes, random numbers and modular arithmetic, where only what lies
  * between an int and the next is big. In `(seed * a + c) % m` no bigint is computed at all:
  *
- * - `t - t / m * m` is `t % m`.
+ * - `t - t / m * m` is `t % m`, by the definition of truncating division.
  * - A small expression over ints is carried as two numbers: see `wide-integers.ts`.
  * - Otherwise, modulo a power of two up to 2^64, it is `BigInt.asUintN`, which V8 does in a word.
  *
@@ -22,6 +22,16 @@ import {
 } from "../../support/wide-integers";
 import type { State } from "../state/state";
 import { isSameValue, type Value } from "../state/values";
+import {
+  INT_BITS,
+  intOf,
+  isNatural,
+  knownSize,
+  recordSize,
+  sizeOfDivision,
+  sizeOfResult,
+  WORD_BITS,
+} from "./bigint-sizes";
 import { exit, speculate, split } from "./branches";
 import { narrowRange } from "./integers";
 
@@ -39,20 +49,15 @@ type Tree =
       readonly right: Tree;
     };
 
-/** The bigint that each of these numbers was converted from. */
-const sources = new WeakMap<Variable, Operand>();
-
 export function isBigInt(state: State, value: Value | undefined): value is Operand {
   return value !== undefined && hasOnly(state.typeOf(value), Kind.BigInt);
 }
 
-export function hasSource(value: Value): boolean {
-  return value.tag === "variable" && sources.has(value);
-}
-
 export function fromInt(state: State, value: Operand): Operand {
   if (value.tag === "constant") return new Constant(BigInt(value.value as number));
-  return sources.get(value) ?? builtin(state, intToBigInt, [value], BIGINT);
+  return (
+    state.evaluation.facts.bigIntSources.get(value) ?? builtin(state, intToBigInt, [value], BIGINT)
+  );
 }
 
 /** `Number(value)` */
@@ -66,7 +71,11 @@ export function toNumber(state: State, value: Operand): Operand {
       ? applyWide(state, wideValue, value)
       : applyWide(state, wideQuotient, dividend, divisor);
   const result = wide ?? builtin(state, Number, [value], NUMBER);
-  sources.set(result, value);
+  state.evaluation.facts.bigIntSources.set(result, value);
+  if ((knownSize(state, value) ?? Infinity) <= INT_BITS) {
+    narrowRange(state, result, SAFE);
+    return result;
+  }
   // Showing in advance that a quotient fits leaves it dead code, where only a remainder is wanted.
   if (
     wide !== undefined &&
@@ -86,24 +95,34 @@ function quotientFits(state: State, quotient: Variable): Operand {
   return compute(state, "<", a, compute(state, "*", b, new Constant(SURELY_SAFE), NUMBER), BOOLEAN);
 }
 
-/** A cheaper way to compute an operator on two bigints, if there is one. */
-export function rewriteBigIntOperator(
+/** Computes an operator on bigints. Gives `undefined` if the operator may throw. */
+export function computeOnBigInts(
   state: State,
   operator: Operator,
-  left: Operand,
-  right: Operand,
+  inputs: Operand[],
 ): Operand | undefined {
-  if (operator === "-") {
-    const [quotient, factor] = operandsOf(right, "*") ?? [];
-    const [dividend, divisor] = operandsOf(quotient, "/") ?? [];
-    const isRemainder =
-      dividend !== undefined && isSameInteger(dividend, left) && isSameInteger(divisor!, factor!);
-    return isRemainder ? remainder(state, left, divisor!) : undefined;
+  const [left, right] = inputs;
+  if (operator === "/" || operator === "%") {
+    if (!excludeZero(state, right)) return undefined;
+    return operator === "%" ? remainder(state, left, right) : divide(state, "/", left, right);
   }
-  if ((operator !== "/" && operator !== "%") || !excludeZero(state, right)) return undefined;
-  return operator === "%"
-    ? remainder(state, left, right)
-    : compute(state, "/", left, right, BIGINT);
+  // The laws of truncating division: `a / b * b` is no larger than `a`, and `a` less that is `a % b`.
+  const multiple = operator === "*" ? divisionIn([left, right]) : undefined;
+  if (multiple !== undefined) {
+    return recordSize(state, state.compute("*", inputs, BIGINT), knownSize(state, multiple[0]));
+  }
+  const taken = operator === "-" ? divisionIn(operandsOf(right, "*")) : undefined;
+  if (taken !== undefined && isSameInteger(taken[0], left)) return remainder(state, left, taken[1]);
+
+  const bits = sizeOfResult(state, operator, inputs);
+  if (bits === undefined) return undefined;
+  return recordSize(state, state.compute(operator, inputs, BIGINT), bits);
+}
+
+/** `[a, b]`, if the factors are `a / b` and `b`. */
+function divisionIn([quotient, factor]: readonly Operand[] = []): Operand[] | undefined {
+  const division = operandsOf(quotient, "/");
+  return division !== undefined && isSameInteger(division[1], factor) ? division : undefined;
 }
 
 /** With a zero divisor left to the interpreter, a division cannot throw, and so may move or die. */
@@ -118,13 +137,18 @@ function excludeZero(state: State, divisor: Operand): boolean {
   return true;
 }
 
+function divide(state: State, operator: "/" | "%", dividend: Operand, divisor: Operand): Operand {
+  const result = compute(state, operator, dividend, divisor, BIGINT);
+  return recordSize(state, result, sizeOfDivision(state, operator, dividend, divisor));
+}
+
 function remainder(state: State, dividend: Operand, divisor: Operand): Operand {
   const wide = applyWide(state, wideRemainder, dividend, divisor);
   if (wide !== undefined) {
     narrowRange(state, wide, SAFE);
     return fromInt(state, wide);
   }
-  return lowBits(state, dividend, divisor) ?? compute(state, "%", dividend, divisor, BIGINT);
+  return lowBits(state, dividend, divisor) ?? divide(state, "%", dividend, divisor);
 }
 
 function applyWide(
@@ -165,14 +189,16 @@ function applyWide(
 
 function lowBits(state: State, dividend: Operand, divisor: Operand): Operand | undefined {
   const modulus = divisor.tag === "constant" ? (divisor.value as bigint) : 0n;
+  if (modulus > 1n << BigInt(WORD_BITS)) return undefined;
   const bits = modulus.toString(2).length - 1;
-  if (bits > 64 || modulus !== 1n << BigInt(bits)) return undefined;
+  if (modulus !== 1n << BigInt(bits)) return undefined;
   const tree = treeOf(dividend, MAX_DEPTH, false);
   for (const leaf of leavesOf(tree)) {
     if (leaf.tag === "constant" && (leaf.value as bigint) < 0n) return undefined;
-    const isNatural = (): Operand =>
-      compute(state, ">=", intOf(leaf) ?? leaf, intOf(leaf) ? ZERO : new Constant(0n), BOOLEAN);
-    if (leaf.tag === "variable" && !speculateAtCall(state, "dividends are not negative", isNatural))
+    const number = intOf(leaf);
+    const test = (): Operand =>
+      number === undefined ? isNatural(state, leaf) : compute(state, ">=", number, ZERO, BOOLEAN);
+    if (leaf.tag === "variable" && !speculateAtCall(state, "dividends are not negative", test))
       return undefined;
   }
   // V8 truncates only operations that nothing else uses, so it gets copies.
@@ -181,7 +207,11 @@ function lowBits(state: State, dividend: Operand, divisor: Operand): Operand | u
     (leaf) => leaf,
     (operator, a, b) => compute(state, operator, a, b, BIGINT),
   );
-  return builtin(state, BigInt.asUintN, [new Constant(bits), copy], BIGINT);
+  return recordSize(
+    state,
+    builtin(state, BigInt.asUintN, [new Constant(bits), copy], BIGINT),
+    bits,
+  );
 }
 
 /** A helper such as `mod(a, b)` serves all sizes, so the guess is about the place of its call. */
@@ -208,17 +238,6 @@ function operandsOf(value: Operand | undefined, operator: Operator): Operand[] |
   const isMatch =
     value?.tag === "variable" && value.type === BIGINT && value.definition?.operator === operator;
   return isMatch ? value.definition!.inputs : undefined;
-}
-
-/** The safe integer that a bigint is known to equal. */
-function intOf(value: Operand): Operand | undefined {
-  if (value.tag === "constant") {
-    return Number.isSafeInteger(Number(value.value))
-      ? new Constant(Number(value.value))
-      : undefined;
-  }
-  const [callee, number] = value.definition?.operation === "builtin" ? value.definition.inputs : [];
-  return callee?.tag === "constant" && callee.value === intToBigInt ? number : undefined;
 }
 
 function isSameInteger(a: Operand, b: Operand): boolean {

@@ -4,6 +4,7 @@ import { Snapshot } from "../../deopt/snapshot";
 import type { Speculations } from "../../deopt/speculations";
 import { Constant, type Operand, type Resumable, type Variable } from "../../graph/graph";
 import { SAFE } from "../../graph/ranges";
+import { isStep } from "../../graph/steps";
 import {
   ANY,
   BOOLEAN,
@@ -19,7 +20,7 @@ import {
   type Type,
 } from "../../graph/types";
 import type { State } from "../state/state";
-import { FALSE, isChoice, literal, TRUE, type Value } from "../state/values";
+import { FALSE, isChoice, TRUE, type Value } from "../state/values";
 import { escapeObjectsIn, toOperand } from "./escape";
 import { learnOrder, narrowRange } from "./integers";
 
@@ -52,14 +53,12 @@ export function testType(state: State, value: Value, tested: Type): Operand {
   );
 }
 
-const intTests = new WeakSet<Operand>();
-
 /** A test for a number, in a language that promises that all its numbers are ints. */
 export function testInt(state: State, value: Value): Operand {
   const test = testType(state, value, NUMBER);
   state.evaluation.hasIntegers = true;
   if (test === TRUE) narrowRange(state, value, SAFE);
-  if (test.tag === "variable") intTests.add(test);
+  if (test.tag === "variable") state.evaluation.facts.intTests.add(test);
   return test;
 }
 
@@ -88,7 +87,7 @@ function learn(state: State, condition: Operand, isTruthy: boolean): void {
     learn(state, first, !isTruthy);
   } else if (operation === "test" && first.tag === "variable") {
     state.narrow(first, (isTruthy ? intersection : difference)(state.typeOf(first), tested!));
-    if (isTruthy && intTests.has(condition)) narrowRange(state, first, SAFE);
+    if (isTruthy && state.evaluation.facts.intTests.has(condition)) narrowRange(state, first, SAFE);
   } else if (operator === "===" && isTruthy) {
     learnEqual(state, first, second);
     learnEqual(state, second, first);
@@ -192,7 +191,7 @@ function recorder(log: Speculations, subject: object, claim: string): () => void
 export function ensureValid(state: State): void {
   if (!state.isDirty) return;
   const code = new Constant(state.evaluation.code);
-  const flag = state.emit("load", [code, literal("isValid")], ANY, "read");
+  const flag = state.emit("load", [code, state.literal("isValid")], ANY, "read");
   const isValid = state.emit("operator", [flag, TRUE], BOOLEAN, "none", "==="); // Cheaper than truthiness.
   exitUnless(state, isValid, { reason: "the code was invalidated during a call" });
   state.isDirty = false;
@@ -203,6 +202,8 @@ export function maybeForceExit(state: State, probability: number): void {
   const { stress } = state.evaluation.code;
   if (stress === undefined || state.evaluation.constructorDepth > 0 || !stress.chance(probability))
     return;
+  const last = state.block.instructions.at(-1);
+  if (last !== undefined && isStep(last)) return; // Nothing may come between a step and its branch.
   // Mostly rare, or the first few exits of a unit would hide all the others.
   const staying = new Constant(1 - stress.next() ** 4 / 2);
   const inputs = [new Constant(stress.chance), new Constant(stress), staying];

@@ -15,11 +15,12 @@ import {
 } from "../../graph/types";
 import type { Result, State } from "../state/state";
 import { FALSE, TRUE, type Value } from "../state/values";
+import { recordSize, WORD_BITS } from "./bigint-sizes";
 import { isBigInt, toNumber } from "./bigints";
 import { toOperands } from "./escape";
+import { emitThrowing } from "./exceptions";
 import { rangeOf } from "./integers";
 import type { Intrinsic } from "./intrinsics";
-import { catchExceptions, mustCatch } from "./residual-calls";
 
 interface Builtin {
   readonly result: Type;
@@ -71,9 +72,9 @@ function fromTable(fn: unknown): Builtin | undefined {
 /** Folds or emits calls of `fn`, if it is one of these functions. */
 export function builtinFor(fn: unknown): Intrinsic | undefined {
   const builtin = BUILTINS.get(fn) ?? fromTable(fn);
-  const callee = new Constant(fn);
   return (
-    builtin && ((state, receiver, args) => callBuiltin(state, builtin, callee, receiver, args))
+    builtin &&
+    ((state, receiver, args) => callBuiltin(state, builtin, new Constant(fn), receiver, args))
   );
 }
 
@@ -113,15 +114,22 @@ function callBuiltin(
     }
   }
   const inputs = toOperands(state, [callee, ...used]);
-  const value = state.emit(
-    isMethod ? "call" : "builtin",
-    inputs,
-    result,
-    mayThrow ? "write" : "none",
-  );
-  return mayThrow && mustCatch(state)
-    ? [...catchExceptions(state), { state, value, threw: false }]
-    : value;
+  const operation = isMethod ? "call" : "builtin";
+  const bits = truncationWidth(state, callee, args);
+  return mayThrow && bits === undefined
+    ? emitThrowing(state, operation, inputs, result)
+    : recordSize(state, state.emit(operation, inputs, result, "none"), bits);
+}
+
+/** The width of a call that cuts a bigint to a machine word or less, which cannot throw. */
+function truncationWidth(
+  state: State,
+  { value: fn }: Constant,
+  [width, value]: readonly Value[],
+): number | undefined {
+  if ((fn !== BigInt.asIntN && fn !== BigInt.asUintN) || !isBigInt(state, value)) return undefined;
+  const range = rangeOf(state, width);
+  return isWithin(range, { min: 0, max: WORD_BITS }) ? range!.max : undefined;
 }
 
 function mayBeNaN({ kinds, range }: Type): boolean {

@@ -8,7 +8,7 @@ import { Constant } from "../../graph/graph";
 import { ANY, NUMBER } from "../../graph/types";
 import type { GuestActivation } from "../state/invocation";
 import type { State } from "../state/state";
-import { literal, UNDEFINED, type Value } from "../state/values";
+import { UNDEFINED, type Value } from "../state/values";
 import { toOperand } from "./escape";
 
 /** Gives the activation's closure if that is a constant, and otherwise has the code store it. */
@@ -24,7 +24,13 @@ export function recordCallee(state: State, { root, frame, depth }: GuestActivati
   }
   const callee = toOperand(state, read(state, read(state, frame, "args"), 0));
   if (callee.tag === "constant") return callee.value;
-  const place = state.emit("operator", [evaluation.depth, literal(depth)], NUMBER, "none", "+");
+  const place = state.emit(
+    "operator",
+    [evaluation.depth, new Constant(depth)],
+    NUMBER,
+    "none",
+    "+",
+  );
   state.emit(
     "store",
     [new Constant(evaluation.context.stack.callees), place, callee],
@@ -37,7 +43,12 @@ export function recordCallee(state: State, { root, frame, depth }: GuestActivati
 function read(state: State, holder: Value, key: "args" | 0): Value {
   const object = state.resolve(holder);
   if (object.tag !== "virtual")
-    return state.emit("load", [toOperand(state, object), literal(key)], ANY, "read");
+    return state.emit(
+      "load",
+      [toOperand(state, object), key === 0 ? new Constant(key) : state.literal(key)],
+      ANY,
+      "read",
+    );
   const { keys, values } = state.touch(object);
   return values[key === 0 ? key : keys!.indexOf(key)] ?? UNDEFINED;
 }

@@ -2,7 +2,7 @@
 import { Node } from "perigord/runtime/internal";
 import { Constant } from "../../graph/graph";
 import { type IrFunction, lookupFunction, type Opaque } from "perigord/ir";
-import { type Invocation, Method, nodeOf } from "../state/invocation";
+import { type Invocation, nodeOf } from "../state/invocation";
 import type { Result, State } from "../state/state";
 import { isChoice, UNDEFINED, type Value } from "../state/values";
 import { builtinFor } from "./builtins";
@@ -21,16 +21,16 @@ const MAX_REQUESTED_RECURSION = 8;
 const MAX_DEPTH = 20_000;
 
 export function call(state: State, callee: Value, receiver: Value, args: readonly Value[]): Result {
-  const known =
+  const intrinsic =
     callee.tag === "constant" && typeof callee.value === "function"
-      ? describe(callee.value)
+      ? findIntrinsic(callee.value)
       : undefined;
-  if (known?.intrinsic !== undefined && args.some(isChoice)) {
+  if (intrinsic !== undefined && args.some(isChoice)) {
     return onEachChoice(state, args, (side, resolved) => call(side, callee, receiver, resolved));
   }
-  const result = known?.intrinsic?.(state, receiver, args);
+  const result = intrinsic?.(state, receiver, args);
   if (result !== undefined) return result;
-  const body = known?.body ?? bodyOfClosure(state.resolve(callee));
+  const body = bodyOf(state, state.resolve(callee));
   const obstacle =
     body instanceof Body ? obstacleToInlining(state, body.method.ir, receiver) : body.reason;
   if (obstacle === undefined) return inline(state, body as Body, receiver, args);
@@ -44,7 +44,9 @@ export function call(state: State, callee: Value, receiver: Value, args: readonl
   }
   const name = nameOf(callee);
   const isDeliberate = "deliberate" in body && body.deliberate;
-  const isBailout = !isDeliberate && name.startsWith("execute") && mayBeNode(receiver);
+  // A node that is handed the frame runs part of the guest function, which thus stays interpreted.
+  const takesFrame = args.includes(state.invocation.guest.frame);
+  const isBailout = !isDeliberate && takesFrame && mayBeNode(receiver);
   const advice = isBailout ? `; ${adviceOn(receiver)}` : "";
   state.note(isBailout ? "bailout" : "call", `${name} stays a call: ${obstacle}${advice}`);
   return emitResidualCall(state, {
@@ -60,32 +62,21 @@ export function apply(state: State, callee: Value, receiver: Value, args: Value)
   return call(state, new Constant(Reflect.apply), UNDEFINED, [callee, receiver, args]);
 }
 
-interface KnownFunction {
-  readonly intrinsic: Intrinsic | undefined;
-  readonly body: Body | Opaque;
+function findIntrinsic(fn: object): Intrinsic | undefined {
+  return INTRINSICS.get(fn) ?? builtinFor(fn);
 }
 
-const knownFunctions = new WeakMap<object, KnownFunction>();
-
-function describe(fn: object): KnownFunction {
-  let known = knownFunctions.get(fn);
-  if (known !== undefined) return known;
-  const found = lookupFunction(fn) ?? { reason: "it has no IR", deliberate: false };
-  const captured = "ir" in found ? found.captured.map((value) => new Constant(value)) : [];
-  known = {
-    intrinsic: INTRINSICS.get(fn) ?? builtinFor(fn),
-    body: "ir" in found ? new Body(Method.of(found.ir), captured) : found,
-  };
-  // What has no IR now may get some, when more generated code is loaded.
-  if ("ir" in found || found.deliberate || known.intrinsic !== undefined)
-    knownFunctions.set(fn, known);
-  return known;
-}
-
-function bodyOfClosure(callee: Value): Body | Opaque {
-  return callee.tag === "virtual" && callee.origin.kind === "closure"
-    ? new Body(Method.of(callee.origin.ir), callee.origin.args)
-    : { reason: "its target is not a constant", deliberate: false };
+function bodyOf({ evaluation: { catalog } }: State, callee: Value): Body | Opaque {
+  if (callee.tag === "virtual" && callee.origin.kind === "closure") {
+    return new Body(catalog.methodOf(callee.origin.ir), callee.origin.args);
+  }
+  if (callee.tag !== "constant" || typeof callee.value !== "function") {
+    return { reason: "its target is not a constant", deliberate: false };
+  }
+  const found = lookupFunction(callee.value) ?? { reason: "it has no IR", deliberate: false };
+  if (!("ir" in found)) return found;
+  const captured = found.captured.map((value) => new Constant(value));
+  return new Body(catalog.methodOf(found.ir), captured);
 }
 
 function obstacleToInlining(

@@ -6,10 +6,10 @@
 import type { Constant } from "../../graph/graph";
 import { type Class, ofClass, ofKinds, REFERENCE } from "../../graph/types";
 import { lookupFunction } from "perigord/ir";
-import { type GuestActivation, Method } from "../state/invocation";
+import type { GuestActivation } from "../state/invocation";
 import { Contents } from "../state/heap";
 import type { Result, State } from "../state/state";
-import { Box, boxLayoutOf, UNDEFINED, type Value, type Virtual } from "../state/values";
+import { Box, findBoxLayout, UNDEFINED, type Value, type Virtual } from "../state/values";
 import { toOperands } from "./escape";
 import { Body, inline } from "./inlining";
 import { memberOf } from "./members";
@@ -24,7 +24,7 @@ export function construct(state: State, callee: Value, args: readonly Value[]): 
       ? (callee.value as Class)
       : undefined;
   if (type !== undefined) {
-    const layout = boxLayoutOf(type);
+    const layout = state.evaluation.catalog.recall(findBoxLayout, type);
     if (layout !== undefined)
       return new Box(
         layout,
@@ -73,9 +73,7 @@ export function constructVirtual(
   }
 
   state.jumpTo(start);
-  state.block = built.block;
-  state.region = built.region;
-  state.heap = built.heap;
+  state.continueAs(built);
   const { keys, values } = state.heap.read(object);
   // Running the constructor again would make other objects than the ones that it made here.
   const isFresh = (value: Value): boolean =>
@@ -84,7 +82,7 @@ export function constructVirtual(
   const constants = new Map<string, Constant>();
   values.forEach((value, index) => {
     const key = keys![index];
-    if (value.tag === "constant" && memberOf(type.prototype, key).isReadonly)
+    if (value.tag === "constant" && memberOf(state, type.prototype, key).isReadonly)
       constants.set(key, value);
   });
   object.constants = constants;
@@ -99,10 +97,10 @@ export function runConstructor(
   args: readonly Value[],
   guest?: GuestActivation,
 ): State {
-  const { budget } = state.evaluation;
+  const { budget, catalog } = state.evaluation;
   const constructor = lookupFunction(type);
   if (constructor === undefined || !("ir" in constructor)) return budget.failTrial();
-  const outcomes = inline(state, new Body(Method.of(constructor.ir)), receiver, args, guest);
+  const outcomes = inline(state, new Body(catalog.methodOf(constructor.ir)), receiver, args, guest);
   if (outcomes.length !== 1 || outcomes[0].threw) return budget.failTrial();
   const { state: after, value } = outcomes[0];
   const returnsAnother = value !== receiver && (after.typeOf(value).kinds & REFERENCE) !== 0;

@@ -21,7 +21,6 @@ import {
   UNUSED,
   type BoxLayout,
   isChoice,
-  literal,
   UNDEFINED,
   type Value,
   type Virtual,
@@ -48,11 +47,16 @@ export function escapeObjectsIn(state: State, value: Value): boolean {
 }
 
 /** Loads a named field, unless this path has just loaded or stored it. */
-export function loadField(state: State, object: Operand, key: Constant): Operand {
+export function loadField(
+  state: State,
+  object: Operand,
+  key: Constant,
+  effect: "read" | "throw" = "read",
+): Operand {
   const name = String(key.value);
   const known = recall(state.memory, object, name);
   if (known !== undefined) return state.simplify(known);
-  const value = state.emit("load", [object, key], ANY, "read");
+  const value = state.emit("load", [object, key], ANY, effect);
   state.memory = new Access(false, object, name, value, state.memory);
   return value;
 }
@@ -74,7 +78,7 @@ export function unbox(state: State, value: Value, layout: BoxLayout): readonly V
   return layout.keys.map((key) =>
     box.tag === "constant"
       ? new Constant((box.value as Record<string, unknown>)[key])
-      : loadField(state, box, literal(key)),
+      : loadField(state, box, state.literal(key)),
   );
 }
 

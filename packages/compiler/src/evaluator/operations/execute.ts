@@ -11,7 +11,7 @@ import { toOperands } from "./escape";
 import { newArray } from "./inlining";
 import { Accessor } from "./members";
 import { evaluateOperator } from "./operators";
-import { getProperty, speculateOnClass, setProperty } from "./properties";
+import { checkObject, getProperty, speculateOnClass, setProperty } from "./properties";
 
 const PASSES_OPERANDS_ON: ReadonlySet<Opcode> = new Set([
   "move",
@@ -56,11 +56,13 @@ export function execute(state: State, instruction: IrInstruction): Result {
     case "method":
     case "getter": {
       if (operands.length > 2) speculateOnClass(state, first, second, read(state, operands[2]));
+      if (opcode !== "getter") checkObject(state, opcode, first);
       const result = getProperty(state, opcode, first, second);
       return result instanceof Accessor ? call(state, result.callee, first, []) : result;
     }
     case "set":
     case "setter": {
+      if (opcode === "set") checkObject(state, opcode, first);
       const value = read(state, operands[2]);
       const result = setProperty(state, opcode, first, second, value);
       return result instanceof Accessor ? call(state, result.callee, first, [value]) : result;

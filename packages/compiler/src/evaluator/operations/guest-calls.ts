@@ -3,10 +3,11 @@ import { CallSiteNode, CallTarget, Frame, type Node, VARIADIC } from "perigord/r
 import { Constant, type Operand } from "../../graph/graph";
 import { ANY } from "../../graph/types";
 import { lookupFunction } from "perigord/ir";
-import { GuestActivation, Method } from "../state/invocation";
+import { GuestActivation } from "../state/invocation";
 import { Bailout } from "../state/budget";
+import type { Evaluation } from "../state/evaluation";
 import type { Result, State } from "../state/state";
-import { literal, UNDEFINED, type Value } from "../state/values";
+import { UNDEFINED, type Value } from "../state/values";
 import { constructVirtual } from "./construction";
 import { toOperand, toOperands } from "./escape";
 import { Body, inline } from "./inlining";
@@ -40,14 +41,20 @@ function activate(state: State, guest: GuestActivation, args: Value): Result {
   const frame = constructVirtual(state, Frame, [receiver, args], guest);
   // Only a trial that is running out of budget can keep a frame from being virtual.
   guest.frame = frame ?? state.evaluation.budget.failTrial();
-  return inline(state, bodyOf(guest.root.activate), receiver, [guest.frame], guest);
+  return inline(
+    state,
+    frameworkBody(state.evaluation, guest.root.activate),
+    receiver,
+    [guest.frame],
+    guest,
+  );
 }
 
 /** The body of a method of the framework. */
-export function bodyOf(method: unknown): Body {
+export function frameworkBody({ catalog }: Evaluation, method: unknown): Body {
   const found = lookupFunction(method);
   if (found === undefined || !("ir" in found)) throw new Bailout("the framework's IR is missing");
-  return new Body(Method.of(found.ir));
+  return new Body(catalog.methodOf(found.ir));
 }
 
 function emitGuestCall(state: State, target: Value, args: Value, node: Node | undefined): Result {
@@ -63,7 +70,7 @@ function emitGuestCall(state: State, target: Value, args: Value, node: Node | un
   const operands = toOperands(state, state.touch(array).values);
   const code = state.emit(
     "load",
-    [unitOf(state, toOperand(state, target), count), literal("code")],
+    [unitOf(state, toOperand(state, target), count), state.literal("code")],
     ANY,
     "read",
   );
@@ -73,6 +80,6 @@ function emitGuestCall(state: State, target: Value, args: Value, node: Node | un
 
 function unitOf(state: State, target: Operand, count: number): Operand {
   if (target.tag === "constant") return new Constant((target.value as CallTarget).unitFor(count));
-  const unitFor = state.emit("load", [target, literal("unitFor")], ANY, "read");
-  return state.emit("call", [unitFor, target, literal(count)], ANY, "read");
+  const unitFor = state.emit("load", [target, state.literal("unitFor")], ANY, "read");
+  return state.emit("call", [unitFor, target, new Constant(count)], ANY, "read");
 }

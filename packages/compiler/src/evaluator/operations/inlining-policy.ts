@@ -3,7 +3,13 @@
  * a unit gets only small callees. It counts the calls that it makes to the others, and once those
  * have cost about what inlining them would, it is promoted: compiled again with the full budget.
  */
-import { DirectCallNode, LoopNode, type Node, type RootNode } from "perigord/runtime/internal";
+import {
+  type Assumption,
+  DirectCallNode,
+  LoopNode,
+  type Node,
+  type RootNode,
+} from "perigord/runtime/internal";
 import { Constant } from "../../graph/graph";
 import { ANY } from "../../graph/types";
 import type { GuestActivation } from "../state/invocation";
@@ -41,13 +47,13 @@ export function decideInlining(
     budget,
     code: { promotion, unit },
   } = state.evaluation;
-  const { nodes } = surveyOf(root);
+  const { nodes } = surveyOf(state, root);
   const obstacle = obstacleWithin(FULL, state, root, frequency);
   if (obstacle !== undefined) return obstacle;
   // Code that keeps being discarded is rebuilt with less, and so also depends on less.
   const early = { ...EARLY, inlinedNodes: EARLY.inlinedNodes / 2 ** unit.compilations };
   if (promotion !== undefined && obstacleWithin(early, state, root, frequency) !== undefined) {
-    promotion.addCandidate(root, nodes).addCandidate(unit.root, surveyOf(unit.root).nodes);
+    promotion.addCandidate(root, nodes).addCandidate(unit.root, surveyOf(state, unit.root).nodes);
     state.emit("call", [new Constant(promotion.countCall), new Constant(promotion)], ANY, "write");
     return "it has yet to prove worth it";
   }
@@ -67,7 +73,7 @@ function obstacleWithin(
   for (let outer: GuestActivation | undefined = guest; outer !== undefined; outer = outer.caller) {
     if (outer.root === root) copies++;
   }
-  const { nodes, hasLoop, callsItself } = surveyOf(root);
+  const { nodes, hasLoop, callsItself } = surveyOf(state, root);
   // A loop is evaluated at least twice, so its nodes count double.
   const weight = hasLoop ? 2 * nodes : nodes;
   if (root.context !== context) return "it belongs to another context";
@@ -96,21 +102,26 @@ interface Survey {
   readonly callsItself: boolean;
 }
 
-/** By the assumption that a tree is unchanged. */
-const surveys = new WeakMap<object, Survey>();
+/** Holds the latest survey of a tree, with the assumption that the tree has not changed since. */
+function newSurveyCache(): { survey?: Survey; version?: Assumption } {
+  return {};
+}
 
-function surveyOf(root: RootNode): Survey {
+function surveyOf({ evaluation: { catalog } }: State, root: RootNode): Survey {
+  const cache = catalog.recall(newSurveyCache, root);
   const version = root.assumeUnchanged();
-  if (!surveys.has(version)) {
-    const tree: Node[] = [root];
-    for (let next = 0; next < tree.length && tree.length <= FULL.calleeNodes; next++) {
-      for (const child of tree[next].getChildren()) tree.push(child);
-    }
-    surveys.set(version, {
-      nodes: tree.length,
-      hasLoop: tree.some((node) => node instanceof LoopNode),
-      callsItself: tree.some((node) => node instanceof DirectCallNode && node.target.root === root),
-    });
+  if (cache.version !== version) Object.assign(cache, { survey: survey(root), version });
+  return cache.survey!;
+}
+
+function survey(root: RootNode): Survey {
+  const tree: Node[] = [root];
+  for (let next = 0; next < tree.length && tree.length <= FULL.calleeNodes; next++) {
+    for (const child of tree[next].getChildren()) tree.push(child);
   }
-  return surveys.get(version)!;
+  return {
+    nodes: tree.length,
+    hasLoop: tree.some((node) => node instanceof LoopNode),
+    callsItself: tree.some((node) => node instanceof DirectCallNode && node.target.root === root),
+  };
 }

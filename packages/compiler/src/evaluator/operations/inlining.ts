@@ -19,6 +19,7 @@ export class Body {
   ) {}
 
   initialRegisters(state: State, receiver: Value, args: readonly Value[]): Value[] {
+    state.evaluation.admitLiterals(this.method);
     const { parameterCount, hasRest } = this.method.ir;
     const registers = this.method.blankRegisters.slice();
     const fixed = hasRest ? parameterCount - 1 : parameterCount;

@@ -15,15 +15,6 @@ import type { Operator } from "perigord/ir";
 import type { State } from "../state/state";
 import { isSameValue, type Value } from "../state/values";
 
-/** A value that is `dividend / divisor`, or that times the divisor again. */
-interface Division {
-  readonly dividend: Value;
-  readonly divisor: Value;
-  readonly isMultiple: boolean;
-}
-
-const divisions = new WeakMap<Value, Division>();
-
 export function rangeOf(state: State, value: Value): Range | undefined {
   const type = state.typeOf(value);
   return hasOnly(type, Kind.Number) ? type.range : undefined;
@@ -89,8 +80,21 @@ export function learnResult(
 ): void {
   const range = rangeOfResult(operator, rangeOf(state, left), rangeOf(state, right));
   if (range !== undefined) narrowRange(state, result, range);
+  learnFromDivision(state, result, operator, left, right);
+}
 
-  // The steps of `a - a / b * b`, whose parts are no larger than `a`.
+/**
+ * Two laws of truncating division: `a / b * b` lies between 0 and `a`, and `a` less that multiple is
+ * the remainder. Adding 0, which only turns -0 into 0, leaves a multiple a multiple.
+ */
+function learnFromDivision(
+  state: State,
+  result: Variable,
+  operator: Operator,
+  left: Value,
+  right: Value,
+): void {
+  const { divisions } = state.evaluation.facts;
   const division = divisions.get(operator === "-" ? right : left);
   if (division === undefined) return;
   const { dividend, divisor, isMultiple } = division;
@@ -114,7 +118,7 @@ export function learnQuotient(
   const limit = b.min > 0 ? Math.ceil(magnitude(a) / b.min) : magnitude(a);
   narrowRange(state, quotient, towardZero(b.min >= 0 ? a : SAFE, limit));
   if (quotient.tag === "variable")
-    divisions.set(quotient, { dividend, divisor, isMultiple: false });
+    state.evaluation.facts.divisions.set(quotient, { dividend, divisor, isMultiple: false });
 }
 
 export function learnRemainder(

@@ -3,6 +3,7 @@ import {
   asBoundsCheck,
   asQuotient,
   asRemainder,
+  asStorage,
   Assumption,
   callIndirectly,
   CallTarget,
@@ -20,7 +21,6 @@ import {
   readStable,
   transferToInterpreter,
   transferToInterpreterAndInvalidate,
-  wasBigInt,
 } from "perigord/runtime/internal";
 import { Constant, type Variable } from "../../graph/graph";
 import {
@@ -34,8 +34,8 @@ import {
   type Type,
 } from "../../graph/types";
 import type { Result, State } from "../state/state";
-import { FALSE, literal, TRUE, UNDEFINED, type Value, type Virtual } from "../state/values";
-import { fromInt, hasSource } from "./bigints";
+import { FALSE, TRUE, UNDEFINED, type Value, type Virtual } from "../state/values";
+import { fromInt } from "./bigints";
 import { ensureValid, exit, testInt } from "./branches";
 import { escapeObjectsIn, toOperand, toOperands } from "./escape";
 import { callGuest } from "./guest-calls";
@@ -99,7 +99,7 @@ function virtualArray(state: State, value: Value): Virtual | undefined {
 
 const push: Intrinsic = (state, receiver, args) => {
   const array = virtualArray(state, receiver);
-  return array && literal(state.heap.edit(array).values.push(...args));
+  return array && new Constant(state.heap.edit(array).values.push(...args));
 };
 
 const pop: Intrinsic = (state, receiver) => {
@@ -142,7 +142,7 @@ function arrayMethod(
     // V8 inlines the method only after the check of the array that loading it makes.
     return emitLeafCall(
       state,
-      [state.emit("load", [array, literal(name)], ANY, "read"), array, ...inputs],
+      [state.emit("load", [array, state.literal(name)], ANY, "read"), array, ...inputs],
       result,
     );
   };
@@ -199,9 +199,9 @@ export const INTRINSICS: ReadonlyMap<unknown, Intrinsic> = new Map<unknown, Intr
   [readStable, readIfStable],
   [Meter.prototype.step, step],
   [filledArray, fill],
-  [wasBigInt, (_state, _, [value]) => (hasSource(value) ? TRUE : FALSE)],
   [noteManyShapes, marking("many shapes")],
   [asBoundsCheck, marking("bounds check")],
+  [asStorage, marking("numeric storage")],
   [isPlainInt, (state, _, [value = UNDEFINED]) => testInt(state, value)],
   [
     asQuotient,

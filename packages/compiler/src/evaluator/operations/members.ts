@@ -2,6 +2,7 @@
 import { decoratedFields, type FieldInfo } from "perigord/runtime/internal";
 import { Constant } from "../../graph/graph";
 import { isReadonlyField, lookupFunction } from "perigord/ir";
+import type { State } from "../state/state";
 
 export type Key = string | number | symbol;
 
@@ -30,12 +31,14 @@ const NO_MEMBER: Member = {
 
 /** Keys can come from a guest, so there is a bound on what is kept. */
 const MAX_KEPT_MEMBERS = 1024;
-const members = new WeakMap<object, Map<Key, Member>>();
 
-export function memberOf(prototype: object | null | undefined, name: Key): Member {
+function newMemberCache(): Map<Key, Member> {
+  return new Map();
+}
+
+export function memberOf(state: State, prototype: object | null | undefined, name: Key): Member {
   if (prototype === undefined || prototype === null || typeof name === "number") return NO_MEMBER;
-  let known = members.get(prototype);
-  if (known === undefined) members.set(prototype, (known = new Map()));
+  const known = state.evaluation.catalog.recall(newMemberCache, prototype);
   let member = known.get(name);
   if (member === undefined) {
     member = findMember(prototype, name);

@@ -19,12 +19,13 @@ import {
 } from "../../graph/types";
 import { applyOperator, isValueType, type Operator, type PrimitiveType } from "perigord/ir";
 import type { Result, State } from "../state/state";
-import { FALSE, literal, TRUE, type Value } from "../state/values";
-import { isBigInt, rewriteBigIntOperator } from "./bigints";
+import { FALSE, TRUE, type Value } from "../state/values";
+import { computeOnBigInts, isBigInt } from "./bigints";
 import { testType, truthOf } from "./branches";
 import { toOperands } from "./escape";
+import { emitThrowing } from "./exceptions";
 import { foldComparison, learnResult } from "./integers";
-import { catchExceptions, emitResidualCall, mustCatch } from "./residual-calls";
+import { emitResidualCall } from "./residual-calls";
 
 export const DECLARED_TYPES: Record<PrimitiveType, Type> = {
   number: NUMBER,
@@ -35,15 +36,13 @@ export const DECLARED_TYPES: Record<PrimitiveType, Type> = {
 
 const COMPARISONS: ReadonlySet<Operator> = new Set(["<", "<=", ">", ">=", "==", "!="]);
 const ON_OBJECTS: ReadonlySet<Operator> = new Set(["in", "instanceof", "delete"]);
-/** On bigints these throw for ordinary operands, or build huge results from small ones. */
-const RISKY_ON_BIGINTS: ReadonlySet<Operator> = new Set(["/", "%", "**", "<<", ">>"]);
 
 /** What `typeof` gives for each set of kinds that decides it. */
-const TYPEOF_WORDS = new Map(
-  [...KINDS_BY_TYPEOF].map(([word, kinds]) => [kinds, literal(word as string)]),
+const TYPEOF_WORDS: ReadonlyMap<number, string> = new Map(
+  [...KINDS_BY_TYPEOF].map(([word, kinds]) => [kinds, word as string]),
 )
-  .set(Kind.Object, literal("object"))
-  .set(Kind.Null, literal("object"));
+  .set(Kind.Object, "object")
+  .set(Kind.Null, "object");
 
 export function evaluateOperator(
   state: State,
@@ -121,7 +120,7 @@ function not(state: State, value: Value): Operand {
 
 function typeOf(state: State, value: Value): Operand {
   const word = TYPEOF_WORDS.get(state.typeOf(value).kinds);
-  if (word !== undefined) return word;
+  if (word !== undefined) return state.literal(word);
   return state.emit("operator", toOperands(state, [value]), STRING, "none", "typeof");
 }
 
@@ -175,20 +174,22 @@ function compute(
     });
   }
   const [left, right] = inputs;
-  const isRisky = type === BIGINT && RISKY_ON_BIGINTS.has(operator);
-  if (known !== undefined && !isRisky && left.tag === "constant" && right?.tag !== "variable") {
-    return new Constant(applyOperator(operator, left.value, right?.value));
+  if (known !== undefined && left.tag === "constant" && right?.tag !== "variable") {
+    try {
+      return new Constant(applyOperator(operator, left.value, right?.value));
+    } catch {
+      return emitThrowing(state, "operator", inputs, type, operator);
+    }
   }
-  if (isBigInt(state, left) && isBigInt(state, right)) {
-    const rewritten = rewriteBigIntOperator(state, operator, left, right);
-    if (rewritten !== undefined) return rewritten;
+  if (type === BIGINT) {
+    const areBigInts = inputs.every((input) => isBigInt(state, input));
+    const result = areBigInts ? computeOnBigInts(state, operator, inputs) : undefined;
+    return result ?? emitThrowing(state, "operator", inputs, type, operator);
   }
-  // Strings and bigints can also grow too long, which matters only to a handler.
-  const mayOutgrow = type === BIGINT || type === STRING;
-  const isCaught = mayOutgrow && mustCatch(state);
-  if (!isRisky && !isCaught) return computePure(state, operator, inputs, type);
-  const value = state.emit("operator", inputs, type, "write", operator);
-  return isCaught ? [...catchExceptions(state), { state, value, threw: false }] : value;
+  const mayGrowTooLong = type === STRING && operator === "+";
+  return mayGrowTooLong
+    ? emitThrowing(state, "operator", inputs, type, operator)
+    : computePure(state, operator, inputs, type);
 }
 
 function computePure(state: State, operator: Operator, inputs: Operand[], type: Type): Operand {

@@ -1,27 +1,36 @@
 /** Reading and writing properties: of constants, of virtual objects, and of everything else. */
-import { Node } from "perigord/runtime/internal";
+import { Field, Frame, Node } from "perigord/runtime/internal";
 import { Constant, type Operand, type Variable } from "../../graph/graph";
 import {
   ANY,
   type Class,
+  contains,
   hasOnly,
   Kind,
   NULLISH,
   NUMBER,
   ofClass,
+  REFERENCE,
   STRING,
   type Type,
 } from "../../graph/types";
-import { classNamed, isReadonlyStatic, lookupFunction, type Opcode } from "perigord/ir";
+import {
+  classNamed,
+  FRAMEWORK_FOLDER,
+  isReadonlyStatic,
+  lookupFunction,
+  type Opcode,
+} from "perigord/ir";
 import type { Contents } from "../state/heap";
 import { Access } from "../state/memory";
 import type { Result, State } from "../state/state";
-import { literal, UNDEFINED, type Value, type Virtual } from "../state/values";
+import { UNDEFINED, type Value, type Virtual } from "../state/values";
 import { ensureValid, exit, speculate, testType } from "./branches";
 import { loadField, toOperands } from "./escape";
+import { exitIfNullish, learnNotNullish, mustCatch } from "./exceptions";
 import { Accessor, type Key, memberOf, readerOf } from "./members";
 import { isIdentical } from "./operators";
-import { emitResidualCall, returnSharedFrame } from "./residual-calls";
+import { emitLeafCall, emitResidualCall, returnSharedFrame } from "./residual-calls";
 
 const { getOwnPropertyDescriptor, getPrototypeOf, hasOwn, isFrozen } = Object;
 
@@ -34,6 +43,19 @@ const TRUSTED_CLASSES = new Map([
   ["String", STRING],
 ]);
 
+const FRAME = ofClass(Frame, false);
+
+/**
+ * Prepares for an access to a property of `object`, which throws if that is `undefined` or `null`.
+ * Types do not rule this out: an index may be out of range, and a slot may be unwritten. Only the
+ * framework's own methods are trusted.
+ */
+export function checkObject(state: State, opcode: Opcode, object: Value): void {
+  if (state.invocation.method.ir.file.startsWith(FRAMEWORK_FOLDER)) learnNotNullish(state, object);
+  // A plain load that needs no handler tests its object for nothing, by being allowed to throw.
+  else if (opcode !== "get" || mustCatch(state)) exitIfNullish(state, object);
+}
+
 export function getProperty(
   state: State,
   opcode: Opcode,
@@ -41,7 +63,9 @@ export function getProperty(
   key: Value,
 ): Result | Accessor {
   const name = constantKey(key);
-  if (name === "slots" && state.resolve(object).tag !== "virtual") returnSharedFrame(state);
+  const isOtherFrame =
+    state.resolve(object).tag !== "virtual" && contains(FRAME, state.typeOf(object));
+  if (isOtherFrame) returnSharedFrame(state);
   const known = name === undefined ? undefined : fold(state, opcode, object, name);
   if (known !== undefined) return known;
   const inputs = toOperands(state, [object, key]);
@@ -50,11 +74,15 @@ export function getProperty(
   }
   if (name === "length" && hasOnly(state.typeOf(object), Kind.String)) {
     // V8 has more kinds of string than it caches at a load, but it knows that a sum is a string.
-    const text = state.compute("+", [inputs[0], literal("")], STRING);
+    const text = state.compute("+", [inputs[0], state.literal("")], STRING);
     return state.emit("load", [text, inputs[1]], NUMBER, "read");
   }
-  if (isFieldName(name)) return loadField(state, inputs[0], key as Constant);
-  return state.emit("load", inputs, ANY, "read");
+  const effect = state.typeOf(object).kinds & NULLISH ? "throw" : "read";
+  const value = isFieldName(name)
+    ? loadField(state, inputs[0], key as Constant, effect)
+    : state.emit("load", inputs, ANY, effect);
+  learnNotNullish(state, object);
+  return value;
 }
 
 export function setProperty(
@@ -67,17 +95,23 @@ export function setProperty(
   const name = constantKey(key);
   const target = state.resolve(object);
   if (name !== undefined) {
-    const { setter } = memberOf(prototypeOf(state.typeOf(target)), name);
+    const { setter } = memberOf(state, prototypeOf(state.typeOf(target)), name);
     if (setter !== undefined) return setter;
     if (target.tag === "virtual" && setVirtual(state, target, name, value)) return UNDEFINED;
   }
-  if (target.tag === "constant" && isConstantField(target, name)) {
+  if (target.tag === "constant" && isConstantField(state, target, name)) {
     exit(state, { reason: `a write to the constant field ${String(name)}`, invalidates: true });
     return [];
   }
   const inputs = toOperands(state, [target, key, value]);
-  const isPlain = opcode === "set" && !(target.tag === "constant" && isFrozen(target.value));
+  // A store to a primitive or to a frozen object throws.
+  const isPlain =
+    opcode === "set" &&
+    (state.typeOf(target).kinds & REFERENCE) !== 0 &&
+    !(target.tag === "constant" && isFrozen(target.value));
   if (!isPlain) return emitResidualCall(state, { operation: "store", inputs });
+  // An array refuses a length that is negative, fractional or too large.
+  if (name === "length") return emitLeafCall(state, inputs, ANY, "store");
   state.emit("store", inputs, ANY, "write");
   rememberStore(state, inputs, name);
   return UNDEFINED;
@@ -91,7 +125,7 @@ function constantKey(key: Value): Key | undefined {
 }
 
 function rememberStore(state: State, [object, key, value]: Operand[], name: Key | undefined): void {
-  if (isFieldName(name) && name !== "length") {
+  if (isFieldName(name)) {
     state.memory = new Access(true, object, name, value, state.memory);
   } else if (hasOnly(state.typeOf(key), Kind.Number)) {
     // Elements are not remembered, but storing one may change a length.
@@ -122,15 +156,16 @@ function fold(
     case "box":
       return (
         source.fields[source.layout.keys.indexOf(name as string)] ??
-        inherit(source.layout.type, name)
+        inherit(state, source.layout.type, name)
       );
     case "virtual": {
       if (source.origin.kind === "closure") return undefined;
       const contents = state.touch(source);
-      if (contents.keys === undefined && name === "length") return literal(contents.values.length);
+      if (contents.keys === undefined && name === "length")
+        return new Constant(contents.values.length);
       const index = indexOf(contents, name);
       const isOwn = index >= 0 && index < contents.values.length;
-      return isOwn ? state.simplify(contents.values[index]) : inherit(source.type, name);
+      return isOwn ? state.simplify(contents.values[index]) : inherit(state, source.type, name);
     }
   }
 }
@@ -162,19 +197,23 @@ function prototypeOf(type: Type): object | undefined {
 }
 
 /** What an object that is known to lack the property itself gets from its class. */
-function inherit(type: Type, name: Key): Constant | Accessor | undefined {
-  const { isInherited, reader } = memberOf(prototypeOf(type), name);
+function inherit(state: State, type: Type, name: Key): Constant | Accessor | undefined {
+  const { isInherited, reader } = memberOf(state, prototypeOf(type), name);
   return isInherited ? reader : UNDEFINED;
 }
 
 /** Guesses that an unknown receiver has the class that it is declared with, to inline its method. */
 export function speculateOnClass(state: State, object: Value, key: Value, className: Value): void {
   if (object.tag !== "variable" || state.typeOf(object).class !== undefined) return;
+  if (hasOnly(state.typeOf(object), NULLISH)) return;
   const name = (className as Constant).value as string;
   const trusted = TRUSTED_CLASSES.get(name);
-  if (trusted !== undefined) return state.narrow(object, trusted);
+  if (trusted !== undefined) {
+    checkObject(state, "method", object);
+    return state.narrow(object, trusted);
+  }
   const declared = classNamed(name) as Class | undefined;
-  const method = memberOf(declared?.prototype, constantKey(key) ?? "").reader;
+  const method = memberOf(state, declared?.prototype, constantKey(key) ?? "").reader;
   const body = method instanceof Constant ? lookupFunction(method.value) : undefined;
   // Nothing would be constant inside the method of an unknown node.
   if (body === undefined || !("ir" in body) || declared!.prototype instanceof Node) return;
@@ -192,30 +231,35 @@ function foldInherited(
 ): Constant | Accessor | undefined {
   const type = state.typeOf(object);
   const prototype = prototypeOf(type);
-  if (prototype !== undefined) return memberOf(prototype, name).reader;
+  if (prototype !== undefined) return memberOf(state, prototype, name).reader;
   const bound = type.class;
   if (bound === undefined || !hasOnly(type, Kind.Object)) return undefined;
-  const member = memberOf(bound.prototype, name).reader;
+  const member = memberOf(state, bound.prototype, name).reader;
   if (member === undefined) return undefined;
   const isExact = (): Operand => testType(state, object, ofClass(bound, true));
   if (speculate(state, bound, `${bound.name} has no subclass`, isExact)) return member;
   if (!isMethod || member instanceof Accessor || typeof name !== "string") return undefined;
   const isInherited = (): Operand =>
-    isIdentical(state, loadField(state, object, literal(name)), member);
+    isIdentical(state, loadField(state, object, state.literal(name)), member);
   return speculate(state, bound, `${name} is not overridden`, isInherited) ? member : undefined;
 }
 
-function isConstantField({ value, dimensions }: Constant, name: Key | undefined): boolean {
+function isConstantField(
+  state: State,
+  { value, dimensions }: Constant,
+  name: Key | undefined,
+): boolean {
   if (typeof value !== "object" || value === null) return false;
   return dimensions > 0 && Array.isArray(value)
     ? true
-    : name !== undefined && memberOf(getPrototypeOf(value), name).field !== undefined;
+    : name !== undefined && memberOf(state, getPrototypeOf(value), name).field !== undefined;
 }
 
 function foldConstant(state: State, source: Constant, name: Key): Constant | Accessor | undefined {
   if (source.value === undefined || source.value === null) return undefined;
   const object = source.value as Record<Key, unknown>;
-  const { field, isReadonly, isInherited, reader } = memberOf(getPrototypeOf(object), name);
+  if (source.value instanceof Field) admitStorageNames(state, source.value);
+  const { field, isReadonly, isInherited, reader } = memberOf(state, getPrototypeOf(object), name);
   if (field !== undefined) {
     if (field.role !== "final") ensureValid(state);
     return new Constant(object[name], field.dimensions);
@@ -237,6 +281,11 @@ function foldConstant(state: State, source: Constant, name: Key): Constant | Acc
     (holdsMethods && typeof own.value === "function" && !own.enumerable) ||
     (isClass && typeof name === "string" && isReadonlyStatic(object, name));
   return isFinal ? new Constant(own.value) : undefined;
+}
+
+/** The runtime makes up the names that guest properties are stored under. They hold no guest text. */
+function admitStorageNames({ evaluation: { graph } }: State, { name, numberName }: Field): void {
+  graph.literals.add(name).add(numberName ?? name);
 }
 
 function isPrototype(object: object): boolean {

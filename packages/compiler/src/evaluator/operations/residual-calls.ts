@@ -1,28 +1,20 @@
 /**
- * Operations that stay in the code and may run anything: calls, getters, unknown constructors.
- * Before one, the code puts itself on the guest stack; after it, nothing is known about memory and
- * the code itself may have been invalidated.
- *
- * Handlers are compiled only for the types of exception that have come out of such calls in this
- * unit. Any other exits. So a `catch` for guest control flow costs calls inside it nothing.
+ * Residual calls: operations that stay in the code and may run anything, such as calls, getters and
+ * unknown constructors. Before one, the code puts itself on the guest stack. After one, nothing is
+ * known about memory, and the code itself may have been invalidated.
  */
+import type { Operator } from "perigord/ir";
 import type { Activation, Node } from "perigord/runtime/internal";
-import {
-  CallSite,
-  ExceptionExit,
-  ExposedCallSite,
-  RESTORED,
-  RestoredExit,
-} from "../../deopt/exits";
+import { CallSite, ExposedCallSite, RESTORED, RestoredExit } from "../../deopt/exits";
 import { guestsOf, Snapshot } from "../../deopt/snapshot";
 import { Constant, type Operand, type Operation, type Variable } from "../../graph/graph";
 import { ANY, BOOLEAN, NUMBER, type Type } from "../../graph/types";
-import { framesMayBeCaptured, type Operator } from "perigord/ir";
 import type { Outcome, Result, State } from "../state/state";
-import { literal, UNDEFINED } from "../state/values";
-import { leaveThrough, split, testType } from "./branches";
+import { UNDEFINED } from "../state/values";
+import { leaveThrough, split } from "./branches";
 import { recordCallee } from "./callees";
 import { escapeObjectsIn } from "./escape";
+import { dispatchException, forkOnException, holdsBorrowedSlots, mustCatch } from "./exceptions";
 
 export interface ResidualCall {
   readonly operation: Operation;
@@ -42,26 +34,16 @@ function depthAbove(state: State, levels: number): Variable {
   const offset = state.invocation.guest.depth + levels;
   return offset === 0
     ? depth
-    : state.emit("operator", [depth, literal(offset)], NUMBER, "none", "+");
+    : state.emit("operator", [depth, new Constant(offset)], NUMBER, "none", "+");
 }
 
 export function calleeDepth(state: State): Variable {
   return depthAbove(state, 1);
 }
 
-/** Whether slots of a live frame would be lost if an exception left the unit here. */
-function holdsBorrowedSlots({ evaluation: { borrowedFrame }, heap }: State): boolean {
-  return borrowedFrame !== undefined && heap.read(borrowedFrame).real === undefined;
-}
-
-/** Whether an exception from the present instruction cannot simply leave the unit. */
-export function mustCatch(state: State): boolean {
-  return state.isInsideTry || holdsBorrowedSlots(state);
-}
-
 /** Call this before code that could reach a running loop's frame by another reference. */
 export function returnSharedFrame(state: State): void {
-  if (!holdsBorrowedSlots(state) || !framesMayBeCaptured()) return;
+  if (!holdsBorrowedSlots(state) || !state.evaluation.isFrameShared) return;
   state.note(
     "allocation",
     "locals stay in the frame: the language keeps frames, and this may reach it",
@@ -84,56 +66,74 @@ export function emitResidualCall(state: State, call: ResidualCall): Result {
   let { inputs } = call;
   if (call.guestCall === undefined) {
     state.emit("store", [new Constant(stack.entries), depthAbove(state, 0), entry], ANY, "write");
-    state.emit("store", [new Constant(stack), literal("depth"), calleeDepth(state)], ANY, "write");
+    state.emit(
+      "store",
+      [new Constant(stack), state.literal("depth"), calleeDepth(state)],
+      ANY,
+      "write",
+    );
   } else {
     inputs = inputs.toSpliced(FIRST_ARGUMENT, 0, calleeDepth(state), entry);
   }
 
-  const value = state.emit(call.operation, inputs, call.type ?? ANY, "write", call.operator);
-  evaluation.residualCalls.add(value);
+  const value = state.emit(call.operation, inputs, call.type ?? ANY, "any", call.operator);
   state.memory = undefined;
   state.isDirty = true;
-  const thrown = mustCatch(state) ? catchExceptions(state, spill) : [];
+  const thrown = catchesCalls(state) ? catchFromCall(state, spill, call.guestCall) : [];
   if (spill !== undefined) exitIfRestored(state, spill, value, false);
   return thrown.length === 0 ? value : [{ state, value, threw: false }, ...thrown];
 }
 
 /** A `@Leaf` may write to anything, or outgrow a limit of the host, but does nothing else. */
-export function emitLeafCall(state: State, inputs: Operand[], type: Type = ANY): Result {
+export function emitLeafCall(
+  state: State,
+  inputs: Operand[],
+  type: Type = ANY,
+  operation: Operation = "call",
+): Result {
   returnSharedFrame(state);
-  const value = state.emit("call", inputs, type, "write");
+  const value = state.emit(operation, inputs, type, "write+throw");
   state.memory = undefined;
-  return mustCatch(state) ? [...catchExceptions(state), { state, value, threw: false }] : value;
+  if (catchesCalls(state)) return [...catchFromCall(state), { state, value, threw: false }];
+  // A leaf is not on the guest stack, where the error of a host limit finds its position.
+  const caught = forkOnException(state);
+  const site = new CallSite(placesOf(state, undefined));
+  const publish = [new Constant(site.publish), new Constant(site), ...state.evaluation.linkage];
+  caught.emit("call", publish, ANY, "write");
+  caught.block.terminator = { kind: "throw", inputs: [...caught.block.parameters] };
+  return value;
 }
 
-/** Gives the paths on which the instruction just emitted throws. */
-export function catchExceptions(state: State, spill?: Variable): Outcome[] {
-  const { graph, code } = state.evaluation;
-  const { block } = state;
-  const exception = graph.newVariable(ANY);
-  let caught = state.fork();
-  caught.block.parameters.push(exception);
-  block.terminator = { kind: "try", inputs: [], then: state.startBlock(), caught: caught.block };
-  if (spill !== undefined) exitIfRestored(caught, spill, exception, true);
+/** The caller of a compiled loop resets the guest stack, so the loop must see exceptions first. */
+function catchesCalls(state: State): boolean {
+  return mustCatch(state) || state.evaluation.code.unit.kind === "loop";
+}
 
-  const outcomes: Outcome[] = [];
-  for (const type of code.speculations.exceptionsIn(code.unit)) {
-    const matches = testType(caught, exception, type);
-    if (matches.tag === "constant" && !matches.value) continue;
-    outcomes.push({ state: caught, value: exception, threw: true });
-    if (matches.tag === "constant") return outcomes;
-    caught = split(caught, matches);
-  }
-  const snapshot = new Snapshot(caught, "after");
-  leaveThrough(caught, new ExceptionExit(snapshot), [...snapshot.variables, exception]);
-  return outcomes;
+/** Gives the paths on which the call just emitted throws. */
+function catchFromCall(
+  state: State,
+  spill?: Variable,
+  guestCall?: ResidualCall["guestCall"],
+): Outcome[] {
+  const caught = forkOnException(state);
+  const [exception] = caught.block.parameters;
+  if (spill !== undefined) exitIfRestored(caught, spill, exception, true);
+  return dispatchException(caught, exception, guestCall);
+}
+
+/** The guest functions that are running, innermost first, each with the call that it waits for. */
+function placesOf(state: State, callNode: Node | undefined): Activation[] {
+  return guestsOf(state).map(({ root }, index, guests) => ({
+    root,
+    location: index === 0 ? callNode : guests[index - 1].callNode,
+  }));
 }
 
 function describeActivations(state: State, callNode: Node | undefined): Activation[] {
-  return guestsOf(state).map((guest, index, guests) => ({
-    root: guest.root,
-    callee: recordCallee(state, guest),
-    location: index === 0 ? callNode : guests[index - 1].callNode,
+  const guests = guestsOf(state);
+  return placesOf(state, callNode).map((place, index) => ({
+    ...place,
+    callee: recordCallee(state, guests[index]),
   }));
 }
 
@@ -145,17 +145,17 @@ function spillVariables(state: State, { variables, linkage }: Snapshot): Variabl
     new Constant(context.stack.spillArea),
     new Constant(context.stack),
     depth,
-    literal(contents.length),
+    new Constant(contents.length),
   ];
   const spill = state.emit("call", inputs, ANY, "read");
   contents.forEach((value, index) =>
-    state.emit("store", [spill, literal(RESTORED + index), value], ANY, "write"),
+    state.emit("store", [spill, new Constant(RESTORED + index), value], ANY, "write"),
   );
   return spill;
 }
 
 function exitIfRestored(state: State, spill: Variable, value: Variable, threw: boolean): void {
-  const restored = state.emit("load", [spill, literal(RESTORED)], ANY, "read");
+  const restored = state.emit("load", [spill, new Constant(RESTORED)], ANY, "read");
   const isUntouched = state.emit("operator", [restored, UNDEFINED], BOOLEAN, "none", "===");
   leaveThrough(split(state, isUntouched), new RestoredExit(threw), [restored, value]);
 }

@@ -3,6 +3,7 @@ import type { Assumption, DynamicObject, Field } from "perigord/runtime/internal
 import { Constant } from "../../graph/graph";
 import { FALSE, TRUE, UNDEFINED } from "../state/values";
 import { ensureValid } from "./branches";
+import { learnNotNullish } from "./exceptions";
 import type { Intrinsic } from "./intrinsics";
 import { Accessor } from "./members";
 import { getProperty } from "./properties";
@@ -16,6 +17,7 @@ export const readIfStable: Intrinsic = (state, _, [given, key, assumption]) => {
       return new Constant(value);
     }
   }
+  learnNotNullish(state, given);
   const result = getProperty(state, "get", given, key);
   return result instanceof Accessor ? undefined : result;
 };

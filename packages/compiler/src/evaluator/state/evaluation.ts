@@ -4,7 +4,10 @@ import { ControlFlow } from "../../graph/control-flow";
 import { Graph, type Variable } from "../../graph/graph";
 import { ANY, NUMBER } from "../../graph/types";
 import { Budget } from "./budget";
+import type { Catalog } from "./catalog";
 import { Facts } from "./facts";
+import type { Method } from "./invocation";
+import type { LoopPlan } from "./loop-plan";
 import type { Outcome, State } from "./state";
 import type { Virtual } from "./values";
 
@@ -19,10 +22,10 @@ export class Evaluation {
   readonly depth: Variable = this.graph.newVariable(NUMBER);
   /** The unit's depth and, for a function, what called it. A running loop is on the stack already. */
   readonly linkage: readonly Variable[];
-  /** The results of the instructions that may look at the guest stack. */
-  readonly residualCalls = new Set<Variable>();
   /** Whether the unit must put its first argument on the guest stack, along with its caller. */
   storesOwnCallee = false;
+  /** By the place of the loop. */
+  readonly loopPlans = new Map<string, LoopPlan>();
   virtualCount = 0;
   /** The oldest virtual object whose contents have been used. Constructors are judged by it. */
   oldestTouched = 0;
@@ -33,11 +36,15 @@ export class Evaluation {
   constructorDepth = 0;
   /** The live frame whose slots a loop's unit has taken into variables. */
   borrowedFrame: Virtual | undefined = undefined;
+  /** Whether other code may hold a reference to that frame. */
+  isFrameShared = false;
+  private readonly inlinedMethods = new Set<Method>();
   private readonly paths = new Map<unknown, Map<unknown, number>>();
   private pathCount = 0;
 
   constructor(
     readonly code: CompiledCode,
+    readonly catalog: Catalog,
     /** Runs a state's invocation to its end. Operations call back into control flow through it. */
     readonly evaluateMethod: (state: State) => Outcome[],
   ) {
@@ -51,6 +58,15 @@ export class Evaluation {
   assume(assumption: Assumption): boolean {
     if (assumption.isValid()) this.code.assumptions.add(assumption);
     return assumption.isValid();
+  }
+
+  /** Lets the strings of a method's source stand in the generated source too. */
+  admitLiterals(method: Method): void {
+    if (this.inlinedMethods.has(method)) return;
+    this.inlinedMethods.add(method);
+    for (const value of method.ir.constants) {
+      if (typeof value === "string") this.graph.literals.add(value);
+    }
   }
 
   /** A number for the place that `step` leads to from the place `path`. */

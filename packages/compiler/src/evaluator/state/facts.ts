@@ -5,7 +5,7 @@
 import type { Constant, Operand, Variable } from "../../graph/graph";
 import type { Type } from "../../graph/types";
 import type { Operator } from "perigord/ir";
-import { isSameValue } from "./values";
+import { isSameValue, type Value } from "./values";
 
 /** A node of the dominator tree, grown as the graph is. */
 export class Region {
@@ -52,7 +52,23 @@ interface Computation {
 const COMPUTATION_HORIZON = 12;
 const MAX_SKIPPED = 4;
 
+/** A value that is the integer quotient of two others or, if `isMultiple`, that times the divisor. */
+export interface Division {
+  readonly dividend: Value;
+  readonly divisor: Value;
+  readonly isMultiple: boolean;
+}
+
 export class Facts {
+  // These follow from how a variable was computed, so they hold in every region.
+  readonly divisions = new Map<Value, Division>();
+  /** The tests for a number that, by the language's promise, also show it to be a safe integer. */
+  readonly intTests = new Set<Operand>();
+  /** The bigint that each of these numbers was converted from. */
+  readonly bigIntSources = new Map<Variable, Operand>();
+  /** The magnitude of each of these bigints fits in this many bits. */
+  readonly bigIntSizes = new Map<Variable, number>();
+
   /** By their first operand. */
   private readonly computations = new Map<Operand, Computation>();
   private readonly newest = new Map<Variable, Fact>();

@@ -1,31 +1,23 @@
 import { Node, type RootNode } from "perigord/runtime/internal";
 import { Constant } from "../../graph/graph";
-import { addLiteral } from "../../graph/literals";
 import { FRAMEWORK_FOLDER, type IrFunction, liveRegisters, NO_HANDLER } from "perigord/ir";
 import { UNDEFINED, type Value } from "./values";
 
 /** An IR function, with what the evaluator has worked out about it. */
 export class Method {
-  private static readonly known = new WeakMap<IrFunction, Method>();
-  private static count = 0;
-
-  readonly id: number = Method.count++;
   readonly constants: readonly Constant[];
   /** What the registers hold before anything is passed. */
   readonly blankRegisters: readonly Value[];
   private readonly before: (number[] | undefined)[] = [];
   private readonly across: (number[] | undefined)[] = [];
 
-  private constructor(readonly ir: IrFunction) {
+  /** Use `Catalog.methodOf`. */
+  constructor(
+    readonly ir: IrFunction,
+    readonly id: number,
+  ) {
     this.blankRegisters = Array.from({ length: ir.registerCount }, () => UNDEFINED);
-    ir.constants.forEach(addLiteral);
     this.constants = ir.constants.map((value) => new Constant(value));
-  }
-
-  static of(ir: IrFunction): Method {
-    let method = Method.known.get(ir);
-    if (method === undefined) Method.known.set(ir, (method = new Method(ir)));
-    return method;
   }
 
   /** The registers that are live on entry to an instruction. */

@@ -1,6 +1,7 @@
 import type { CompilationNote } from "perigord/runtime/internal";
 import type { Snapshot } from "../../deopt/snapshot";
-import type { Block, Effect, Operand, Operation, Variable } from "../../graph/graph";
+import { type Effect, mayWrite } from "../../graph/effects";
+import type { Block, Constant, Operand, Operation, Variable } from "../../graph/graph";
 import { contains, type Type, union } from "../../graph/types";
 import { type IrInstruction, NO_HANDLER, type Operator } from "perigord/ir";
 import { type Invocation, hostLocationOf } from "./invocation";
@@ -79,10 +80,23 @@ export class State {
     return (this.block = this.evaluation.graph.newBlock());
   }
 
+  /** Takes the place of a fork that has come back to this path's position. */
+  continueAs({ block, region, heap }: State): void {
+    this.block = block;
+    this.region = region;
+    this.heap = heap;
+  }
+
   jumpTo(target: Block, inputs: Operand[] = []): void {
     this.block.terminator = { kind: "jump", inputs, target };
   }
 
+  /** A string of the framework's own source. */
+  literal(text: string): Constant {
+    return this.evaluation.graph.literal(text);
+  }
+
+  /** Appends an instruction. One that may throw goes through `operations/exceptions.ts` instead. */
   emit(
     operation: Operation,
     inputs: Operand[],
@@ -93,7 +107,7 @@ export class State {
   ): Variable {
     const { budget, graph } = this.evaluation;
     budget.spendOnCode(inputs.length, effect !== "none");
-    if (effect === "write") this.restartPoint = undefined;
+    if (mayWrite(effect)) this.restartPoint = undefined;
     return graph.append(this.block, operation, inputs, type, effect, operator, tested);
   }
 

@@ -1,6 +1,5 @@
 /** The values of partial evaluation: the graph's operands, and objects that do not exist yet. */
 import { Constant, type Operand, type Variable } from "../../graph/graph";
-import { addLiteral } from "../../graph/literals";
 import { type Class, NEVER, ofClass, type Type } from "../../graph/types";
 import { type IrFunction, isValueType, lookupFunction } from "perigord/ir";
 
@@ -12,11 +11,6 @@ export const FALSE = new Constant(false);
 
 /** Fills a place that nothing reads on this path. */
 export const UNUSED = new Constant(0, 0, NEVER);
-
-export function literal(value: string | number): Constant {
-  addLiteral(value);
-  return new Constant(value);
-}
 
 /** How to make a virtual object real, should it escape. */
 export type Origin =
@@ -81,15 +75,8 @@ export function isSameValue(a: Value, b: Value): boolean {
   );
 }
 
-const boxLayouts = new WeakMap<Class, BoxLayout | undefined>();
-
 /** The layout of a `@ValueType` whose constructor stores its parameters and does nothing else. */
-export function boxLayoutOf(type: Class): BoxLayout | undefined {
-  if (!boxLayouts.has(type)) boxLayouts.set(type, findBoxLayout(type));
-  return boxLayouts.get(type);
-}
-
-function findBoxLayout(type: Class): BoxLayout | undefined {
+export function findBoxLayout(type: Class): BoxLayout | undefined {
   const constructor = lookupFunction(type);
   if (constructor === undefined || !("ir" in constructor) || !isValueType(type.prototype)) return;
   const { code, constants, parameterCount } = constructor.ir;
