@@ -3,55 +3,32 @@
  * Builds everything. The generator is itself one of the packages, so the order is: compile the
  * packages, lower the runtime to IR, bundle, then generate and compile the projects that
  * have nodes of their own: the testing kit and the examples.
- * A step is skipped if nothing that it reads or writes has changed since it last succeeded.
+ * Each step names only what it reads, so an edit to the compiler, say, generates nothing again.
  */
-const { spawnSync } = require("node:child_process");
-const { createHash } = require("node:crypto");
+const { spawn } = require("node:child_process");
+const { once } = require("node:events");
 const fs = require("node:fs");
 const path = require("node:path");
-const { BUNDLES, bundleLanguage, bundlePackages } = require("./bundle");
+const { BUNDLES, bundleForGenerator, bundleLanguage, bundlePackages } = require("./bundle");
+const { filesIn, ROOT, step } = require("./steps");
 
-const ROOT = path.resolve(__dirname, "..");
-const STAMPS = path.join(ROOT, "build", "stamps");
 const TSC = require.resolve("typescript/bin/tsc");
 const COMMAND = "dist/cli/main.js";
+const TESTING = "packages/testing";
+const FUZZER = "test/fuzz/interpreters";
+const RUNTIME_IR = "packages/runtime/src/generated";
+const SETTINGS = ["tsconfig.base.json", "package.json", "package-lock.json", "scripts/bundle.js"];
 
-function node(...args) {
-  const { status } = spawnSync(process.execPath, args, { cwd: ROOT, stdio: "inherit" });
-  if (status !== 0) process.exit(status ?? 1);
-}
+/** What the generator runs, and the declarations that it reads. */
+const GENERATOR = ["runtime", "dsl", "ir", "dsl-processor", "cli"].map((name) => `dist/${name}`);
 
-/** Changes whenever a file under one of these paths is added, removed or written. */
-function fingerprint(paths) {
-  const hash = createHash("sha256");
-  const visit = (file) => {
-    const stats = fs.statSync(file, { throwIfNoEntry: false });
-    if (stats?.isDirectory()) {
-      for (const name of fs.readdirSync(file).sort()) visit(path.join(file, name));
-    } else {
-      hash.update(`${file} ${stats?.size} ${stats?.mtimeMs}\n`);
-    }
-  };
-  for (const each of paths) visit(path.join(ROOT, each));
-  return hash.digest("hex");
-}
+/** A command has failed, and has said why. */
+class Failure extends Error {}
 
-async function step(name, inputs, outputs, run) {
-  const stamp = path.join(STAMPS, name);
-  // Taken before the step, so that an edit made while it runs is not missed.
-  const read = fingerprint(inputs);
-  if (fs.existsSync(stamp) && fs.readFileSync(stamp, "utf8") === read + fingerprint(outputs))
-    return;
-  await run();
-  fs.mkdirSync(STAMPS, { recursive: true });
-  fs.writeFileSync(stamp, read + fingerprint(outputs));
-}
-
-/** The sources of a project, without what is generated from them. */
-function sourcesOf(project) {
-  const names = fs.readdirSync(path.join(ROOT, project, "src"));
-  const sources = names.filter((name) => name !== "generated").map((name) => `src/${name}`);
-  return ["tsconfig.json", ...sources].map((name) => `${project}/${name}`);
+async function node(...args) {
+  const child = spawn(process.execPath, args, { cwd: ROOT, stdio: "inherit" });
+  const [status] = await once(child, "exit");
+  if (status !== 0) throw new Failure();
 }
 
 function projectsIn(folder) {
@@ -61,59 +38,91 @@ function projectsIn(folder) {
     .filter((project) => fs.existsSync(path.join(ROOT, project, "tsconfig.json")));
 }
 
-const TESTING = "packages/testing";
-const packages = projectsIn("packages").filter((project) => project !== TESTING);
-const compiled = packages.map((project) => `dist/${path.basename(project)}`);
-const settings = ["tsconfig.base.json", "package-lock.json", "scripts/bundle.js"];
-const runtimeIr = "packages/runtime/src/generated";
+/** The files under these paths, without those that are generated from them. */
+function handWritten(...paths) {
+  return filesIn(...paths).filter((file) => !file.includes("/generated/"));
+}
 
-function buildPackages() {
-  const inputs = [...settings, ...packages.flatMap(sourcesOf)];
-  return step("packages", inputs, [runtimeIr, BUNDLES, ...compiled], async () => {
-    node(TSC, "--build", ...packages);
+function sourcesOf(project) {
+  return handWritten(`${project}/tsconfig.json`, `${project}/src`);
+}
+
+function declarationsIn(...paths) {
+  return handWritten(...paths).filter((file) => file.endsWith(".d.ts"));
+}
+
+async function buildPackages() {
+  const packages = projectsIn("packages").filter((project) => project !== TESTING);
+  const sources = [...SETTINGS, ...packages.flatMap(sourcesOf)];
+  const compiled = packages.map((project) => `dist/${path.basename(project)}`);
+  await step("packages", sources, compiled, async () => {
+    await node(TSC, "--build", ...packages);
     fs.chmodSync(path.join(ROOT, COMMAND), 0o755);
-    await bundlePackages({ withIr: false });
-    node("dist/dsl-processor/lower-runtime.js", "packages/runtime");
-    node(TSC, "--build", "packages/runtime/tsconfig.ir.json");
-    await bundlePackages({ withIr: true });
   });
+  const lowered = [...SETTINGS, ...sourcesOf("packages/runtime"), ...handWritten(...GENERATOR)];
+  await step("runtime-ir", lowered, [RUNTIME_IR, "dist/runtime/generated"], async () => {
+    await bundleForGenerator();
+    await node("dist/dsl-processor/lower-runtime.js", "packages/runtime");
+    await node(TSC, "--build", "packages/runtime/tsconfig.ir.json");
+  });
+  await step("bundles", [...sources, RUNTIME_IR], [BUNDLES], bundlePackages);
 }
 
-function buildNodes(project, outDir, uses, { compiles = project, bundle } = {}) {
-  const inputs = [...settings, ...uses, ...sourcesOf(project)];
-  return step(path.basename(project), inputs, [`${project}/src/generated`, outDir], async () => {
-    node(COMMAND, "generate", "--project", project);
-    node(TSC, "--build", compiles);
-    await bundle?.(project);
-  });
+function generate(project) {
+  const inputs = [...SETTINGS, ...GENERATOR, "dist/perigord", ...sourcesOf(project)];
+  return step(`${path.basename(project)}-nodes`, inputs, [`${project}/src/generated`], () =>
+    node(COMMAND, "generate", "--project", project),
+  );
 }
 
-function buildFuzzer(project) {
+async function buildTestingKit() {
+  await generate(TESTING);
+  const sources = [`${TESTING}/tsconfig.json`, `${TESTING}/src`];
+  const inputs = [...SETTINGS, ...sources, ...declarationsIn(...GENERATOR, "dist/perigord")];
+  await step("testing", inputs, ["dist/testing"], () => node(TSC, "--build", TESTING));
+}
+
+/** An example's scripts are compiled with it, and use the testing kit. */
+async function buildExample(example, testingKit) {
+  await generate(example);
+  await testingKit;
+  const sources = ["tsconfig.json", "src", "scripts", "test/support"];
   const inputs = [
-    ...settings,
-    ...compiled,
-    "dist/testing",
-    ...sourcesOf(project),
-    `${project}/kit`,
+    ...SETTINGS,
+    ...sources.map((name) => `${example}/${name}`),
+    ...declarationsIn("dist"),
   ];
-  return step("fuzzer", inputs, [`${project}/dist`], () => node(TSC, "--project", project));
+  await step(path.basename(example), inputs, [`${example}/dist`], async () => {
+    await node(TSC, "--project", `${example}/scripts`);
+    await bundleLanguage(example);
+    // The example's entry point, which embedders import.
+    fs.writeFileSync(
+      path.join(ROOT, example, "dist/index.js"),
+      'module.exports = require("./src/index.js");\n',
+    );
+  });
+}
+
+async function buildFuzzer(testingKit) {
+  await testingKit;
+  const inputs = [...SETTINGS, ...sourcesOf(FUZZER), `${FUZZER}/kit`, ...declarationsIn("dist")];
+  await step("fuzzer", inputs, [`${FUZZER}/dist`], () => node(TSC, "--project", FUZZER));
 }
 
 /** Given names of examples, it leaves out the other examples and the fuzzer. */
 async function build(names) {
   await buildPackages();
-  await buildNodes(TESTING, "dist/testing", compiled);
   const examples =
     names.length > 0 ? names.map((name) => `examples/${name}`) : projectsIn("examples");
-  for (const example of examples) {
-    const scripts = `${example}/scripts`;
-    const uses = [...compiled, "dist/testing", scripts, `${example}/test/support`];
-    await buildNodes(example, `${example}/dist`, uses, {
-      compiles: scripts,
-      bundle: bundleLanguage,
-    });
-  }
-  if (names.length === 0) await buildFuzzer("test/fuzz/interpreters");
+  const testingKit = buildTestingKit();
+  await Promise.all([
+    testingKit,
+    ...examples.map((example) => buildExample(example, testingKit)),
+    names.length === 0 && buildFuzzer(testingKit),
+  ]);
 }
 
-build(process.argv.slice(2));
+build(process.argv.slice(2)).catch((error) => {
+  if (!(error instanceof Failure)) console.error(error);
+  process.exitCode = 1;
+});

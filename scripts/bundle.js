@@ -108,12 +108,14 @@ async function bundleExplorerPage() {
 }
 
 /** The generator runs on these bundles, so they are first made without the IR that it writes. */
-async function bundlePackages({ withIr }) {
-  const isWanted = (entry) => withIr || entry !== RUNTIME_IR;
-  await Promise.all(
-    Object.entries(CONTENTS).map(([name, all]) => bundlePackage(name, all.filter(isWanted))),
-  );
-  await bundleExplorerPage();
+async function bundleForGenerator() {
+  const entriesOf = (name) => CONTENTS[name].filter((entry) => entry !== RUNTIME_IR);
+  await Promise.all(["runtime", "dsl", "ir"].map((name) => bundlePackage(name, entriesOf(name))));
+}
+
+async function bundlePackages() {
+  const bundles = Object.entries(CONTENTS).map(([name, entries]) => bundlePackage(name, entries));
+  await Promise.all([...bundles, bundleExplorerPage()]);
 }
 
 /** The same as the command that docs/launcher.md gives to language authors. */
@@ -126,4 +128,4 @@ async function bundleLanguage(project) {
   });
 }
 
-module.exports = { BUNDLES, bundleLanguage, bundlePackages };
+module.exports = { BUNDLES, bundleForGenerator, bundleLanguage, bundlePackages };

@@ -1,7 +1,7 @@
 /** The script of a page that embeds the example languages, as an application's would. */
 import { createContext } from "perigord";
-import { LuaLanguage } from "../../examples/lua/dist/src/index.js";
-import { SimpleLanguage } from "../../examples/simple-lang/dist/src/index.js";
+import { LuaLanguage } from "../../examples/lua/dist/index.js";
+import { SimpleLanguage } from "../../examples/simple-lang/dist/index.js";
 
 const PROGRAMS = [
   [
