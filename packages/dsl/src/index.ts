@@ -9,12 +9,6 @@ export {
 } from "perigord/runtime";
 export { type Declaration, DECLARATIONS_KEY, declarationsOf } from "./declarations";
 export * from "./decorators";
-export {
-  introspect,
-  type NodeInfo,
-  type NodeState,
-  NodeStates,
-  type SpecializationInfo,
-} from "./node-states";
+export { introspect, type NodeInfo, type NodeState, type SpecializationInfo } from "./node-states";
 export * from "./options";
-export { StaleCodeError, verifyStamp } from "./stamp";
+export { StaleCodeError } from "./stamp";

@@ -1,4 +1,4 @@
-/** For the generator, which must agree with the code that runs its output, and for reflection. */
+/** What the generator, generated code and reflection need of this package, and authors do not. */
 export { publishDeclarations } from "./declarations";
-export { entryField, RESERVED_STATE_BITS } from "./node-states";
-export { hashText, STAMP_FILE } from "./stamp";
+export { entryField, NodeStates, RESERVED_STATE_BITS } from "./node-states";
+export { hashText, STAMP_FILE, verifyStamp } from "./stamp";

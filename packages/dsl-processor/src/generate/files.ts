@@ -1,4 +1,5 @@
 /** Puts the generated folder together. */
+import { FRAMEWORK } from "../model/code";
 import type { NodeModel } from "../model/node";
 import type { Layout } from "../project/layout";
 import { NODE_CLASSES, writeFactories } from "./factories";
@@ -58,7 +59,8 @@ export function generateIndex(layout: Layout, exports: readonly NodeExports[]): 
   const comment =
     "Import this once, from the language's entry point. It loads the nodes and their IR.";
   // The stamp comes first: stale classes might fail to load, with a less helpful message.
-  const effects = [layout.stampFile, layout.irFile];
+  // Loading the framework's main entry installs the compiler.
+  const effects = [layout.stampFile, FRAMEWORK, layout.irFile];
   return writeModule(specifierFor, comment, (writer, scope) => {
     for (const file of effects) scope.importForEffect(file);
     writer.line();

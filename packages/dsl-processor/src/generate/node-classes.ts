@@ -7,6 +7,7 @@
  *         AddNodePolymorphic   tests each active one, and runs the fallback
  *       AddNodeUncached        keeps no state
  */
+import { DSL_SUPPORT } from "../model/code";
 import type { Execute, Input, Specialization } from "../model/node";
 import { cachesOf, replacedBy, subsumes } from "../model/specializations";
 import { constantArray, writeEntryClass } from "./cache-entries";
@@ -179,7 +180,7 @@ function writeStateClass(
 
 function writeStateTable(writer: Writer, plan: NodePlan): void {
   const polymorphic = plan.needsPolymorphic ? plan.exportName("Polymorphic") : "undefined";
-  const created = `new ${plan.framework("NodeStates")}(${plan.exportName("Gen")}, ${polymorphic}`;
+  const created = `new ${plan.scope.importValue(DSL_SUPPORT, "NodeStates")}(${plan.exportName("Gen")}, ${polymorphic}`;
   writer.line();
   writer.line(`export const ${plan.states} = ${created}, [`);
   writer.depth++;

@@ -52,8 +52,8 @@ export class Scope {
   }
 
   /** Such imports are written first, in the order of these calls. */
-  importForEffect(file: string): void {
-    this.effects.push(file);
+  importForEffect(from: string): void {
+    this.effects.push(from);
   }
 
   render(code: Code, parameter?: (index: number) => string): string {
@@ -73,11 +73,12 @@ export class Scope {
   }
 
   writeImports(writer: Writer): void {
-    for (const file of this.effects)
-      writer.line(`import ${JSON.stringify(this.specifierFor(file))};`);
+    const specifierOf = (from: string): string =>
+      path.isAbsolute(from) ? this.specifierFor(from) : from;
+    for (const from of this.effects) writer.line(`import ${JSON.stringify(specifierOf(from))};`);
     const bySpecifier = new Map<string, (Import & { local: string })[]>();
     for (const each of this.imports.values()) {
-      const specifier = path.isAbsolute(each.from) ? this.specifierFor(each.from) : each.from;
+      const specifier = specifierOf(each.from);
       bySpecifier.set(specifier, [...(bySpecifier.get(specifier) ?? []), each]);
     }
     const order = (specifier: string): string => `${Number(specifier.startsWith("."))}${specifier}`;

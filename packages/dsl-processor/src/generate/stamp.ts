@@ -1,6 +1,6 @@
 import { posix as path } from "node:path";
 import { VERSION } from "perigord/runtime/internal";
-import { FRAMEWORK } from "../model/code";
+import { DSL_SUPPORT } from "../model/code";
 import type { Layout } from "../project/layout";
 import { writeModule } from "./scope";
 
@@ -19,7 +19,7 @@ export function generateStamp(layout: Layout, hashes: ReadonlyMap<string, string
       );
     };
     writer.line();
-    writer.line(`${scope.importValue(FRAMEWORK, "verifyStamp")}({`);
+    writer.line(`${scope.importValue(DSL_SUPPORT, "verifyStamp")}({`);
     writer.depth++;
     writer.line(`version: "${VERSION}",`);
     writer.line(

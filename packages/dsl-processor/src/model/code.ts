@@ -29,6 +29,7 @@ export interface FixedName {
 
 /** The specifier through which generated code imports Perigord. */
 export const FRAMEWORK = "perigord";
+export const DSL_SUPPORT = "perigord/dsl/support";
 export const RUNTIME_INTERNALS = "perigord/runtime/internal";
 
 export function code(strings: TemplateStringsArray, ...parts: (Code | CodePart)[]): Code {
