@@ -23,8 +23,9 @@ export function merge(states: State[]): State {
 }
 
 /**
- * Whether joining two states would lose nothing that later branches could fold on. Keeping the
- * others apart is jump threading: a `return` deep in a statement goes straight to the function's end.
+ * Whether two states can be merged without losing a constant that a later branch could fold on.
+ * Keeping other states apart is jump threading: a `return` deep in a statement then goes straight
+ * to the function's end.
  */
 export function areAlike(a: State, b: State): boolean {
   const isNumber = (state: State, value: Value): boolean =>
@@ -83,7 +84,11 @@ class Merge {
     return merged;
   }
 
-  /** Lets escape what cannot stay virtual. If anything did, the answer is stale: ask again. */
+  /**
+   * Finds the objects that stay virtual on all paths, and makes the others escape. An escape
+   * changes what the rest hold, so after one the result is `undefined` and the caller must ask
+   * again.
+   */
   private findSharedObjects(): Set<Virtual> | undefined {
     const { states, first } = this;
     const shared = new Set<Virtual>();
@@ -157,11 +162,26 @@ class Merge {
         layout.keys.map((_, field) => this.join(fields.map((all) => all[field]))),
       );
     }
-    const parameter = merged.evaluation.graph.newVariable(this.typeOf(values));
+    const type = this.typeOf(values);
+    const source = this.commonSource(values);
+    if (source !== undefined && hasOnly(type, Kind.BigInt)) return source;
+    const parameter = merged.evaluation.graph.newVariable(type);
+    if (source !== undefined) merged.evaluation.facts.bigIntSources.set(parameter, source);
     merged.block.parameters.push(parameter);
     merged.evaluation.budget.spendOnCode(values.length, false);
     values.forEach((value, index) => this.inputs[index].push(toOperand(states[index], value)));
     return parameter;
+  }
+
+  /** The bigint that all the values equal, where some paths may hold it as a number. */
+  private commonSource(values: readonly Value[]): Operand | undefined {
+    const { bigIntSources } = this.merged.evaluation.facts;
+    if (bigIntSources.size === 0) return undefined;
+    const [first, ...others] = values.map((value) =>
+      value.tag === "variable" ? (bigIntSources.get(value) ?? value) : undefined,
+    );
+    const isShared = first?.type.kinds === Kind.BigInt && others.every((other) => other === first);
+    return isShared ? first : undefined;
   }
 
   private typeOf(values: readonly Value[]): Type {

@@ -76,7 +76,8 @@ export function toNumber(state: State, value: Operand): Operand {
     narrowRange(state, result, SAFE);
     return result;
   }
-  // Showing in advance that a quotient fits leaves it dead code, where only a remainder is wanted.
+  // A test on the operands shows that the quotient is a safe integer. The quotient is then dead
+  // code wherever only the remainder is used.
   if (
     wide !== undefined &&
     dividend !== undefined &&
@@ -87,8 +88,8 @@ export function toNumber(state: State, value: Operand): Operand {
   return result;
 }
 
-function quotientFits(state: State, quotient: Variable): Operand {
-  const [, approximation, , divisor] = quotient.definition!.inputs;
+function quotientFits(state: State, wide: Variable): Operand {
+  const [, approximation, , divisor] = wide.definition!.inputs;
   const [a, b] = [approximation, divisor].map((number) =>
     builtin(state, Math.abs, [number], NUMBER),
   );
@@ -104,12 +105,12 @@ export function computeOnBigInts(
   const [left, right] = inputs;
   if (operator === "/" || operator === "%") {
     if (!excludeZero(state, right)) return undefined;
-    return operator === "%" ? remainder(state, left, right) : divide(state, "/", left, right);
+    return operator === "%" ? remainder(state, left, right) : quotient(state, left, right);
   }
   // The laws of truncating division: `a / b * b` is no larger than `a`, and `a` less that is `a % b`.
-  const multiple = operator === "*" ? divisionIn([left, right]) : undefined;
-  if (multiple !== undefined) {
-    return recordSize(state, state.compute("*", inputs, BIGINT), knownSize(state, multiple[0]));
+  if (operator === "*" && divisionIn([left, right]) !== undefined) {
+    const multiple = state.evaluation.facts.bigIntMultiples.get(left);
+    if (multiple !== undefined) return multiple;
   }
   const taken = operator === "-" ? divisionIn(operandsOf(right, "*")) : undefined;
   if (taken !== undefined && isSameInteger(taken[0], left)) return remainder(state, left, taken[1]);
@@ -120,8 +121,8 @@ export function computeOnBigInts(
 }
 
 /** `[a, b]`, if the factors are `a / b` and `b`. */
-function divisionIn([quotient, factor]: readonly Operand[] = []): Operand[] | undefined {
-  const division = operandsOf(quotient, "/");
+function divisionIn([first, factor]: readonly Operand[] = []): Operand[] | undefined {
+  const division = operandsOf(first, "/");
   return division !== undefined && isSameInteger(division[1], factor) ? division : undefined;
 }
 
@@ -137,9 +138,36 @@ function excludeZero(state: State, divisor: Operand): boolean {
   return true;
 }
 
+/** The multiple is made along with the quotient, so that all paths from here share one. */
+function quotient(state: State, dividend: Operand, divisor: Operand): Operand {
+  const result = divide(state, "/", dividend, divisor);
+  const multiple = compute(state, "*", result, divisor, BIGINT);
+  recordSize(state, multiple, knownSize(state, dividend));
+  state.evaluation.facts.bigIntMultiples.set(result, multiple);
+  return result;
+}
+
 function divide(state: State, operator: "/" | "%", dividend: Operand, divisor: Operand): Operand {
   const result = compute(state, operator, dividend, divisor, BIGINT);
   return recordSize(state, result, sizeOfDivision(state, operator, dividend, divisor));
+}
+
+/** A quotient that has become a number is still that quotient, and so is its multiple. */
+export function learnSource(
+  state: State,
+  result: Variable,
+  operator: Operator,
+  [left, right]: readonly Operand[],
+): void {
+  const { bigIntSources, bigIntMultiples } = state.evaluation.facts;
+  const source = left.tag === "variable" ? bigIntSources.get(left) : undefined;
+  if (source === undefined) return;
+  if (operator === "+" && isSameValue(right, ZERO)) bigIntSources.set(result, source);
+  if (operator !== "*" || !bigIntMultiples.has(source)) return;
+  const divisor = intOf(operandsOf(source, "/")![1]);
+  if (divisor !== undefined && isSameValue(divisor, right)) {
+    bigIntSources.set(result, bigIntMultiples.get(source)!);
+  }
 }
 
 function remainder(state: State, dividend: Operand, divisor: Operand): Operand {
@@ -201,7 +229,8 @@ function lowBits(state: State, dividend: Operand, divisor: Operand): Operand | u
     if (leaf.tag === "variable" && !speculateAtCall(state, "dividends are not negative", test))
       return undefined;
   }
-  // V8 truncates only operations that nothing else uses, so it gets copies.
+  // V8 computes an operation in a machine word only if nothing else uses its result, so the tree is
+  // copied.
   const copy = fold(
     tree,
     (leaf) => leaf,
@@ -214,7 +243,10 @@ function lowBits(state: State, dividend: Operand, divisor: Operand): Operand | u
   );
 }
 
-/** A helper such as `mod(a, b)` serves all sizes, so the guess is about the place of its call. */
+/**
+ * A guest function such as `mod(a, b)` serves numbers of all sizes, so a failure is recorded for
+ * the node that calls the function.
+ */
 function speculateAtCall(state: State, what: string, condition: () => Operand): boolean {
   const { guest, node, method } = state.invocation;
   return speculate(state, guest.callNode ?? node ?? method, what, condition);

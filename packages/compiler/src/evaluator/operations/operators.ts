@@ -20,7 +20,7 @@ import {
 import { applyOperator, isValueType, type Operator, type PrimitiveType } from "perigord/ir";
 import type { Result, State } from "../state/state";
 import { FALSE, TRUE, type Value } from "../state/values";
-import { computeOnBigInts, isBigInt } from "./bigints";
+import { computeOnBigInts, isBigInt, learnSource } from "./bigints";
 import { testType, truthOf } from "./branches";
 import { toOperands } from "./escape";
 import { emitThrowing } from "./exceptions";
@@ -198,8 +198,10 @@ function computePure(state: State, operator: Operator, inputs: Operand[], type: 
   const decided = type === BOOLEAN ? foldComparison(state, operator, left, right) : undefined;
   if (decided !== undefined) return decided ? TRUE : FALSE;
   const result = state.compute(operator, inputs, type);
-  if (type === NUMBER && result.tag === "variable")
+  if (type === NUMBER && result.tag === "variable") {
     learnResult(state, result, operator, left, right);
+    learnSource(state, result, operator, [left, right]);
+  }
   return result;
 }
 

@@ -7,7 +7,10 @@ import type { Type } from "../../graph/types";
 import type { Operator } from "perigord/ir";
 import { isSameValue, type Value } from "./values";
 
-/** A node of the dominator tree, grown as the graph is. */
+/**
+ * A stretch of code that a fact can hold for. Regions form the dominator tree, which grows along
+ * with the graph.
+ */
 export class Region {
   private readonly depth: number;
   /** A further ancestor, spaced so that any is reached in logarithmic time (Myers, 1983). */
@@ -48,7 +51,9 @@ interface Computation {
   readonly older: Computation | undefined;
 }
 
-/** How many computations with one operand to look through. V8 finds the rest. */
+/**
+ * How many earlier computations on one operand are searched for a repeat. V8 finds the older ones.
+ */
 const COMPUTATION_HORIZON = 12;
 const MAX_SKIPPED = 4;
 
@@ -64,8 +69,10 @@ export class Facts {
   readonly divisions = new Map<Value, Division>();
   /** The tests for a number that, by the language's promise, also show it to be a safe integer. */
   readonly intTests = new Set<Operand>();
-  /** The bigint that each of these numbers was converted from. */
+  /** The bigint that each of these variables equals, provided that it is a bigint or a safe integer. */
   readonly bigIntSources = new Map<Variable, Operand>();
+  /** For each quotient of bigints, its product with the divisor. */
+  readonly bigIntMultiples = new Map<Operand, Operand>();
   /** The magnitude of each of these bigints fits in this many bits. */
   readonly bigIntSizes = new Map<Variable, number>();
 
@@ -82,7 +89,8 @@ export class Facts {
     let fact = this.newest.get(variable);
     let skipped = 0;
     for (; fact !== undefined && !fact.region.dominates(region); skipped++) fact = fact.older;
-    // Facts from branches that have ended pile up. Repeating the answer here saves passing them again.
+    // Facts from branches that have ended pile up in the list. Adding the answer at the front
+    // spares later searches the walk past them.
     if (skipped > MAX_SKIPPED)
       this.add(variable, region, fact?.type ?? variable.type, fact?.constant);
     return fact;
