@@ -141,6 +141,8 @@ export function intersection(a: Type, b: Type): Type {
 
 /** The values of `type` that do not have type `removed`, as nearly as a type can say. */
 export function difference(type: Type, removed: Type): Type {
-  const gone = classContains(removed, type) ? removed.kinds : removed.kinds & ~Kind.Object;
+  let gone = removed.kinds;
+  if (!classContains(removed, type)) gone &= ~Kind.Object;
+  if (removed.range !== undefined && !isWithin(type.range, removed.range)) gone &= ~Kind.Number;
   return withKinds(type, type.kinds & ~gone);
 }
