@@ -44,3 +44,16 @@ test("a running loop's frame is identical to the one that was captured", () =>
     );
     expect(f()).toBe(true);
   }));
+
+test("a language that keeps frames does not slow the running loops of another", () => {
+  const sharesFrame = (language) => {
+    const { Add, Assign, Get, Host, Less, Sequence, While } = language;
+    const world = new World(language);
+    const residualCall = Host(() => 0);
+    const iteration = Sequence(residualCall, Assign(0, Add(Get(0), 1)));
+    world.define("f", () => Sequence(Assign(0, 0), While(Less(Get(0), 10), iteration)))();
+    const { notes } = world.eventsOf("compilation").find(({ unit }) => unit.kind === "loop");
+    return notes.some(({ message }) => message.startsWith("locals stay in the frame"));
+  };
+  expect([toy, loadToy("nodes")].map(sharesFrame)).toEqual([true, false]);
+});

@@ -41,14 +41,17 @@ export function calleeDepth(state: State): Variable {
   return depthAbove(state, 1);
 }
 
+const FRAME_IS_SHARED =
+  "locals stay in the frame: the language keeps frames, and this may reach it";
+
 /** Call this before code that could reach a running loop's frame by another reference. */
 export function returnSharedFrame(state: State): void {
-  if (!holdsBorrowedSlots(state) || !state.evaluation.isFrameShared) return;
-  state.note(
-    "allocation",
-    "locals stay in the frame: the language keeps frames, and this may reach it",
-  );
-  escapeObjectsIn(state, state.evaluation.borrowedFrame!);
+  const { borrowedFrame, isFrameShared, notes } = state.evaluation;
+  if (!isFrameShared) return;
+  // The last pass over a loop finds the frame returned already, and only its notes are kept.
+  if (!notes.some(({ message }) => message === FRAME_IS_SHARED))
+    state.note("allocation", FRAME_IS_SHARED);
+  if (holdsBorrowedSlots(state)) escapeObjectsIn(state, borrowedFrame!);
 }
 
 export function emitResidualCall(state: State, call: ResidualCall): Result {
