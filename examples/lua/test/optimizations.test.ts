@@ -1,5 +1,6 @@
-/** What compiled code must not contain. The other tests check that it is right. */
+/** What is left in compiled code. The other tests check that it is right. */
 import { Context, type ContextOptions, Source } from "perigord";
+import { expectSnapshot } from "../../../test/support/snapshot";
 import { LuaLanguage } from "../src";
 
 function run(text: string, options: ContextOptions = {}) {
@@ -11,12 +12,14 @@ function run(text: string, options: ContextOptions = {}) {
 
 /** Calls `f(i)` until it is compiled. Gives its last result, and what is left in its code. */
 function compile(definitions: string) {
-  const { result, events } = run(`${definitions} for i = 1, 2000 do f(i) end return f(7)`);
+  const input = `${definitions.replace(/^ {4}/gm, "")}\nfor i = 1, 2000 do f(i) end return f(7)`;
+  const { result, events } = run(input);
   const about = (kind) => events.filter((event) => event.kind === kind && event.unit.name === "f");
-  const { notes, javaScript } = about("compilation").at(-1);
+  const { notes } = about("compilation").at(-1);
   const left = notes.filter(({ kind }) => kind !== "inlined").map(({ message }) => message);
-  const code = javaScript.split("\n").filter((line) => !/= constants|exit_/.test(line));
-  return { result, left, code: code.join("\n"), exits: about("exit").length };
+  const snapshot = { language: "lua", input, events: about("compilation"), result: `${result}` };
+  const matchSnapshot = (name) => expectSnapshot(`${__dirname}/fixtures/${name}.md`, snapshot);
+  return { result, left, matchSnapshot, exits: about("exit").length };
 }
 
 test("a closure that does not escape is not allocated, nor is the variable that it assigns", () => {
@@ -43,7 +46,7 @@ test("variable arguments and several results, also from two returns, need no arr
 });
 
 test("globals, library functions and the methods of a class are constants", () => {
-  const { result, left, code } = compile(`
+  const { result, left, matchSnapshot } = compile(`
     SCALE = 3
     local Point = {}
     Point.__index = Point
@@ -52,7 +55,7 @@ test("globals, library functions and the methods of a class are constants", () =
     function Point:size() return math.floor(self.x) * SCALE end
     function f(n) return setmetatable({ x = n + 0.5 }, Pixel):size() + 0 end`);
   expect([result, left]).toEqual([21, []]);
-  expect(code).not.toMatch(/\.\$\d/);
+  matchSnapshot("constant-methods");
 });
 
 const CHAIN = `local base = { k = 1 }
@@ -105,7 +108,7 @@ test.each([
 });
 
 test("errors that are raised and caught all the time do not leave compiled code", () => {
-  const { result, exits, code } = compile(`
+  const { result, exits, matchSnapshot } = compile(`
     local function check(n) if n % 3 == 1 then error({ code = n }) end return n end
     function f(n)
       local ok, value = pcall(check, n)
@@ -113,7 +116,7 @@ test("errors that are raised and caught all the time do not leave compiled code"
     end`);
   expect(result).toBe(-7);
   expect(exits).toBeLessThanOrEqual(1);
-  expect(code).not.toContain("throw");
+  matchSnapshot("caught-errors");
 });
 
 test("a unit inlines a large function only once its calls have paid for that", () => {

@@ -8,6 +8,7 @@ import {
   Probe,
   Source,
 } from "perigord";
+import { expectSnapshot } from "../../../test/support/snapshot";
 import { SimpleLanguage } from "../src";
 import { BlockNode } from "../src/nodes/statements/block";
 import { JumpNode } from "../src/nodes/statements/jumps";
@@ -19,7 +20,7 @@ const LOOP = `function step(i) { return i + 1; }
 
 function start(options: ContextOptions = {}, write: (text: string) => void = () => {}) {
   const units = [];
-  const listener = (event) => event.kind === "compilation" && units.push(event.javaScript);
+  const listener = (event) => event.kind === "compilation" && units.push(event);
   const context = new Context(SimpleLanguage, {
     strict: true,
     listener,
@@ -46,10 +47,10 @@ const treeOf = (node: Node): Node[] => [node, ...node.getChildren().flatMap(tree
 test("a counter is compiled along, with no call", () => {
   const { context, units, run } = start();
   const statements = count(context, "statement");
-  run(LOOP);
+  const result = `${run(LOOP)}`;
   expect(statements.of("return i + 1;")).toBe(6000);
-  expect(units.at(-1)).toMatch(/\.count = .*\.count \+ 1/);
-  expect(units.at(-1)).not.toMatch(/execute/);
+  const snapshot = { language: "js", input: LOOP, events: units.slice(-1), result };
+  expectSnapshot(`${__dirname}/fixtures/counted-statements.md`, snapshot);
 });
 
 test("code has no trace of a tool that is gone", () => {
@@ -57,7 +58,7 @@ test("code has no trace of a tool that is gone", () => {
     const { context, units, run } = start();
     prepare(context);
     run(LOOP);
-    return units.map((text) => text.replace(/unit\d+/, ""));
+    return units.map(({ javaScript }) => javaScript.replace(/unit\d+/, ""));
   };
   expect(compile((context) => count(context, "statement").detach())).toEqual(compile(() => {}));
 });

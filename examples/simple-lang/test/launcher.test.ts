@@ -67,7 +67,7 @@ describe("running", () => {
     expect(node(slArguments("default", join(directory, "none.sl")))).toEqual(
       failure(1, /^sl: .*none\.sl.*\n$/),
     );
-    expect(sl(Buffer.from([0, 255, 1]))).toEqual(
+    expect(sl(Buffer.from([0, 127, 1]))).toEqual(
       failure(1, /col 1: unexpected character U\+0000\n$/),
     );
     expect(sl(main(""), ["--fast"])).toEqual(failure(2, /^sl: .*--fast.*\nTry "sl --help"\.\n$/));
@@ -166,7 +166,7 @@ describe("reports", () => {
     const { stderr } = sl(HOT, ["--trace=rewrites,compilation"]);
     expect(stderr).toContain("rewrite AddNode at my program.sl:1:28: specialized: ints\n");
     expect(stderr).toMatch(/^compile twice at my program\.sl:1:1: /m);
-    expect(stderr).not.toMatch(/^(exit|invalidate) /m);
+    expect(new Set(stderr.match(/^\w+/gm))).toEqual(new Set(["rewrite", "compile"]));
     expect(sl(HOT, ["--trace=deopt"]).stderr).toMatch(/^exit twice at my program\.sl:1:28/m);
   });
 

@@ -65,7 +65,7 @@ describeWith("c++", "the executable, beside a stand-in driver", () => {
     const dump = join(folder(), "dump");
     const { stderr } = sl(small, ["--trace=offload", `--dump=${dump}`]);
     expect(stderr).toMatch(/main:3 stayed on the cpu: .*too little work/);
-    expect(stderr).not.toContain("ran on");
+    expect(new Set(stderr.match(/(?<=^offload \S+ )\w+/gm))).toEqual(new Set(["stayed"]));
     const [file] = readdirSync(dump).filter((name) => name.endsWith(".ptx"));
     expect(readFileSync(join(dump, file), "utf8")).toContain("red.global.add.u64");
   });

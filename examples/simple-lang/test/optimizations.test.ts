@@ -1,19 +1,23 @@
-/** What compiled code must not contain. The other tests check that it is right. */
+/** What is left in compiled code. The other tests check that it is right. */
+import { expectSnapshot } from "../../../test/support/snapshot";
 import { run } from "./support/run";
 
-/** Runs `f(argument)` until it is compiled. Gives its last result, and its code without the exits. */
+/** Runs `f(argument)` until it is compiled. Gives its last result, and what is left in its code. */
 function compile(definitions: string, argument: string) {
-  let last;
+  const events = [];
   const listener = (event) => {
-    if (event.kind === "compilation" && event.unit.name === "f") last = event;
+    if (event.kind === "compilation" && event.unit.name === "f") events.push(event);
   };
   const main = `function main() { k = 0; while (k < 1500) { f(${argument}); k = k + 1; } return f(${argument}); }`;
-  const result = run("test.sl", definitions + main, { strict: true, listener }).trim();
-  const lines = last.javaScript.split("\n").filter((line) => !/= constants|exit_/.test(line));
-  const allocations = last.notes
+  const input = `${definitions.replace(/^ {4}/gm, "")}\n${main}`;
+  const result = run("test.sl", input, { strict: true, listener }).trim();
+  const { notes, javaScript: code } = events.at(-1);
+  const allocations = notes
     .filter(({ kind }) => kind === "allocation")
     .map(({ message }) => message);
-  return { result, code: lines.join("\n"), allocations };
+  const matchSnapshot = (name) =>
+    expectSnapshot(`${__dirname}/fixtures/${name}.md`, { language: "js", input, events, result });
+  return { result, code, allocations, matchSnapshot };
 }
 
 const MOD = "function mod(a, b) { return a - a / b * b; }";
@@ -31,7 +35,7 @@ test("a sum that starts as an integer and goes on in floats allocates nothing", 
 });
 
 test("floats in fields and in long arrays are stored without boxes", () => {
-  const { result, code } = compile(
+  const { result, matchSnapshot } = compile(
     `function make() {
       o = new(); o.x = 1.5;
       i = 0;
@@ -42,26 +46,26 @@ test("floats in fields and in long arrays are stored without boxes", () => {
     "make()",
   );
   expect(result).toBe("8");
-  expect(code).not.toMatch(/\bFloat_/);
+  matchSnapshot("unboxed-floats");
 });
 
 test("an object that does not escape is not made", () => {
-  const { result, code } = compile(
+  const { result, matchSnapshot } = compile(
     `function pair(a, b) { p = new(); p.a = a; p.b = b; return p; }
     function f(n) { p = pair(n, pair(2, 3)); return p.a + p.b.b; }`,
     "4",
   );
   expect(result).toBe("7");
-  expect(code).not.toContain("new ");
+  matchSnapshot("virtual-objects");
 });
 
 test("arithmetic on bounded integers has no overflow checks", () => {
-  const { result, code } = compile(
+  const { result, matchSnapshot } = compile(
     `${MOD} function f(n) { x = 0; i = 0; while (i < n) { y = mod(i, 1000); x = mod(y * y + 7, 1009); i = i + 1; } return x; }`,
     "3",
   );
   expect(result).toBe("11");
-  expect(code).not.toContain("isSafeInteger");
+  matchSnapshot("bounded-integers");
 });
 
 test("a generator modulo 2^31 computes no bigint, and one modulo 2^64 divides none", () => {

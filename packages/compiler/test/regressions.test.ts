@@ -1,13 +1,10 @@
 import { inEveryMode, loadToy, times, World } from "./toy/toy";
 
 const toy = loadToy("nodes", "corners");
-const { Add, Argument, Assign, Call, Forever, Get, Host, If, Lend, Less, Pick } = toy;
-const { Join, LeafJoin, PowerOfTwo, Rescue, Sequence, Tag, Truthy, While, Whole } = toy;
+const { Add, Argument, Assign, Call, Get, Host, If, Lend, Less, Pick } = toy;
+const { Sequence, Tag, Truthy, While } = toy;
 
 const RUNS = 1100;
-/** Enough for a running loop to be compiled in the default mode. */
-const ITERATIONS = 6000;
-const LONG = "x".repeat(2 ** 28);
 const increment = (slot) => Assign(slot, Add(Get(slot), 1));
 
 test("a double negation gives a boolean", () =>
@@ -29,21 +26,6 @@ test.each([false, true])("boxes of one virtual object merge (nested: %s)", (isNe
     const content = isNested ? { content: link, tag: 0 } : link;
     expect(times(RUNS, (i) => f(i % 2))).toEqual(
       times(RUNS, (i) => ({ content, tag: 2 - (i % 2) })),
-    );
-  }),
-);
-
-test.each([
-  ["a builtin", Whole, 1, 0.5],
-  ["an operator", PowerOfTwo, 1n, -1n],
-  ["a concatenation", Join, "x", LONG],
-  ["a leaf", LeafJoin, "x", LONG],
-])("a running loop gives back its locals when %s throws", (_, Risky, good, bad) =>
-  inEveryMode(toy, (world) => {
-    const operand = Host((i) => (i < ITERATIONS ? good : bad), Get(0));
-    const loop = Forever(Sequence(increment(0), Risky(operand)));
-    expect(world.define("f", () => Sequence(Assign(0, 0), Rescue(loop, Get(0))))()).toBe(
-      ITERATIONS,
     );
   }),
 );

@@ -13,7 +13,7 @@ export function structure(graph: Graph, pool: ConstantPool): Statement[] {
   return structurer.collect(() => graph.entry);
 }
 
-/** At the top level, so that the closure holds nothing but the exit. */
+/** This function stands at the top level so that the closure holds nothing but the exit. */
 function resumer(exit: Resumable): unknown {
   return (...values: unknown[]) => exit.resume(values);
 }
@@ -23,7 +23,10 @@ function raise(exception: unknown): never {
   throw exception;
 }
 
-/** V8 drops unused arithmetic even where it would throw. It does not look into this function. */
+/**
+ * V8 drops unused arithmetic even where it would throw, but does not look into this function. An
+ * unused load needs no such help, since V8 keeps the check of its object.
+ */
 const KEEP = Function.prototype;
 
 class UnitStructurer extends Structurer<Statement> {
@@ -70,7 +73,7 @@ class UnitStructurer extends Structurer<Statement> {
       this.body.push({ kind: "assign", target, value: values.fragment(code), isOnly: true });
       return;
     }
-    const isKeptToThrow = instruction.effect === "throw";
+    const isKeptToThrow = instruction.effect === "throw" && instruction.operation !== "load";
     const text = isKeptToThrow ? js`${this.pool.bind(KEEP, "keep")}(${code})` : code;
     this.body.push({ kind: "plain", text: values.fragment(text) });
   }

@@ -1,4 +1,4 @@
-/** Nodes that keep frames. Loading them changes how every running loop is compiled. */
+/** Nodes that keep frames. Loading them changes how the toy's running loops are compiled. */
 import type { Frame } from "perigord";
 import { Compound, Expression } from "./nodes";
 

@@ -1,5 +1,14 @@
 /** Nodes that are written in ways that the other languages' nodes are not. */
-import { Child, type Frame, Leaf, LoopBody, LoopNode, REPEAT, ValueType } from "perigord";
+import {
+  Child,
+  type Frame,
+  Leaf,
+  LoopBody,
+  LoopNode,
+  NeverInline,
+  REPEAT,
+  ValueType,
+} from "perigord";
 import { Compound, Expression, Link } from "./nodes";
 
 export class Truthy extends Compound {
@@ -68,6 +77,51 @@ export class LeafJoin extends Compound {
   @Leaf
   join(text: string): number {
     return (text + text).length;
+  }
+}
+
+/** The same, behind a residual call. */
+export class Repeat extends Compound {
+  execute(frame: Frame): unknown {
+    return this.repeat(this.parts[0].execute(frame) as string);
+  }
+
+  @NeverInline
+  repeat(text: string): unknown {
+    return text.repeat(2);
+  }
+}
+
+export class Square extends Compound {
+  execute(frame: Frame): bigint {
+    const value = this.parts[0].execute(frame) as bigint;
+    return value * value;
+  }
+}
+
+export class ReadNext extends Compound {
+  execute(frame: Frame): unknown {
+    return (this.parts[0].execute(frame) as Link).next;
+  }
+}
+
+export class WriteNext extends Compound {
+  execute(frame: Frame): void {
+    (this.parts[0].execute(frame) as Link).next = 1;
+  }
+}
+
+export class FirstCode extends Compound {
+  execute(frame: Frame): number {
+    return (this.parts[0].execute(frame) as string).charCodeAt(0);
+  }
+}
+
+export class Resize extends Compound {
+  private readonly list: unknown[] = [];
+
+  execute(frame: Frame): void {
+    this.list.length = this.number(frame, 0);
   }
 }
 

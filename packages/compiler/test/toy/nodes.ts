@@ -22,7 +22,6 @@ import {
   RootNode,
   transferToInterpreterAndInvalidate,
   ValueProfile,
-  ValueType,
 } from "perigord";
 
 export abstract class Expression extends Node {
@@ -276,23 +275,6 @@ export class Exploding extends Compound {
 export class Pick extends Compound {
   execute(frame: Frame): unknown {
     return this.parts[1 + this.number(frame, 0)].execute(frame);
-  }
-}
-
-@ValueType
-export class Pair {
-  constructor(
-    readonly first: number,
-    readonly second: number,
-  ) {}
-}
-
-export class Step extends Compound {
-  execute(frame: Frame): Pair {
-    const pair = this.parts[0].execute(frame);
-    return pair instanceof Pair
-      ? new Pair(pair.second, (pair.first + pair.second) % 1000)
-      : new Pair(0, 1);
   }
 }
 

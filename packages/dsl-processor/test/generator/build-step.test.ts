@@ -55,11 +55,13 @@ describe("the generated folder", () => {
     ]);
     expect(fs.statSync(project.path(CLASSES)).ino).not.toBe(before);
 
+    const mentionsOther = () => project.read("src/generated/ir.gen.ts").includes("Other");
+    const mentionedOther = mentionsOther();
     fs.rmSync(project.path("src/more"), { recursive: true });
     expect(changes(project, project.generate())[1]).toEqual(["classes/more/other.gen.ts"]);
     expect(project.has("src/generated/classes/more")).toBe(false);
     expect(project.read("src/generated/mine.gen.ts")).toBe("// Mine");
-    expect(project.read("src/generated/ir.gen.ts")).not.toContain("Other");
+    expect([mentionedOther, mentionsOther()]).toEqual([true, false]);
   });
 
   test("loses the temporary files of a killed run, and keeps those of one that runs", () => {

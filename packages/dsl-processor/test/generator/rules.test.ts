@@ -340,7 +340,8 @@ describe.each([
         .createAdd(left, right)
         .setSourceSection(new Source("a.x", "\n 1+b").section(2, 5));
       const root = rootOf(node);
-      const awkward = { toString: () => lang.log.push("guest code") };
+      let conversions = 0;
+      const awkward = { toString: () => conversions++ };
       const error = thrownBy(() => root.run("a", awkward));
       expect(error).toBeInstanceOf(UnsupportedSpecializationException);
       expect(error.message).toBe(
@@ -349,7 +350,7 @@ describe.each([
       expect(error.getNode()).toBe(node);
       expect(error.getSuppliedValues()).toEqual(["a", awkward]);
       expect(error.getSuppliedNodes()).toEqual([left, right]);
-      expect(takeLog()).not.toContain("guest code");
+      expect(conversions).toBe(0);
       expect(root.run(1, 2)).toBe(3);
       expect(root.context.toGuestException(error).message).toBe("Type error: 2 operands");
       expect(thrownBy(() => lang.createLetters().execute("x")).getSuppliedNodes()).toEqual([null]);

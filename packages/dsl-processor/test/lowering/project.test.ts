@@ -202,7 +202,7 @@ describe("the library", () => {
       );
     expect(readonly(Boundary.prototype)).toEqual(["a", "b", "c", "declared", "parameter"]);
     expect(readonly(Reopened.prototype)).toEqual(["a", "c", "declared", "parameter"]);
-    expect(readonly(Object.getPrototypeOf(main.unexported))).not.toContain("c");
+    expect(isReadonlyField(Object.getPrototypeOf(main.unexported), "c")).toBe(false);
     expect(["FIXED", "loose", "a"].filter((name) => isReadonlyStatic(Reopened, name))).toEqual([
       "FIXED",
     ]);
