@@ -36,7 +36,10 @@ export class PartialEvaluatingCompiler implements Compiler {
   private readonly histories = new WeakMap<Context, History>();
   private readonly catalog = new Catalog();
   private compilations = 0;
-  /** The host has refused to make a function from text. Each further try would be reported too. */
+  /**
+   * The host has refused to make a function from text. It would report each further attempt as a
+   * violation, so none is made.
+   */
   private isForbidden = false;
 
   constructor(private readonly options: CompilerOptions = {}) {}

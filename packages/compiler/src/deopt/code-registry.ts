@@ -19,7 +19,7 @@ export class CodeRegistry {
 
   /** Installs new code. */
   add(code: CompiledCode): void {
-    // Code that is in use raises the capacity, so that it is seldom disturbed.
+    // Each unit that was woken raises the capacity, so that code in use is seldom put to sleep.
     if (this.awake.length >= MIN_CAPACITY + 2 * this.wokenCount) this.putAllToSleep();
     code.attach();
     this.awake.push(code);

@@ -12,7 +12,10 @@ import type { Stress } from "./stress";
 
 const STAYS_SMALL = "inlining more would not pay";
 
-/** One compilation of a unit. Its activations may outlive its validity; they check `isValid`. */
+/**
+ * One compilation of a unit. The code may still be running after it has been discarded, so it tests
+ * `isValid` after residual calls.
+ */
 export class CompiledCode implements Dependent {
   /** True while the code is installed in its unit, and hears from its assumptions. */
   isValid = false;

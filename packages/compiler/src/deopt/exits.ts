@@ -14,7 +14,7 @@ export interface ExitCause {
   /** Whether the code is discarded, to be compiled again with what the interpreter learns. */
   readonly invalidates?: boolean;
   readonly forced?: boolean;
-  /** Records a guess of the compiler as failed. */
+  /** Records a speculation of the compiler as failed. */
   readonly learn?: () => void;
 }
 
@@ -34,12 +34,15 @@ function report({ code, top }: Snapshot, cause: ExitCause, place: Place = top): 
     code.invalidate(`${reason} in ${node?.getNodeName()}, at ${hostLocation}`, { kind: "exit" });
 }
 
-/** The guess that running again from an earlier snapshot leads the interpreter to the same place. */
+/**
+ * The speculation that the interpreter, resumed at a restart point, reaches the place of the exit
+ * and learns what the exit was for.
+ */
 export const REPEATABLE = "an exit can start over";
 
 /**
- * Leaves compiled code at `place`. It takes the variables of its snapshot, which is of that place,
- * or of an earlier one with no effect in between.
+ * Leaves compiled code at `place`. The snapshot describes either that place or its restart point,
+ * and compiled code passes the snapshot's variables.
  */
 export class Exit implements Resumable {
   readonly reason: string;
@@ -58,7 +61,7 @@ export class Exit implements Resumable {
 
   resume(values: unknown[]): unknown {
     const { snapshot, cause, place } = this;
-    // Should this exit come back in the next compilation, it will get a snapshot of its own.
+    // If the next compilation has this exit again, the exit will resume at its own place.
     const { node, method } = place.invocation;
     if (cause.invalidates) snapshot.code.speculations.recordFailure(node ?? method, REPEATABLE);
     report(snapshot, cause, place);
@@ -66,7 +69,10 @@ export class Exit implements Resumable {
   }
 }
 
-/** Leaves after a call has thrown something new. It takes the variables, then the exception. */
+/**
+ * Leaves after a call has thrown an exception that no compiled handler takes. Compiled code passes
+ * the snapshot's variables, and then the exception.
+ */
 export class ExceptionExit implements Resumable {
   readonly reason = "an unexpected exception";
 
@@ -112,9 +118,10 @@ export class CallSite implements SuspendedCode {
 }
 
 /**
- * Stands on the guest stack once locals are exposed. Compiled code leaves the snapshot's variables
- * in the stack's spill area for its depth. Whoever asks for the frames gets real ones, free to
- * change, so compiled code cannot go on with its own copies: it exits when the call ends.
+ * Stands on the guest stack for compiled code that is in a call, once locals are exposed. The code
+ * leaves the snapshot's variables in the stack's spill area for its depth. A callee that asks for
+ * the frames gets real ones, which it may change. The compiled code's own copies are then out of
+ * date, so the code exits when the call ends.
  */
 export class ExposedCallSite implements SuspendedCode {
   constructor(
@@ -133,10 +140,16 @@ export class ExposedCallSite implements SuspendedCode {
   }
 }
 
-/** The place in a spill area for the restored state. The variables, less the linkage, follow it. */
+/**
+ * The index of the restored state in a spill area. The snapshot's variables follow it, except for
+ * the linkage, which the stack has already.
+ */
 export const RESTORED = 0;
 
-/** Leaves after a call that looked at the frames. It takes the restored state and the call's result. */
+/**
+ * Leaves after a call that looked at the frames. Compiled code passes the restored state and the
+ * call's result.
+ */
 export class RestoredExit implements Resumable {
   readonly reason = "a callee looked at the frame";
 

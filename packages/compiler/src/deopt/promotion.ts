@@ -1,6 +1,6 @@
 import type { RootNode } from "perigord/runtime/internal";
 
-/** How many calls cost what compiling one node does, here and in V8. */
+/** Compiling one node, here and in V8, costs about as much as this many calls. */
 const CALLS_PER_NODE = 5000;
 
 /** Counts the calls that compiled code makes in place of inlining, until inlining would have paid. */

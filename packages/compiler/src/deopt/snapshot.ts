@@ -33,7 +33,7 @@ export class Snapshot {
   readonly code: CompiledCode;
   readonly top: Caller;
   readonly heap: Heap;
-  /** The registers of `top` that matter. */
+  /** The registers of `top` that the interpreter will read. */
   readonly live: readonly number[];
   readonly linkage: readonly Variable[];
   private collected: readonly Variable[] | undefined = undefined;
@@ -59,7 +59,9 @@ export class Snapshot {
   }
 }
 
-/** Finds the variables that rebuilding will ask for, by going through the same motions. */
+/**
+ * Finds the variables that rebuilding the objects will need, by a rehearsal that builds nothing.
+ */
 class VariableCollector extends Materializer<void> {
   readonly variables = new Set<Variable>();
 
@@ -126,7 +128,8 @@ export class RestoredState extends Materializer<unknown> {
         completion = this.leaveGuest(completion!, this.depth + guest.depth, guest);
         guest = invocation.guest;
       }
-      // A throw takes microseconds, and after a stack overflow each level of the guest comes here.
+      // A method without a handler is skipped rather than thrown through. A throw takes
+      // microseconds, and after a stack overflow every level of the guest's recursion comes here.
       if (completion?.threw && ir.code[position].handler === NO_HANDLER) continue;
       stack.depth = this.depth + invocation.guest.depth + 1;
       try {

@@ -2,7 +2,7 @@ import { ANY, contains, type Type, typeOfValue, withRange } from "../graph/types
 
 const MAX_EXCEPTION_TYPES = 4;
 
-/** The compiler's own guesses that have failed in one context, so that none is made twice. */
+/** The compiler's own speculations that have failed in one context, so that none is made twice. */
 export class Speculations {
   private readonly failed = new WeakMap<object, Set<string>>();
   private readonly exceptions = new WeakMap<object, readonly Type[]>();

@@ -78,7 +78,10 @@ function makeFrame(state: State, { root, arity }: FunctionUnit): Virtual {
   return constructVirtual(state, Frame, [new Constant(root), args])!;
 }
 
-/** A running loop has a real frame. Its slots move into variables, and back when it "escapes". */
+/**
+ * A running loop has a real frame, which the unit borrows: the slots move into variables, and are
+ * written back where the virtual frame escapes.
+ */
 function borrowFrame(state: State, { root }: LoopUnit): Virtual {
   const borrow = (
     object: Variable,
@@ -92,7 +95,8 @@ function borrowFrame(state: State, { root }: LoopUnit): Virtual {
       new Contents(keys, values),
       path,
     );
-    // Naming the slots as changed makes writing back the frame write back the slots too.
+    // The array of slots counts as changed from the start, so that writing back the frame writes
+    // back the slots too.
     virtual.initial = values.map((value) => (value.tag === "virtual" ? undefined : value));
     return virtual;
   };

@@ -1,7 +1,8 @@
 /**
  * The residual graph: what is left of the interpreter after partial evaluation. It is a reducible
  * control-flow graph in SSA form, with block parameters for phis, and both back ends read it.
- * Its operations mean exactly what they mean in JavaScript. The guest loop
+ * Its operations mean exactly what they mean in JavaScript, and `effects.ts` tells what they may do.
+ * The guest loop
  * `while (i < n) { y[i] = a * x[i]; i = i + 1; }` comes out roughly as:
  *
  *     b1(v4):  v5 = v4 < v1;  branch v5 b2 b9                      a loop header

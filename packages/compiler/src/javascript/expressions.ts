@@ -56,7 +56,10 @@ export class Expressions {
     return variableName(operand);
   }
 
-  /** Of a condition only the truthiness matters, so it need not be a boolean. */
+  /**
+   * The negation of an operand. Only the truthiness of a condition matters, so its negation need
+   * not be a boolean.
+   */
   negation(operand: Operand, isCondition: boolean = false): JsText {
     const inner = this.nested.has(operand) ? (operand as Variable).definition : undefined;
     if (inner?.operator === "!" && (isCondition || inner.inputs[0].type.kinds === Kind.Boolean))
@@ -181,8 +184,8 @@ export class Expressions {
     const name = this.pool.bind(type.class);
     const isInstance = js`${value} instanceof ${name}`;
     if (!isLoadedFrom && (!type.exact || isValueType(type.class.prototype))) return isInstance;
-    // V8 answers this from the hidden class, whose check the loads that follow need anyway.
-    // With `?.` it would not.
+    // V8 reads `constructor` from the hidden class, which the loads that follow must check anyway.
+    // It does not do so for `value?.constructor`.
     const isExact = js`${value} !== null && ${value} !== undefined && ${value}.constructor === ${name}`;
     return type.exact ? isExact : js`${isExact} || ${isInstance}`;
   }

@@ -5,7 +5,7 @@
  */
 import { fragmentsOf, type Statement } from "./statements";
 
-/** In characters of source. One makes up to about a byte of bytecode. */
+/** The sizes are in characters of source, each of which makes up to about a byte of bytecode. */
 const MAX_FUNCTION_SIZE = 56_000;
 const PART_SIZE = 16_000;
 const OVERHEAD = 12;

@@ -19,7 +19,10 @@ export function unshareExits(flow: ControlFlow): void {
   }
 }
 
-/** A bigint or a builtin's result that only exits need is computed there. V8 would do it on the fast path, at a cost. */
+/**
+ * Moves into the exits each bigint and each builtin's result that only exits need. V8 would compute
+ * these on the fast path.
+ */
 export function sinkCostlyValues(graph: Graph, flow: ControlFlow): void {
   const movable = new Set<Operand>();
   for (const { instructions } of flow.order) {
@@ -31,7 +34,8 @@ export function sinkCostlyValues(graph: Graph, flow: ControlFlow): void {
   if (movable.size === 0) return;
 
   pinLongChains(flow, movable);
-  // Going backwards meets each use before its definition, so what is pinned pins its inputs.
+  // Going backwards meets each use before its definition, so a value that must stay also keeps its
+  // inputs in place.
   const pin = (operand: Operand): boolean => movable.delete(operand);
   for (const { instructions, terminator } of flow.order.toReversed()) {
     if (terminator.kind !== "exit") terminator.inputs.forEach(pin);

@@ -32,7 +32,10 @@ import { isStep } from "../graph/steps";
 import { ANY, BIGINT, BOOLEAN, NUMBER, STRING } from "../graph/types";
 
 const MARGIN = 32;
-/** In instructions, on all paths. The meter counts on a step taking about 100 ns at the most. */
+/**
+ * The most instructions, over all its paths, that a loop may have without looking at the clock. The
+ * meter counts on a step taking about 100 ns at the most.
+ */
 const LARGEST_QUICK_LOOP = 1000;
 
 /** What a path knows of the fuel, which is `base - taken`. */

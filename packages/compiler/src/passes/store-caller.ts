@@ -3,9 +3,9 @@ import { type Block, Constant, type Graph } from "../graph/graph";
 import { ANY } from "../graph/types";
 
 /**
- * A compiled function puts its caller on the guest stack only if it makes a residual call, and then
- * once: at the last point outside loops that comes before all of them. Leaves never do.
- * Given `callees`, it also stores its first argument, which is the running closure.
+ * A compiled function puts its caller on the guest stack only if it makes a residual call. It does
+ * so once, at the last point outside loops that comes before all such calls. Given `callees`, the
+ * function also stores its first argument, which is the running closure.
  */
 export function storeCaller(
   graph: Graph,

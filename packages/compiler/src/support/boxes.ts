@@ -1,4 +1,4 @@
-/** Makes a choice real: a new box if the flag is set, or else the other value. */
+/** Materializes a choice: a new box if the flag is set, or else the other value. */
 export function choose(
   Box: new (field: unknown) => unknown,
   field: unknown,

@@ -6,7 +6,10 @@
  *     2^60 + 3     approximation 2^60, low 3
  */
 
-/** If the expression stays below this with every term positive, a few roundings cost under 2^30. */
+/**
+ * If an expression stays below this limit with every term taken as positive, its few roundings add
+ * up to less than 2^30.
+ */
 export const WIDE_LIMIT = 2 ** 80;
 
 const SURELY_POSITIVE = 2 ** 31;

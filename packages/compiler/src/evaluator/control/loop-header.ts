@@ -7,8 +7,8 @@
  *     pass 2   frame [v6, Float(v7), v1]       back edge   [v9, Float(v11), v1]     done
  *
  * Plans outlive the passes over an outer loop, or the work would be exponential in the nesting.
- * A value of unknown type that has one type at the back edge is guessed to enter with that type,
- * which takes its check out of the loop.
+ * If a value of unknown type has one type at the back edge, the header speculates that it also
+ * enters with that type, which takes its check out of the loop.
  */
 import type { Block, Operand, Variable } from "../../graph/graph";
 import { coarsen } from "../../graph/ranges";
@@ -59,7 +59,8 @@ export class LoopHeader {
     this.plan = planFor(state);
     ensureValid(state);
     this.letObjectsEscape(state);
-    // Left to the first guess, this could make the frame escape after its slots have been listed.
+    // Marking a restart point can make the frame escape. That must happen before the frame's slots
+    // are listed below, and not later, when the first speculation marks one.
     markRestartPoint(state);
     this.objects = virtualObjects(state);
     this.locations = locationsOf(state, this.objects);
@@ -90,13 +91,17 @@ export class LoopHeader {
     this.atHeader = state.fork();
   }
 
-  /** Adds the back edge if `latch` fits the header. If not, the plan has grown: make another pass. */
+  /**
+   * Adds the back edge if the state at `latch` fits the header. Otherwise the loop's plan has
+   * grown, and the caller must make another pass.
+   */
   close(latch: State): boolean {
     ensureValid(latch);
     const inputs: Operand[] = [];
     const isIntact = (object: Virtual): boolean => this.isIntact(latch, object);
     const intact = new Set(this.objects.filter(isIntact));
-    // Read them all first: passing one on may make the object that holds another escape.
+    // All values are read before any is passed on, since passing one may make an object escape that
+    // holds another.
     const pairs = this.locations
       .filter(({ object }) => object === undefined || intact.has(object))
       .map((location) => ({ location, value: valueAt(latch, location) }));
@@ -163,7 +168,8 @@ export class LoopHeader {
     if (isUnchanged && contains(withRange(type, undefined), this.atHeader.typeOf(expected))) return;
     this.plan.widenings(location.object).set(location.index, (widening ??= new Widening()));
     observe(latch, value, widening);
-    // A check that could be hoisted is not worth another pass by itself.
+    // The value is unchanged, and only its type is better known. Hoisting that one check is not
+    // worth another pass.
     if (isUnchanged) return;
     widening.changes = true;
     this.isStable = false;
@@ -222,7 +228,10 @@ function observe(state: State, value: Value, widening: Widening): void {
   value.fields.forEach((field, index) => observe(state, field, widening.field(index)));
 }
 
-/** How to keep boxes open across the header, given the value that enters the loop. */
+/**
+ * The layout in which boxes stay scalar-replaced across the header, given the value that enters the
+ * loop.
+ */
 function boxLayout(
   state: State,
   entering: Value,

@@ -19,7 +19,7 @@ const MAX_PATHS_APART = 48;
 const CHEAP_SIZE = 120;
 const CHEAP_STEPS = 2000;
 const MAX_UNROLLED_ITERATIONS = 100_000;
-/** For a loop that has no condition to tell whether unrolling will end. */
+/** The limit for a loop that has no condition, where nothing tells whether unrolling will end. */
 const MAX_UNCONDITIONAL_ITERATIONS = 64;
 
 const FORCED_EXITS_PER_INSTRUCTION = 0.004;
@@ -78,7 +78,7 @@ class MethodWalk {
     return taken;
   }
 
-  /** Runs `trial` on forks of `states`. If it gives false, nothing has happened. */
+  /** Runs `trial` on forks of `states`. If the trial returns false, all its work is undone. */
   private attempt(states: State[], trial: (forks: State[]) => boolean): boolean {
     const rollBack = this.evaluation.savePoint();
     const { condition } = this;

@@ -31,7 +31,10 @@ function arrayIn(state: State, value: Value): Virtual | undefined {
   return isArray && state.heap.read(value).real === undefined ? value : undefined;
 }
 
-/** Only registers are rewritten, so an array that another object holds keeps its name. */
+/**
+ * Renames an array in the live registers. An array that another object or a caller holds keeps its
+ * name.
+ */
 function rename(state: State, old: Virtual, name: Virtual): void {
   const { heap, registers } = state;
   const live = state.invocation.method.liveBefore(state.position);

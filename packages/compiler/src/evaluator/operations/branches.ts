@@ -24,8 +24,9 @@ import { FALSE, isChoice, TRUE, type Value } from "../state/values";
 import { escapeObjectsIn, toOperand } from "./escape";
 import { learnOrder, narrowRange } from "./integers";
 
-/** Numbers of values that an exit passes. */
+/** An exit that passes more values than this resumes at a restart point. */
 const WIDE_EXIT = 9;
+/** Exits that pass more values than this can make the frame escape. */
 const HUGE_EXIT = 64;
 const MAX_SIZE_WITH_HUGE_EXITS = 200_000;
 
@@ -62,7 +63,10 @@ export function testInt(state: State, value: Value): Operand {
   return test;
 }
 
-/** `state` goes on where the condition is truthy. Returns the path where it is not. */
+/**
+ * Branches on a condition. `state` goes on where the condition is truthy, and the result is the
+ * path where it is not.
+ */
 export function split(state: State, condition: Variable): State {
   state.evaluation.budget.spendOnCode(0, true);
   const { block } = state;
@@ -121,14 +125,15 @@ export function leaveThrough(
 }
 
 /**
- * Notes the present instruction, not yet begun, as a point from which exits may start over. An exit
- * with many values uses the earliest such point since the last effect, and so shares its list with
- * its neighbours. Otherwise the code would grow as the guards times the locals.
+ * Makes the present instruction, which has not begun, the path's restart point, unless the path has
+ * one. An exit with many live values resumes at the restart point, and so shares its list of values
+ * with the neighbouring exits. Otherwise the code would grow as the guards times the locals.
  */
 export function markRestartPoint(state: State): void {
   if (state.restartPoint !== undefined) return;
   const { budget } = state.evaluation;
-  // Effects between wide exits leave nothing to share. Past a point, the locals move to memory.
+  // Exits with writes between them cannot share a list. When such exits have made the unit very
+  // large, the frame escapes, so that later exits need not pass its locals.
   if (budget.size > MAX_SIZE_WITH_HUGE_EXITS && state.evaluation.widestExit > HUGE_EXIT) {
     escapeObjectsIn(state, state.invocation.guest.frame);
   }
@@ -148,7 +153,7 @@ export function exit(state: State, cause: ExitCause): void {
     restartPoint.isUsed = true;
   }
   evaluation.widestExit = Math.max(evaluation.widestExit, snapshot.variables.length);
-  // An restartPoint holds the condition of its branch, which is known here and need not be kept.
+  // A restart point holds the condition of its branch, whose value is known on this path.
   const inputs = snapshot.variables.map((each) =>
     each.type === BOOLEAN ? state.simplify(each) : each,
   );
@@ -161,8 +166,8 @@ export function exitUnless(state: State, condition: Variable, cause: ExitCause):
 }
 
 /**
- * Guesses that a condition holds, unless that guess about `subject` has failed before.
- * Tells whether the path may now count on it.
+ * Speculates that a condition holds, unless the same `claim` about `subject` has failed before.
+ * Returns whether the path may now rely on the condition.
  */
 export function speculate(
   state: State,
@@ -182,7 +187,10 @@ export function speculate(
   return true;
 }
 
-/** A function of its own, so that the exit's closure does not keep the state alive. */
+/**
+ * This is a function of its own so that the exit's closure does not keep the evaluator's state
+ * alive.
+ */
 function recorder(log: Speculations, subject: object, claim: string): () => void {
   return () => log.recordFailure(subject, claim);
 }
@@ -204,7 +212,7 @@ export function maybeForceExit(state: State, probability: number): void {
     return;
   const last = state.block.instructions.at(-1);
   if (last !== undefined && isStep(last)) return; // Nothing may come between a step and its branch.
-  // Mostly rare, or the first few exits of a unit would hide all the others.
+  // Most forced exits are taken rarely, or else the first few of a unit would hide all the others.
   const staying = new Constant(1 - stress.next() ** 4 / 2);
   const inputs = [new Constant(stress.chance), new Constant(stress), staying];
   exitUnless(state, state.emit("call", inputs, ANY, "write"), { reason: "stress", forced: true });

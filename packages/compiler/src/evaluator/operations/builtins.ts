@@ -24,7 +24,10 @@ import type { Intrinsic } from "./intrinsics";
 
 interface Builtin {
   readonly result: Type;
-  /** The kinds of argument for which it is pure. Of one with no known type, the declaration is trusted. */
+  /**
+   * The kinds of argument for which the function is pure. `ANY` means that the declared parameter
+   * types are trusted.
+   */
   readonly accepts: number;
   readonly mayThrow: boolean;
   readonly isMethod: boolean;

@@ -13,11 +13,14 @@ import { type Intrinsic, INTRINSICS } from "./intrinsics";
 import { DECLARED_TYPES } from "./operators";
 import { emitLeafCall, emitResidualCall } from "./residual-calls";
 
-/** In IR instructions. It does not apply to the methods of nodes, nor to `@Inline` ones. */
+/**
+ * The longest helper that is inlined, in IR instructions. The limit does not apply to the methods
+ * of nodes, nor to `@Inline` functions.
+ */
 const MAX_HELPER_LENGTH = 400;
 /** How often an `@Inline` function is inlined into itself. */
 const MAX_REQUESTED_RECURSION = 8;
-/** Methods inside methods. Each takes a few frames of the host's stack. */
+/** How deep inlined methods may nest. Each level takes a few frames of the host's stack. */
 const MAX_DEPTH = 20_000;
 
 export function call(state: State, callee: Value, receiver: Value, args: readonly Value[]): Result {
@@ -94,7 +97,7 @@ function obstacleToInlining(
   return isTooLarge ? "it is too large; mark it @Inline to insist" : undefined;
 }
 
-/** How many activations of a function there are within the present node. */
+/** How many invocations of a function are running within the present node. */
 function copiesOf(ir: IrFunction, innermost: Invocation): number {
   let copies = 0;
   let invocation: Invocation | undefined = innermost;

@@ -3,8 +3,8 @@ import { isChoice, type Value } from "../state/values";
 import { split } from "./branches";
 
 /**
- * Runs an operation that looks at its operands. For one that may or may not be a box, the path
- * forks first, and on each side the operand is one or the other.
+ * Runs an operation that inspects its operands. If an operand is a choice, the path forks first, so
+ * that the operand is the box on one side and the other value on the other.
  */
 export function onEachChoice(
   state: State,

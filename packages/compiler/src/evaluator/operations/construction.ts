@@ -1,7 +1,7 @@
 /**
- * `new`. An object stays virtual if its constructor could be run again at any later time with the
- * same result, since that is how it is made real: no loads, stores, calls or branches are left of
- * it, and it uses the contents of no older virtual object.
+ * Evaluates `new`. An object escapes by running its constructor again, so it stays virtual only if
+ * the constructor gives the same result at any later time. That holds if inlining the constructor
+ * leaves no loads, stores, calls or branches, and reads no older virtual object.
  */
 import type { Constant } from "../../graph/graph";
 import { type Class, ofClass, ofKinds, REFERENCE } from "../../graph/types";
@@ -75,7 +75,8 @@ export function constructVirtual(
   state.jumpTo(start);
   state.continueAs(built);
   const { keys, values } = state.heap.read(object);
-  // Running the constructor again would make other objects than the ones that it made here.
+  // Running the constructor again would make new objects in place of those that it made here, so
+  // these fields must be stored.
   const isFresh = (value: Value): boolean =>
     value.tag === "box" || (value.tag === "virtual" && value.id >= object.id);
   object.initial = values.map((value) => (isFresh(value) ? undefined : value));

@@ -26,7 +26,7 @@ import {
   type Virtual,
 } from "../state/values";
 
-/** The operand for a value that is about to be used by real code. A virtual object escapes here. */
+/** The operand for a value that residual code is about to use. A virtual object escapes here. */
 export function toOperand(state: State, value: Value): Operand {
   const resolved = state.resolve(value);
   if (resolved.tag === "constant" || resolved.tag === "variable") return resolved;
@@ -37,7 +37,10 @@ export function toOperands(state: State, values: readonly Value[]): Operand[] {
   return values.map((value) => toOperand(state, value));
 }
 
-/** Lets the objects in a value escape, but leaves boxes open. Tells whether any had to. */
+/**
+ * Makes the virtual objects in a value escape, but leaves boxes scalar-replaced. Returns whether
+ * any object escaped.
+ */
 export function escapeObjectsIn(state: State, value: Value): boolean {
   if (value.tag === "box")
     return value.fields.filter((field) => escapeObjectsIn(state, field)).length > 0;

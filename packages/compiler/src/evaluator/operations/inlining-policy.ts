@@ -50,7 +50,7 @@ export function decideInlining(
   const { nodes } = surveyOf(state, root);
   const obstacle = obstacleWithin(FULL, state, root, frequency);
   if (obstacle !== undefined) return obstacle;
-  // Code that keeps being discarded is rebuilt with less, and so also depends on less.
+  // A unit that keeps being discarded inlines less each time, and so depends on fewer trees.
   const early = { ...EARLY, inlinedNodes: EARLY.inlinedNodes / 2 ** unit.compilations };
   if (promotion !== undefined && obstacleWithin(early, state, root, frequency) !== undefined) {
     promotion.addCandidate(root, nodes).addCandidate(unit.root, surveyOf(state, unit.root).nodes);
@@ -79,7 +79,8 @@ function obstacleWithin(
   if (root.context !== context) return "it belongs to another context";
   if (copies > (weight <= limits.recursiveNodes ? MAX_RECURSIVE_COPIES : 0))
     return "it is recursive";
-  // Its time goes into its own unit, so a copy of its first level elsewhere would gain nothing.
+  // A recursive function spends its time in its own unit, so a copy of its first level in another
+  // unit would gain nothing.
   if (callsItself !== copies > 0) return "it is recursive";
   if (guest.depth >= MAX_DEPTH) return "calls are nested too deeply";
   if (nodes <= TRIVIAL_NODES && copies === 0) return undefined;
@@ -88,7 +89,8 @@ function obstacleWithin(
     return "it is seldom called here";
   const iterations = root.heat / root.getCallTarget().calls;
   if (copies > 0 && iterations > SHORT_LOOP) return "it is recursive";
-  // A call costs a function with a long loop next to nothing, so it leaves room for the others.
+  // Inlining gains little for a function with a long loop, so such a function may use only a share
+  // of the budget.
   const share = iterations > LONG_LOOP ? 1 / 3 : copies > 0 ? 1 / 2 : 1;
   const isSpent =
     budget.inlinedNodes + nodes > share * limits.inlinedNodes || budget.size > share * limits.size;

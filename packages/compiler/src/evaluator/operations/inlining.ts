@@ -65,7 +65,10 @@ export function inline(
   return outcomes;
 }
 
-/** Code that holds a node goes when its tree changes. A child or a parent is in the same tree. */
+/**
+ * Makes the code depend on the tree of the present node, so that a rewrite discards the code. The
+ * tree of `from`'s child or parent is a dependency already.
+ */
 export function dependOnTree({ invocation, evaluation }: State, from: Node | undefined): void {
   const { node } = invocation;
   if (node === undefined || node === from) return;

@@ -77,7 +77,10 @@ const prepare: Intrinsic = (state, _, [holder, value]) => {
   return UNDEFINED;
 };
 
-/** No residual call: it runs no guest code, and changes nothing but the meter. */
+/**
+ * A step of the meter is no residual call: it runs no guest code, and changes nothing but the
+ * meter.
+ */
 const step: Intrinsic = (state, meter) =>
   state.emit(
     "call",
@@ -104,7 +107,7 @@ const push: Intrinsic = (state, receiver, args) => {
 
 const pop: Intrinsic = (state, receiver) => {
   const array = virtualArray(state, receiver);
-  // What is borrowed could not be given back shorter.
+  // A borrowed array is written back element by element, which could not make it shorter.
   return array?.origin.kind === "array"
     ? (state.heap.edit(array).values.pop() ?? UNDEFINED)
     : undefined;
@@ -139,7 +142,8 @@ function arrayMethod(
   const onAny: Intrinsic = (state, receiver, args) => {
     if (state.typeOf(receiver).class !== Array) return undefined;
     const [array, ...inputs] = toOperands(state, [receiver, ...args]);
-    // V8 inlines the method only after the check of the array that loading it makes.
+    // The method is loaded from the array, because V8 inlines it only after the check that such a
+    // load makes.
     return emitLeafCall(
       state,
       [state.emit("load", [array, state.literal(name)], ANY, "read"), array, ...inputs],

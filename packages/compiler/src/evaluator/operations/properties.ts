@@ -37,7 +37,7 @@ const { getOwnPropertyDescriptor, getPrototypeOf, hasOwn, isFrozen } = Object;
 /** Objects of the standard library that are namespaces: their functions never change. */
 const NAMESPACES: ReadonlySet<unknown> = new Set([Math, Reflect, JSON]);
 
-/** Declaring one of these promises the standard methods, so no test is needed. */
+/** A receiver that is declared as one of these classes is trusted to have the standard methods. */
 const TRUSTED_CLASSES = new Map([
   ["Array", ofClass(Array, true)],
   ["String", STRING],
@@ -52,7 +52,7 @@ const FRAME = ofClass(Frame, false);
  */
 export function checkObject(state: State, opcode: Opcode, object: Value): void {
   if (state.invocation.method.ir.file.startsWith(FRAMEWORK_FOLDER)) learnNotNullish(state, object);
-  // A plain load that needs no handler tests its object for nothing, by being allowed to throw.
+  // A plain load that needs no handler needs no test either: it is emitted as one that may throw.
   else if (opcode !== "get" || mustCatch(state)) exitIfNullish(state, object);
 }
 
@@ -73,7 +73,8 @@ export function getProperty(
     return emitResidualCall(state, { operation: "load", inputs });
   }
   if (name === "length" && hasOnly(state.typeOf(object), Kind.String)) {
-    // V8 has more kinds of string than it caches at a load, but it knows that a sum is a string.
+    // V8 has more kinds of string than it caches at one load. It knows that `text + ""` is a
+    // string, and then needs no cache.
     const text = state.compute("+", [inputs[0], state.literal("")], STRING);
     return state.emit("load", [text, inputs[1]], NUMBER, "read");
   }
@@ -202,7 +203,10 @@ function inherit(state: State, type: Type, name: Key): Constant | Accessor | und
   return isInherited ? reader : UNDEFINED;
 }
 
-/** Guesses that an unknown receiver has the class that it is declared with, to inline its method. */
+/**
+ * Speculates that an unknown receiver has the class that it is declared with, so that its method
+ * can be inlined.
+ */
 export function speculateOnClass(state: State, object: Value, key: Value, className: Value): void {
   if (object.tag !== "variable" || state.typeOf(object).class !== undefined) return;
   if (hasOnly(state.typeOf(object), NULLISH)) return;

@@ -1,4 +1,7 @@
-/** Thrown to give up a trial. It is one object, since trials fail often and need no stack trace. */
+/**
+ * Thrown to give up a trial. One object serves all trials, since they fail often and need no stack
+ * trace.
+ */
 const TRIAL_FAILED = new Error("A trial evaluation went over its budget.");
 
 /** The unit cannot be compiled. */

@@ -27,7 +27,10 @@ export class Evaluation {
   /** By the place of the loop. */
   readonly loopPlans = new Map<string, LoopPlan>();
   virtualCount = 0;
-  /** The oldest virtual object whose contents have been used. Constructors are judged by it. */
+  /**
+   * The oldest virtual object whose contents have been used. A constructor that uses an object
+   * older than its own cannot be run again.
+   */
   oldestTouched = 0;
   widestExit = 0;
   /** The language checks its integers, so their ranges are worth more passes over a loop. */
@@ -89,7 +92,10 @@ export class Evaluation {
     return [...distinct.values()];
   }
 
-  /** Returns a function that forgets the code made from now on. Its blocks just stay unlinked. */
+  /**
+   * Returns a function that undoes the budget and the notes of the code made from now on. The
+   * blocks of that code stay in the graph, unreachable.
+   */
   savePoint(): () => void {
     const { size, inlinedNodes, effects } = this.budget;
     const noteCount = this.notes.length;

@@ -83,21 +83,30 @@ interface ValueList {
   readonly rest: ValueList | undefined;
 }
 
-/** Callers mostly hold the same few values, the frame above all, so a short look finds repeats. */
+/**
+ * Callers mostly hold the same few values, above all the frame, so searching this many finds most
+ * repeats.
+ */
 const REPEAT_HORIZON = 8;
 
 export function nodeOf(value: Value): Node | undefined {
   return value.tag === "constant" && value.value instanceof Node ? value.value : undefined;
 }
 
-/** A method being inlined. It is immutable, so all paths and exits inside it share it. */
+/**
+ * One inlined call of a host method. An invocation is immutable, so all paths and exits inside it
+ * share it.
+ */
 export class Invocation {
   readonly depth: number;
   /** The node whose method this is, or else the nearest such caller's. */
   readonly node: Node | undefined;
   /** Whether some caller has a handler around its call. */
   readonly isInsideTry: boolean;
-  /** The values, constants aside, that all callers hold. It spares exits a walk up the stack. */
+  /**
+   * The values other than constants that all callers hold. The list spares each exit a walk up the
+   * stack.
+   */
   private held: ValueList | undefined;
 
   constructor(

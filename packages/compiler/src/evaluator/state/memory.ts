@@ -5,7 +5,7 @@
 import type { Operand } from "../../graph/graph";
 import { isSameValue } from "./values";
 
-/** How far back to look. V8 finds the rest. */
+/** How many earlier accesses are searched. V8 finds the older ones. */
 const HORIZON = 48;
 
 export class Access {

@@ -35,7 +35,7 @@ export class State {
   memory: Memory = undefined;
   /** A residual call has run since this code was last known to be valid. */
   isDirty = false;
-  /** An earlier point of this path, with no effect since. */
+  /** An earlier point of this path with no write since, at which an exit may resume. */
   restartPoint: { readonly snapshot: Snapshot; isUsed: boolean } | undefined = undefined;
 
   constructor(
@@ -162,7 +162,9 @@ export class State {
     return this.evaluation.facts.find(value, this.region)?.type ?? value.type;
   }
 
-  /** Records a narrower type. It holds for all of the present block, so start one first. */
+  /**
+   * Records a narrower type for the present region. What a branch reveals needs a new block first.
+   */
   narrow(variable: Variable, type: Type): void {
     if (contains(type, this.typeOf(variable)) || this.simplify(variable) !== variable) return;
     this.evaluation.facts.add(variable, this.region, type);

@@ -9,7 +9,7 @@ export const UNDEFINED = new Constant(undefined);
 export const TRUE = new Constant(true);
 export const FALSE = new Constant(false);
 
-/** Fills a place that nothing reads on this path. */
+/** Fills a field or a register that nothing reads on this path. */
 export const UNUSED = new Constant(0, 0, NEVER);
 
 /** How to make a virtual object real, should it escape. */
@@ -26,11 +26,11 @@ export class Virtual {
   readonly tag = "virtual";
   /** The contents that its origin gives it, which need not be stored again. */
   initial: readonly (Value | undefined)[] = [];
-  /** Its constant `readonly` fields, which still fold after it has escaped. */
+  /** The object's constant `readonly` fields, which still fold after it has escaped. */
   constants: ReadonlyMap<string, Constant> | undefined = undefined;
 
   constructor(
-    /** Younger objects have higher ones. */
+    /** A younger object has a higher id. */
     readonly id: number,
     /** Names the allocation, in the same way in every pass over a loop. */
     readonly site: string,
