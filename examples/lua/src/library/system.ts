@@ -26,7 +26,7 @@ export function hostPath(path: string): Buffer {
 }
 
 /** An error like those that Node throws for a failed system call. */
-export function systemError(code: "EBADF" | "EINVAL" | "ESPIPE"): Error {
+export function systemError(code: "EBADF" | "EINVAL" | "ENOENT" | "ESPIPE"): Error {
   const { errno } = process.getBuiltinModule("node:os").constants;
   return Object.assign(new Error(code), { errno: -errno[code] });
 }

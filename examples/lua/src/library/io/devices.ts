@@ -1,8 +1,9 @@
 /** What a Lua file reads and writes. A device throws what a failed system call throws. */
-import { type Context, type FileBackup, NeverInline, type Streams } from "perigord";
+import { type Context, type FileBackup, NeverInline, reserveStack, type Streams } from "perigord";
 import { runCommand } from "../commands";
-import { fs, systemError } from "../system";
-import { openInTime, readInTime, whenReady } from "./waiting";
+import { attempt, fs, systemError } from "../system";
+import type { Descriptor } from "./descriptors";
+import { readInTime, whenReady } from "./waiting";
 
 const BUFFER_SIZE = 1 << 16;
 
@@ -66,7 +67,6 @@ export class StandardError extends StandardStream {
 
 @NeverInline
 export class DiskFile extends Device {
-  private readonly descriptor: number;
   /** Node has no `lseek`, so each call names its position. A pipe or a terminal has none. */
   private position: number | null;
   private unwritten = "";
@@ -79,24 +79,25 @@ export class DiskFile extends Device {
    * for as long as it has something to flush.
    */
   constructor(
-    path: string,
+    private readonly descriptor: Descriptor,
     private readonly mode: string,
-    private readonly pending: Set<Device>,
+    private readonly pending: Set<DiskFile>,
     private readonly context: Context,
   ) {
     super();
-    this.descriptor = openInTime(context, path, mode);
-    const stats = fs().fstatSync(this.descriptor);
+    const stats = fs().fstatSync(this.descriptor.number());
     this.position = stats.isFile() ? (mode === "a" ? stats.size : 0) : null;
   }
 
   override read(): string {
+    // An overflow between the system call and the return would lose what was read.
+    reserveStack();
     this.flush();
     const bytes = Buffer.allocUnsafe(BUFFER_SIZE);
     const count =
       this.position === null
-        ? readInTime(this.context, this.descriptor, bytes, this.hasHadInput)
-        : fs().readSync(this.descriptor, bytes, 0, bytes.length, this.position);
+        ? readInTime(this.context, this.descriptor.number(), bytes, this.hasHadInput)
+        : fs().readSync(this.descriptor.number(), bytes, 0, bytes.length, this.position);
     this.hasHadInput = true;
     if (this.position !== null) this.position += count;
     return bytes.toString("latin1", 0, count);
@@ -104,11 +105,16 @@ export class DiskFile extends Device {
 
   override write(text: string): void {
     if (this.mode === "r") throw systemError("EBADF");
-    if (text === "") return;
+    if (text !== "" && (!this.buffer(text) || this.unwritten.length >= BUFFER_SIZE)) this.flush();
+  }
+
+  /** Tells whether the backup had room too. */
+  private buffer(text: string): boolean {
     if (this.unwritten === "") this.pending.add(this);
-    this.backup ??= this.context.io.backUp(this.descriptor, this.position);
+    this.backup ??= this.context.io.backUp(this.descriptor.number(), this.position);
+    this.descriptor.isPinned = true;
     this.unwritten += text;
-    if (!this.backup.append(text) || this.unwritten.length >= BUFFER_SIZE) this.flush();
+    return this.backup.append(text);
   }
 
   override seek(whence: Whence, offset: number): number {
@@ -119,21 +125,38 @@ export class DiskFile extends Device {
     return (this.position = origin + offset);
   }
 
+  /** As in C, what a failure has been reported for is dropped. */
   override flush(): void {
+    this.writeOut(false);
+  }
+
+  /** For a flush that the program has not asked for. What fails stays, for its next flush to report. */
+  flushQuietly(): void {
+    attempt(() => this.writeOut(true));
+  }
+
+  private writeOut(keepsRest: boolean): void {
     if (this.unwritten === "") return;
+    reserveStack();
     const bytes = Buffer.from(this.unwritten, "latin1");
+    const descriptor = this.descriptor.number();
+    if (this.position !== null && this.mode[0] === "a") this.position = this.size();
+    this.backup?.release();
+    this.backup = undefined;
     this.unwritten = "";
     this.pending.delete(this);
-    if (this.position !== null && this.mode[0] === "a") this.position = this.size();
-    const { backup } = this;
-    this.backup = undefined;
-    backup?.release();
-    for (let done = 0; done < bytes.length;) {
-      const count = whenReady(this.context, () =>
-        fs().writeSync(this.descriptor, bytes, done, bytes.length - done, this.position),
-      );
-      done += count;
-      if (this.position !== null) this.position += count;
+    this.descriptor.isPinned = false;
+    let done = 0;
+    try {
+      while (done < bytes.length) {
+        const count = whenReady(this.context, () =>
+          fs().writeSync(descriptor, bytes, done, bytes.length - done, this.position),
+        );
+        done += count;
+        if (this.position !== null) this.position += count;
+      }
+    } finally {
+      if (keepsRest && done < bytes.length) this.buffer(bytes.toString("latin1", done));
     }
   }
 
@@ -141,12 +164,12 @@ export class DiskFile extends Device {
     try {
       this.flush();
     } finally {
-      fs().closeSync(this.descriptor);
+      this.descriptor.close();
     }
   }
 
   private size(): number {
-    return fs().fstatSync(this.descriptor).size;
+    return fs().fstatSync(this.descriptor.number()).size;
   }
 }
 

@@ -1,6 +1,7 @@
-import { type Context, NeverInline } from "perigord";
+import { type Context, NeverInline, reserveStack } from "perigord";
 import type { LuaTable } from "../../runtime/table";
 import { attempt, type Failure, failureOf, systemError } from "../system";
+import { Descriptor, Descriptors } from "./descriptors";
 import {
   CommandInput,
   CommandOutput,
@@ -22,8 +23,10 @@ export class OpenFiles {
   /** The files that `io.read` and `io.write` use. */
   input: LuaFile;
   output: LuaFile;
-  private readonly files = new Set<LuaFile>();
-  private readonly unflushed = new Set<Device>();
+  readonly descriptors = new Descriptors();
+  /** Only what still has work to do is listed, so that a file that is dropped can be collected. */
+  private readonly unflushed = new Set<DiskFile>();
+  private readonly commands = new Set<Device>();
 
   constructor(
     private readonly context: Context,
@@ -39,14 +42,10 @@ export class OpenFiles {
     return attempt(() => {
       if (!/^[rwa]/.test(mode)) throw systemError("EINVAL");
       this.flushAll();
-      return this.add(
-        new DiskFile(
-          path,
-          mode.includes("+") ? `${mode[0]}+` : mode[0],
-          this.unflushed,
-          this.context,
-        ),
-      );
+      const access = mode.includes("+") ? `${mode[0]}+` : mode[0];
+      const descriptor = new Descriptor(this.descriptors, this.context, path, access);
+      const device = new DiskFile(descriptor, access, this.unflushed, this.context);
+      return new LuaFile(device, this.metatable);
     }, path);
   }
 
@@ -54,13 +53,17 @@ export class OpenFiles {
     if (mode !== "r" && mode !== "w") return failureOf(systemError("EINVAL"), command);
     this.flushAll();
     this.stdout.device.flush();
-    return this.add(new (mode === "r" ? CommandOutput : CommandInput)(this.context, command));
+    const device = new (mode === "r" ? CommandOutput : CommandInput)(this.context, command);
+    if (mode === "w") this.commands.add(device);
+    return new LuaFile(device, this.metatable);
   }
 
   close(file: LuaFile): true | Failure | readonly [undefined, string] {
     if (file.device instanceof StandardStream) return [undefined, "cannot close standard file"];
+    // An overflow from here on would leave a closed file unflushed.
+    reserveStack();
     file.isOpen = false;
-    this.files.delete(file);
+    this.commands.delete(file.device);
     return attempt(() => (file.device.close(), true as const));
   }
 
@@ -69,16 +72,11 @@ export class OpenFiles {
    * So what they wrote is put on the disk before anything else may look there.
    */
   flushAll(): void {
-    for (const device of this.unflushed) attempt(() => device.flush());
+    for (const device of [...this.unflushed]) device.flushQuietly();
   }
 
   closeAll(): void {
-    for (const file of this.files) this.close(file);
-  }
-
-  private add(device: Device): LuaFile {
-    const file = new LuaFile(device, this.metatable);
-    this.files.add(file);
-    return file;
+    for (const device of [...this.unflushed, ...this.commands]) attempt(() => device.close());
+    this.descriptors.closeAll();
   }
 }

@@ -90,7 +90,11 @@ function remove(node: BuiltinNode, args: Arguments): Result {
 
 function rename(node: BuiltinNode, args: Arguments): Result {
   const [from, to] = [node.string(args, 1), node.string(args, 2)];
-  return attempt(() => (fs().renameSync(hostPath(from), hostPath(to)), true), from);
+  return attempt(() => {
+    fs().renameSync(hostPath(from), hostPath(to));
+    node.lua.files?.descriptors.noteRenaming(to);
+    return true;
+  }, from);
 }
 
 function tmpname(node: BuiltinNode): Result {
