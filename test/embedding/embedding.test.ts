@@ -73,6 +73,23 @@ describe.each(LANGUAGES)("$name", (programs) => {
     }
   });
 
+  test("guest data and guest errors come back through a host function as they were", () => {
+    const [apply, cycle, fail, context] = load(programs, "apply cycle fail");
+    context.set("same", (x) => x).eval(programs.isReturned);
+    expect(context.get("f")(cycle)).toBe(true);
+    expect(errorOf(() => apply((x) => fail(x), 1)).message).toBe(errorOf(() => fail(1)).message);
+  });
+
+  test("a map has its entries", () => {
+    const [read, write] = load(programs, "read write");
+    const map = new Map([[7, "seven"]]);
+    write(writable(map), "é", read(map, 7));
+    expect([...map]).toEqual([
+      [7, "seven"],
+      ["é", "seven"],
+    ]);
+  });
+
   test("guest data comes out as a copy, of any depth and with its cycles", () => {
     const [cycle, chain] = load(programs, "cycle chain");
     const object = cycle();

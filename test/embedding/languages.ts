@@ -18,6 +18,7 @@ const sl = {
     "function f(v) { o = new(); o.__proto__ = v; o.constructor = v; o.prototype = v; return o; }",
   computed: "function f(k, v) { o = new(); o[k] = v; o.copy = o[k]; return o; }",
   cycle: "function f() { o = new(); o.self = o; return o; }",
+  isReturned: "function f(make) { o = make(); return same(o) == o; }",
   chain:
     "function f(n) { o = 0; while (n > 0) { p = new(); p.next = o; o = p; n = n - 1; } return o; }",
   echo: 'function f() { println(readln() + "!"); }',
@@ -40,6 +41,7 @@ const lua = {
   named: "function f(v) return { __proto__ = v, constructor = v, prototype = v } end",
   computed: "function f(k, v) local o = {}; o[k] = v; o.copy = o[k]; return o end",
   cycle: "function f() local o = {}; o.self = o; return o end",
+  isReturned: "function f(make) local o = make(); return same(o) == o end",
   chain: "function f(n) local o; for i = 1, n do o = { next = o } end return o end",
   echo: "function f() print(io.read() .. '!') end",
   fail: "function g(x)\n  return x * true\nend\nfunction f(x) return g(x) + 1 end",

@@ -124,3 +124,108 @@ test("steps are counted alike in every tier, tail calls and builtins included", 
   expect(rounds[0]).toMatch(/^\d\d Stopped at/);
   expect(new Set(rounds).size).toBe(1);
 });
+
+describe.each(["no-compile", "compile-immediately"])("host data is a table: %s", (mode) => {
+  const after = (data, text) => (lua({ mode }).set("t", writable(data)).eval(text), data);
+
+  test.each([
+    "t.list = {} for _, v in ipairs { 'a', 'b' } do t.list[#t.list + 1] = v end",
+    "t.list = {} local list = t.list table.insert(list, 'b') table.insert(list, 1, 'a')",
+    "t.list = {} t.list = t.list or {} rawset(t.list, 1, 'a') t.list[2] = 'b' assert(#t.list == 2)",
+  ])("a new list takes appends: %s", (text) => {
+    expect(after({}, text)).toStrictEqual({ list: ["a", "b"] });
+  });
+
+  test("a new table becomes what it is used as, wherever it is held", () => {
+    const text = "t.a = { list = {}, map = {} } t.b = t.a.list t.a.list[1] = 1 t.a.map.x = 2";
+    expect(after({}, text)).toStrictEqual({ a: { list: [1], map: { x: 2 } }, b: [1] });
+    expect(after({}, "t[#t + 1] = 'a' table.insert(t, 'b')")).toStrictEqual({ 1: "a", 2: "b" });
+  });
+
+  test("a traversal outlasts removals and other traversals", () => {
+    const drain = "for k in pairs(t) do t[k] = nil for _ in pairs(t) do end next(t) end";
+    expect(after({ a: 1, b: 2, c: 3 }, drain)).toEqual({});
+    expect(after([1, 2, 3], drain)).toEqual([]);
+    expect(after(new Map(Object.entries({ a: 1, b: 2 })), drain).size).toBe(0);
+  });
+
+  test("the table library moves the host's own values", () => {
+    const item = { n: 1 };
+    const text = "table.insert(t, 1, 0) assert(table.remove(t, 2) == 1) table.insert(t, 9)";
+    expect(after([1, null, 2n, item], text)).toStrictEqual([0, null, 2n, item, 9]);
+    expect(after([3, 1n, 2], "table.sort(t)")).toStrictEqual([1n, 2, 3]);
+    const byN = "table.sort(t, function(a, b) return a.n < b.n end)";
+    expect(after([{ n: 2 }, item], byN)[0]).toBe(item);
+    expect(after(Int8Array.of(2, 1), "table.sort(t)")).toEqual(Int8Array.of(1, 2));
+  });
+
+  test("a refused change leaves a list as it was", () => {
+    const refused = "assert(not pcall(table.remove, t, 1) and not pcall(table.insert, t, 1, 0))";
+    expect(after(Int8Array.of(2, 1), refused)).toEqual(Int8Array.of(2, 1));
+    expect(() => lua({ mode }).set("t", [2, 1]).eval("table.sort(t)")).toThrow("read-only");
+  });
+
+  test.each([
+    ["table.getn(list) + table.maxn(list)", 6],
+    ["table.concat(list, ',', 2) .. select('#', unpack(list, 2, 5))", "b,c4"],
+    ["table.foreachi(list, function(i, v) return i == 2 and v or nil end)", "b"],
+    ["table.foreach(names, function(k, v) return k .. v end)", "whoyou"],
+    ["rawget(names, 'who') .. ('$who'):gsub('$(%a+)', names)", "youyou"],
+    ["map[true] .. map[10] .. map[next(map)]", "yestenyes"],
+  ])("%s", (expression, value) => {
+    const map = new Map<unknown, string>().set(true, "yes").set(10, "ten");
+    const context = lua({ mode }).set("list", ["a", "b", "c"]).set("names", { who: "you" });
+    expect(context.set("map", map).eval(`return ${expression}`)).toBe(value);
+  });
+
+  test("a method is not passed its own object", () => {
+    const api = {
+      base: 1,
+      add(x = 10) {
+        return this.base + x;
+      },
+      minus: (x) => -x,
+      is(other) {
+        return other === this;
+      },
+    };
+    const text =
+      "{ api:add(2), api.add(2), api:add(), api.is(api), api:is(api), pcall(api.minus, api, 2) }";
+    expect(lua({ mode }).set("api", api).eval(`return ${text}`)).toEqual([
+      3,
+      3,
+      11,
+      true,
+      true,
+      true,
+      -2,
+    ]);
+  });
+});
+
+describe("what crosses twice", () => {
+  const context = () =>
+    lua()
+      .set("same", (x) => x)
+      .set("call", (f, ...args) => f(...args))
+      .set("extend", (map) => map.set(20, "b"))
+      .set("wrap", (x) => ({ x }))
+      .set("touch", (x) => ((x.inner.touched = true), x));
+
+  test.each([
+    "local t = setmetatable({ [10] = 'a', [{}] = {}, 0 / 0 }, {}) t.t = t return same(t) == t",
+    "local t = {} call(function(list) list[1] = 1 end, t) return t[1] == 1",
+    "local t = { inner = {} } return touch(t).inner.touched and not t.inner.touched",
+    "return extend { [10] = 'a' }[10] == 'a'",
+    "local s = 'é\\255\\237\\178\\128\\239\\191\\189\\195' return same(s) == s and wrap(s).x == s",
+    "local e = {} return select(2, pcall(call, call, error, e)) == e",
+    "return select(2, pcall(call, error, 'plain', 0)) == 'plain'",
+    "return select(2, pcall(call, error)) == nil",
+  ])("%s", (text) => expect(context().eval(text)).toBe(true));
+
+  test("a copy that the host has kept is the host's data", () => {
+    const guest = lua();
+    guest.set("back", guest.eval("return { [10] = 'a', [20] = 'b', x = 1 }"));
+    expect(guest.eval("return back[10] .. back[20] .. back.x")).toBe("ab1");
+  });
+});

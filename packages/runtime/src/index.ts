@@ -18,13 +18,8 @@ export {
 export { type FileBackup, type GuestIo, Streams } from "./context/streams";
 export { GuestHandle } from "./embedding/bridge";
 export { createContext, type EmbeddedContext } from "./embedding/embedded-context";
-export {
-  HostFunction,
-  type HostKey,
-  HostObject,
-  writable,
-  type Writable,
-} from "./embedding/host-values";
+export { HostFunction } from "./embedding/host-function";
+export { type HostKey, HostObject, writable, type Writable } from "./embedding/host-object";
 export { type Description, Interop, NOT_PRIMITIVE, type Primitive } from "./context/interop";
 export { GuestError, type GuestStackEntry, type SourcePosition } from "./errors/guest-error";
 export { LimitError } from "./errors/limit-error";
@@ -76,6 +71,7 @@ export { NO_POSITION, TraversalNode } from "./objects/traversal-node";
 export { NAMED_KEYS, Shape } from "./objects/shape";
 export { decodeText, encodeText, type Encoding } from "./source/encoding";
 export { type Position, Source, type SourceOptions, SourceSection } from "./source/source";
+export { detach, flatten } from "./source/strings";
 export { Assumption, readStable } from "./speculation/assumption";
 export {
   ExplodeLoop,

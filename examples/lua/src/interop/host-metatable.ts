@@ -21,12 +21,10 @@ export function index(node: BuiltinNode, args: Arguments): Value {
 }
 
 export function newIndex(node: BuiltinNode, args: Arguments): Result {
-  const data = receiverOf(node, args);
-  const key = data.toHostKey(args[2]) ?? node.fail("the host's data cannot take that key");
-  data.host.write(key, args[3], node);
+  receiverOf(node, args).set(args[2], args[3], node);
   return NO_VALUES;
 }
 
 export function length(node: BuiltinNode, args: Arguments): number {
-  return receiverOf(node, args).host.length;
+  return receiverOf(node, args).length();
 }

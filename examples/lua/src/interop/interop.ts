@@ -17,6 +17,7 @@ import { BuiltinNode } from "../nodes/builtin";
 import type { CallValueNode } from "../nodes/dispatch/call-value";
 import { runtimeError, valueOfError } from "../runtime/errors";
 import { Builtin, LuaFunction } from "../runtime/functions";
+import { calleeNameAt, levelsAt } from "../runtime/stack";
 import { LuaTable } from "../runtime/table";
 import { type Arguments, isList, type Result, type Value } from "../runtime/values";
 import { HostData } from "./host-data";
@@ -61,7 +62,8 @@ export class LuaInterop extends Interop<Result> {
     if (value instanceof LuaFunction) return { kind: "function" };
     if (!(value instanceof LuaTable)) return { kind: "opaque" };
     const keys = value.keys() as Value[];
-    return keys.length > 0 && keys.every((key, index) => key === index + 1)
+    if (keys.length === 0) return { kind: "empty" };
+    return keys.every((key, index) => key === index + 1)
       ? { kind: "list", items: keys.map((key) => value.get(key)) }
       : { kind: "record", entries: keys.map((key) => [key, value.get(key)]) };
   }
@@ -92,5 +94,24 @@ export class LuaInterop extends Interop<Result> {
 }
 
 export function callHost(node: BuiltinNode, args: Arguments): Result {
-  return ((args[0] as Builtin).upvalue as HostFunction<Result>).call(args.slice(1), node);
+  const host = (args[0] as Builtin).upvalue as HostFunction<Result>;
+  const self = node.hostData(args, 1);
+  const skipsSelf = self !== undefined && isGivenSelf(node, host, self, args.length - 1);
+  return host.call(skipsSelf ? args.slice(2) : args.slice(1), node);
+}
+
+/**
+ * A method has its object as `this`, so `api:add(2)` must not pass that again. Nor must
+ * `pcall(api.add, api, 2)`, which has one argument too many.
+ * @NeverInline
+ */
+export function isGivenSelf(
+  node: BuiltinNode,
+  method: HostFunction<Result>,
+  first: HostData,
+  count: number,
+): boolean {
+  if (!method.isMethodOf(first.host)) return false;
+  if (method.arity > 0 && count > method.arity) return true;
+  return calleeNameAt(levelsAt(node, 2)[1])?.kind === "method";
 }

@@ -49,6 +49,7 @@ function traceback(node: BuiltinNode, args: Arguments): Value {
   const hasMessage = typeof args[1] === "string" || typeof args[1] === "number";
   if (!hasMessage && args.length > 1) return args[1];
   const levels = levelsAt(node).slice(Math.max(0, toNumber(args[2]) ?? 1));
+  node.getContext().safepoints.checkTime();
   return (hasMessage ? `${node.string(args, 1)}\n` : "") + describeLevels(levels);
 }
 

@@ -65,9 +65,9 @@ export abstract class BuiltinNode extends LuaNode {
     return !this.lua.hasNoHostData.isValid() && value instanceof HostData ? value : undefined;
   }
 
-  /** A table to read as a list. An embedder's array is copied. */
-  list(args: Arguments, n: number): LuaTable {
-    return this.hostData(args, n)?.toList(this) ?? this.table(args, n);
+  /** A table, or an embedder's data. */
+  indexable(args: Arguments, n: number): LuaTable | HostData {
+    return this.hostData(args, n) ?? this.table(args, n);
   }
 
   function(args: Arguments, n: number): LuaFunction {

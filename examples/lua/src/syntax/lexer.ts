@@ -1,4 +1,4 @@
-import type { Source } from "perigord";
+import { detach, type Source } from "perigord";
 import { parseNumber } from "../runtime/numbers";
 import { LuaSyntaxError } from "./syntax-error";
 
@@ -137,7 +137,7 @@ export class Lexer {
     const char = text[start];
     if ((char >= "a" && char <= "z") || (char >= "A" && char <= "Z") || char === "_") {
       this.end = this.skip(WORD, start);
-      this.value = text.slice(start, this.end);
+      this.value = detach(text.slice(start, this.end), text.length);
       return KEYWORDS.get(this.value) ?? "<name>";
     }
     if (isDigit(char) || (char === "." && isDigit(text[start + 1]))) return this.scanNumber();
@@ -175,7 +175,7 @@ export class Lexer {
     this.end = this.start + 1;
     for (;;) {
       const stop = this.skip(PLAIN_TEXT, this.end);
-      this.value += text.slice(this.end, stop);
+      this.value += detach(text.slice(this.end, stop), text.length);
       this.end = stop;
       if (stop === text.length) throw this.error("unfinished string", "<eof>");
       const char = text[stop];
@@ -220,7 +220,7 @@ export class Lexer {
     }
     this.end = stop < 0 ? text.length : stop + closer.length;
     if (stop < 0) throw this.error(`unfinished long ${what}`, "<eof>");
-    this.value = content.replace(LINE_BREAKS, "\n");
+    this.value = detach(content.replace(LINE_BREAKS, "\n"), text.length);
     return true;
   }
 }

@@ -29,7 +29,7 @@ import {
 } from "../graph/graph";
 import { OffloadSite } from "../graph/offload";
 import { isStep } from "../graph/steps";
-import { ANY, BIGINT, BOOLEAN, NUMBER, STRING } from "../graph/types";
+import { ANY, BIGINT, BOOLEAN, Kind, NUMBER, STRING } from "../graph/types";
 
 const MARGIN = 32;
 /**
@@ -224,9 +224,12 @@ function holds(
 function mayTakeLong({ operation, operator, inputs }: Instruction): boolean {
   // A guest function that is called looks at the clock for itself.
   if (operation === "call") return !holds(inputs, CallSite) && !holds(inputs, OffloadSite);
-  if (operation === "load" || operation === "store" || operation === "test") return false;
-  // V8 joins strings lazily.
-  const isShort =
-    operator === "+" || (operator !== undefined && inputs.some(({ tag }) => tag === "constant"));
-  return inputs.some(({ type }) => type === BIGINT || (type === STRING && !isShort));
+  // V8 joins strings lazily, and copies the parts when one is first indexed or compared.
+  if (operation === "load")
+    return inputs[0].type === STRING && inputs[1].type.kinds === Kind.Number;
+  if (operation === "store" || operation === "test") return false;
+  if (inputs.some(({ type }) => type === BIGINT)) return true;
+  if (operator === "===" || operator === "!==")
+    return inputs.every(({ tag, type }) => tag !== "constant" && (type.kinds & Kind.String) !== 0);
+  return operator !== "+" && inputs.some(({ type }) => type === STRING);
 }

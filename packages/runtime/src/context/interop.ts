@@ -1,4 +1,5 @@
-import type { HostFunction, HostObject } from "../embedding/host-values";
+import type { HostFunction } from "../embedding/host-function";
+import type { HostObject } from "../embedding/host-object";
 import { GuestException } from "../errors/guest-exception";
 import { Node } from "../nodes/node";
 import type { NumericArray } from "../objects/numeric-array";
@@ -17,6 +18,8 @@ export type Description<V> =
   | { readonly kind: "list"; readonly items: readonly V[] }
   | { readonly kind: "numbers"; readonly array: NumericArray }
   | { readonly kind: "record"; readonly entries: readonly (readonly [key: V, value: V])[] }
+  /** It has no entries, in a language whose lists are records too. */
+  | { readonly kind: "empty" }
   /** The host can only hand it back. */
   | { readonly kind: "opaque" };
 

@@ -19,7 +19,10 @@ declare const performance: { now(): number };
 const FULL_TANK = 2 ** 30 - 1;
 /** In steps. The gap between two looks at the clock adapts to how long steps take. */
 const FIRST_GAP = 16;
-const LONGEST_GAP = 1 << 14;
+const LONGEST_GAP = 1 << 11;
+/** How many bytes the steps of one gap may go through, if each goes through the largest value. */
+const BYTES_PER_GAP = 2 ** 27;
+const BYTES_PER_STEP = 1024;
 const MILLISECONDS_PER_GAP = 1;
 /** The slowest pace of a tight loop, in steps per millisecond. At that pace it may be this late. */
 const SLOWEST_PACE = 10_000;
@@ -33,6 +36,8 @@ export class Meter {
   readonly maxSteps: number;
   /** What has stopped the guest. Until the next `start`, so does each further step. */
   stop: LimitError | undefined = undefined;
+  /** No value is known to be larger, in bytes. */
+  sizeBound = BYTES_PER_GAP / LONGEST_GAP;
   private reserve = 0;
   private gap = FIRST_GAP;
   private lastLook = 0;
@@ -60,7 +65,7 @@ export class Meter {
     if (this.timeout !== Infinity) {
       this.lastLook = performance.now();
       this.deadline = this.lastLook + this.timeout;
-      this.gap = FIRST_GAP;
+      this.gap = Math.min(FIRST_GAP, this.longestGap);
     }
     this.fill(this.maxSteps);
   }
@@ -95,19 +100,30 @@ export class Meter {
 
   /** Counts many steps at once, and stops the guest if they are too many. */
   charge(location: Node, steps: number): void {
+    if (steps * BYTES_PER_STEP > this.sizeBound) this.raiseSizeBound(steps * BYTES_PER_STEP);
     this.spend(steps);
     if (this.fuel < this.lookAt) this.lookAtClock();
     if (this.reserve < 0 || this.isLate()) this.refuel(location);
+  }
+
+  /** Any step may now go through a value of this size, so the clock is looked at more often. */
+  raiseSizeBound(size: number): void {
+    this.sizeBound = 2 * size;
+    this.lookAtClock();
   }
 
   lookAtClock(): void {
     if (this.timeout !== Infinity) {
       const now = performance.now();
       const isQuick = now - this.lastLook < MILLISECONDS_PER_GAP;
-      this.gap = isQuick ? Math.min(2 * this.gap, LONGEST_GAP) : (this.gap >> 3) + 1;
+      this.gap = Math.min(isQuick ? 2 * this.gap : (this.gap >> 3) + 1, this.longestGap);
       this.lastLook = now;
     }
     this.fill(this.fuel + this.reserve);
+  }
+
+  private get longestGap(): number {
+    return Math.ceil(BYTES_PER_GAP / this.sizeBound);
   }
 
   private isLate(): boolean {

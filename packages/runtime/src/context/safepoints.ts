@@ -58,7 +58,22 @@ export class Safepoints {
 
   /** For a builtin whose work cannot be counted: if the time is up, the next step stops the guest. */
   checkTime(): void {
-    if (this.meter !== undefined && this.meter.timeout !== Infinity) this.meter.lookAtClock();
+    if (this.isTimed) this.meter!.lookAtClock();
+  }
+
+  /** Whether the context has a timeout. Without one, the next method is free. */
+  get isTimed(): boolean {
+    return this.meter !== undefined && this.meter.timeout !== Infinity;
+  }
+
+  /**
+   * Reports the size in bytes of a new string or other value. One step can take long to compare or
+   * copy a large value, so a timeout is then checked after fewer steps.
+   */
+  noteSize(bytes: number): void {
+    if (!this.isTimed || bytes <= this.meter!.sizeBound) return;
+    transferToInterpreter();
+    this.meter!.raiseSizeBound(bytes);
   }
 
   private pollActions(location: Node): void {

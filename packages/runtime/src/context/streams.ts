@@ -1,4 +1,5 @@
 import { type Encoding, encodeText, streamDecoder } from "../source/encoding";
+import { detach } from "../source/strings";
 import { NeverInline } from "../speculation/directives";
 
 /** Where a guest's text goes and comes from. What is left out drops its output, or has no input. */
@@ -76,7 +77,7 @@ export class Streams {
     let line = "";
     while (this.hasInput()) {
       const end = this.input.indexOf("\n", this.position);
-      line += this.input.slice(this.position, end < 0 ? undefined : end);
+      line += detach(this.input.slice(this.position, end < 0 ? undefined : end), this.input.length);
       this.position = end < 0 ? this.input.length : end + 1;
       if (end >= 0) return line.endsWith("\r") ? line.slice(0, -1) : line;
     }

@@ -1,25 +1,21 @@
 /** Takes values and errors between the host and one context. */
 import type { Context } from "../context/context";
-import { type Description, type Interop, isPrimitive, NOT_PRIMITIVE } from "../context/interop";
+import { type Interop, isPrimitive, NOT_PRIMITIVE } from "../context/interop";
 import { ProgramExit } from "../context/language";
 import { GuestError, traceOf } from "../errors/guest-error";
+import type { GuestException } from "../errors/guest-exception";
 import { isHostStackOverflow } from "../errors/resource-exhausted";
 import type { Node } from "../nodes/node";
-import { decodeText, encodeText } from "../source/encoding";
+import { decodeText, decodeValue, encodeValue } from "../source/encoding";
 import { NeverInline } from "../speculation/directives";
 import { BailoutError } from "../tiering/compiler-interface";
+import { Copies } from "./copies";
 import { exportFunction } from "./guest-function";
-import { type Callable, HostFunction, HostObject, ordinaryProperty, Writable } from "./host-values";
+import { type Callable, HostFunction } from "./host-function";
+import { HostObject, Writable } from "./host-object";
 
 /** Stands for a guest value that has no counterpart. The host can only hand it back. */
 export class GuestHandle {}
-
-/** The state of copying guest data. A queue, not recursion, so that any depth and any cycle do. */
-interface Copying<V> {
-  readonly copies: Map<V, unknown>;
-  readonly pending: (() => void)[];
-  readonly isForStoring: boolean;
-}
 
 @NeverInline
 export class Bridge<V> {
@@ -30,6 +26,12 @@ export class Bridge<V> {
   /** The same for the guest's functions and handles, in both directions. */
   private readonly exports = new WeakMap<object, object>();
   private readonly originals = new WeakMap<object, V>();
+  /** The copies of empty tables, each with the guest's writable view of it once there is one. */
+  private readonly blanks = new WeakMap<object, HostObject<V> | undefined>();
+  /** The errors that the host has been given, each with its message and the guest's exception. */
+  private readonly exceptions = new WeakMap<object, readonly [string, GuestException]>();
+  /** The arguments of the innermost call of a host function. */
+  private lent: Copies<V> | undefined = undefined;
 
   constructor(readonly context: Context) {
     this.interop = this.createInterop();
@@ -47,12 +49,14 @@ export class Bridge<V> {
     if (value instanceof Writable) return this.toGuest(value.data, true);
     const object = value as object;
     if (this.originals.has(object)) return this.originals.get(object)!;
+    const original = isWritable ? undefined : this.lent?.originalOf(object);
+    if (original !== undefined) return original;
     const imports = isWritable ? this.writableImports : this.imports;
     if (!imports.has(object)) {
       const imported =
         typeof value === "function"
           ? this.importFunction(value as Callable, undefined)
-          : interop.fromHostObject(new HostObject(this, object, isWritable));
+          : interop.fromHostObject(this.newHostObject(object, isWritable));
       imports.set(object, imported);
     }
     return imports.get(object)!;
@@ -68,19 +72,56 @@ export class Bridge<V> {
     const primitive = this.interop.toPrimitive(value);
     if (typeof primitive === "string") return this.decode(primitive);
     if (primitive !== NOT_PRIMITIVE) return primitive;
-    const copying: Copying<V> = { copies: new Map(), pending: [], isForStoring };
-    const result = this.convert(value, copying);
-    for (const fill of copying.pending) fill();
-    return result;
+    return new Copies(this, isForStoring).copy(value);
   }
 
-  /** What a guest gets when the host's code throws. It sees only the message. */
+  /** Runs `action` on copies of the values. Until it ends, an unchanged copy comes back as its original. */
+  lend(values: readonly V[], action: (copies: unknown[]) => V): V {
+    const outer = this.lent;
+    const arePrimitive = values.every((value) => this.interop.toPrimitive(value) !== NOT_PRIMITIVE);
+    if (arePrimitive) return action(values.map((value) => this.toHost(value)));
+    const lent = (this.lent = new Copies(this, false));
+    try {
+      return action(values.map((value) => lent.copy(value)));
+    } finally {
+      this.lent = outer;
+    }
+  }
+
+  /** What the host holds in the place of a function or an opaque value. */
+  standInFor(value: V, kind: "function" | "opaque"): object {
+    let standIn = this.exports.get(value as object);
+    if (standIn !== undefined) return standIn;
+    standIn = kind === "function" ? exportFunction(this, value) : new GuestHandle();
+    this.originals.set(standIn, value);
+    this.exports.set(value as object, standIn);
+    return standIn;
+  }
+
+  newBlank(): object {
+    const blank = {};
+    this.blanks.set(blank, undefined);
+    return blank;
+  }
+
+  blankFor(value: unknown): HostObject<V> | undefined {
+    return this.blanks.get(value as object);
+  }
+
+  /** Keeps the identity that the guest knows, as an array takes the place of a blank. */
+  noteReplacement(blank: object, array: object): void {
+    this.writableImports.set(array, this.writableImports.get(blank)!);
+  }
+
+  /** What a guest gets when the host's code throws. It sees only the message, unless the error is its own. */
   toGuestError(error: unknown, location: Node): unknown {
     const { meter } = this.context;
     if (meter?.stop !== undefined) return meter.stop;
     const endsTheRun = error instanceof ProgramExit || error instanceof BailoutError;
     if (endsTheRun || isHostStackOverflow(error)) return error;
     const message = isPrimitive(error) ? error : (error as Error).message;
+    const [original, exception] = this.exceptions.get(error as object) ?? [];
+    if (exception !== undefined && message === original) return exception;
     const text = isPrimitive(message)
       ? String(message ?? "the host has failed")
       : "the host has failed";
@@ -92,74 +133,28 @@ export class Bridge<V> {
     const exception = this.context.toGuestException(error);
     if (exception === undefined) return error;
     const options = "cause" in exception ? { cause: exception.cause } : undefined;
-    const translated = new GuestError(this.decode(exception.message), traceOf(exception), options);
+    const message = decodeText(exception.message, this.context.encoding);
+    const translated = new GuestError(message, traceOf(exception), options);
     const thrown = this.interop.thrownValue(exception);
     if (thrown !== undefined) translated.value = this.toHost(thrown);
+    this.exceptions.set(translated, [message, exception]);
     return translated;
   }
 
   encode(text: string): string {
-    return encodeText(text, this.context.encoding);
+    const encoded = encodeValue(text, this.context.encoding);
+    this.context.safepoints.noteSize(encoded.length);
+    return encoded;
   }
 
-  private decode(text: string): string {
-    return decodeText(text, this.context.encoding);
+  decode(text: string): string {
+    return decodeValue(text, this.context.encoding);
   }
 
-  private convert(value: V, copying: Copying<V>): unknown {
-    if (this.interop.toPrimitive(value) !== NOT_PRIMITIVE) return this.toHost(value);
-    const { copies } = copying;
-    if (!copies.has(value)) {
-      const exported = this.exports.get(value as object);
-      copies.set(value, exported ?? this.create(value, this.interop.describe(value), copying));
-    }
-    return copies.get(value);
-  }
-
-  private create(value: V, description: Description<V>, copying: Copying<V>): unknown {
-    switch (description.kind) {
-      case "host": {
-        const { host } = description;
-        if (copying.isForStoring && host instanceof HostObject && !host.isWritable) {
-          throw new TypeError("the host's read-only data cannot be stored in its writable data");
-        }
-        return host.unwrap();
-      }
-      case "function":
-        return this.remember(value, exportFunction(this, value));
-      case "opaque":
-        return this.remember(value, new GuestHandle());
-      case "numbers":
-        return description.array.storage().slice();
-      case "list": {
-        const list: unknown[] = [];
-        copying.pending.push(() => {
-          for (const item of description.items) list.push(this.convert(item, copying));
-        });
-        return list;
-      }
-      case "record":
-        return this.createRecord(description.entries, copying);
-    }
-  }
-
-  /** A plain object, unless a key could not be a property's name, or could clash with one. */
-  private createRecord(entries: readonly (readonly [V, V])[], copying: Copying<V>): object {
-    const isPlain = entries.every(([key]) => typeof this.interop.toPrimitive(key) === "string");
-    const record = isPlain ? {} : new Map<unknown, unknown>();
-    copying.pending.push(() => {
-      for (const entry of entries) {
-        const [key, content] = entry.map((each) => this.convert(each, copying));
-        if (record instanceof Map) record.set(key, content);
-        else Object.defineProperty(record, key as string, ordinaryProperty(content));
-      }
-    });
-    return record;
-  }
-
-  private remember(value: V, exported: object): object {
-    this.exports.set(value as object, exported);
-    this.originals.set(exported, value);
-    return exported;
+  private newHostObject(object: object, isWritable: boolean): HostObject<V> {
+    const isBlank = isWritable && this.blanks.has(object);
+    const host = new HostObject(this, object, isWritable, isBlank);
+    if (isBlank) this.blanks.set(object, host);
+    return host;
   }
 }

@@ -12,7 +12,7 @@ import { BranchProfile } from "../speculation/profiles";
 import type { Code } from "../tiering/compiler-interface";
 import { VARIADIC } from "../tiering/units";
 import type { Bridge } from "./bridge";
-import type { Callable } from "./host-values";
+import type { Callable } from "./host-function";
 
 /** The compiled code for one number of arguments. */
 interface Link {
@@ -89,6 +89,7 @@ export class HostCallRoot<V> extends RootNode {
     if (typeof value === "number") return this.interop.fromPrimitive(value);
     this.otherArguments.enter();
     const isAsItIs = typeof value === "boolean" || (typeof value === "string" && this.isText());
+    if (typeof value === "string") this.context.safepoints.noteSize(value.length);
     return isAsItIs ? this.interop.fromPrimitive(value) : this.bridge.toGuest(value);
   }
 

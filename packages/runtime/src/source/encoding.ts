@@ -29,6 +29,38 @@ export function decodeText(text: string, encoding: Encoding): string {
   return utf8Decoder().decode(bytesOfString(text));
 }
 
+/** A character of several bytes in UTF-8, or else one byte that is no ASCII. */
+const CHARACTER_OR_BYTE =
+  /[\xc2-\xdf][\x80-\xbf]|(?:\xe0[\xa0-\xbf]|[\xe1-\xec\xee\xef][\x80-\xbf]|\xed[\x80-\x9f])[\x80-\xbf]|(?:\xf0[\x90-\xbf]|[\xf1-\xf3][\x80-\xbf]|\xf4[\x80-\x8f])[\x80-\xbf]{2}|[\x80-\xff]/g;
+/** With the flag `u`, this matches no half of a pair of surrogates. */
+const ESCAPED_BYTE = /([\udc80-\udcff])/u;
+const ESCAPE_BASE = 0xdc00;
+
+/**
+ * Like `decodeText`, but it loses nothing. A byte that is not UTF-8 becomes a lone surrogate, from
+ * U+DC80 to U+DCFF, as with Python's `surrogateescape`.
+ */
+export function decodeValue(text: string, encoding: Encoding): string {
+  const decoded = decodeText(text, encoding);
+  if (decoded === text || !decoded.includes("\ufffd")) return decoded;
+  const decoder = utf8Decoder();
+  return text.replace(CHARACTER_OR_BYTE, (bytes) =>
+    bytes.length > 1
+      ? decoder.decode(bytesOfString(bytes))
+      : String.fromCharCode(ESCAPE_BASE + bytes.charCodeAt(0)),
+  );
+}
+
+/** Undoes `decodeValue`. */
+export function encodeValue(text: string, encoding: Encoding): string {
+  if (encoding === "text" || !NOT_ASCII.test(text)) return text;
+  const encode = (part: string, index: number): string =>
+    index % 2 === 0
+      ? encodeText(part, encoding)
+      : String.fromCharCode(part.charCodeAt(0) - ESCAPE_BASE);
+  return text.split(ESCAPED_BYTE).map(encode).join("");
+}
+
 /** Like `decodeText`, for text that comes in pieces, which may end inside a character. */
 export function streamDecoder(): (piece: string) => string {
   const decoder = utf8Decoder();

@@ -37,6 +37,7 @@ function tryToLoad(lua: LuaLanguage, source: Source, isFile: boolean): Loaded {
 function loadText(node: BuiltinNode, text: string, name: string): Loaded {
   const source = new Source(displayName(name, QUOTED), text, { encoding: "bytes" });
   const loaded = tryToLoad(node.lua, source, false);
+  node.getContext().safepoints.checkTime();
   if (loaded instanceof Closure) return loaded;
   const problem = (loaded[1] as string).slice(source.name.length);
   return [undefined, displayName(name, QUOTED_IN_SYNTAX_ERRORS) + problem];
@@ -49,6 +50,7 @@ export function loadFile(lua: LuaLanguage, path: string | undefined): Loaded {
     for (let piece; (piece = lua.context.io.read()) !== undefined;) text += piece;
     return tryToLoad(lua, new Source("stdin", text, { encoding: "bytes" }), true);
   }
+  lua.files?.flushAll();
   let bytes: Uint8Array;
   try {
     bytes = fs().readFileSync(hostPath(path));

@@ -28,11 +28,11 @@ export class NextNode extends BuiltinNode {
 }
 
 export function pairs(node: BuiltinNode, args: Arguments): Result {
-  return [node.lua.next, node.hostData(args, 1) ?? node.table(args, 1), undefined];
+  return [node.lua.next, node.indexable(args, 1), undefined];
 }
 
 export function ipairs(node: BuiltinNode, args: Arguments): Result {
-  return [node.lua.ipairsStep, node.hostData(args, 1) ?? node.table(args, 1), 0];
+  return [node.lua.ipairsStep, node.indexable(args, 1), 0];
 }
 
 export class IpairsStepNode extends BuiltinNode {
@@ -56,12 +56,12 @@ export function select(node: BuiltinNode, args: Arguments): Result {
 }
 
 export function unpack(node: BuiltinNode, args: Arguments): Result {
-  const table = node.list(args, 1);
+  const list = node.indexable(args, 1);
   const start = node.optionalInteger(args, 2, 1);
-  const end = args[3] === undefined ? table.length() : node.integer(args, 3);
-  return end - start >= MAX_RESULTS
-    ? node.fail("too many results to unpack")
-    : elementsOf(table, start, end);
+  const end = args[3] === undefined ? list.length() : node.integer(args, 3);
+  if (end - start >= MAX_RESULTS) node.fail("too many results to unpack");
+  const table = node.hostData(args, 1)?.copy(start, end, false, node) ?? (list as LuaTable);
+  return elementsOf(table, start, end);
 }
 
 /** @Leaf */

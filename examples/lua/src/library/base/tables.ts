@@ -37,6 +37,8 @@ export class RawGetNode extends BuiltinNode {
   @Child private reader = new ReadPropertyNode<Value>();
 
   execute(args: Arguments): Value {
+    const data = this.hostData(args, 1);
+    if (data !== undefined) return data.get(this.any(args, 2), this);
     return this.reader.read(this.table(args, 1), this.any(args, 2));
   }
 }
@@ -44,10 +46,11 @@ export class RawGetNode extends BuiltinNode {
 export class RawSetBuiltin extends BuiltinNode {
   @Child private writer = new RawSetNode();
 
-  execute(args: Arguments): LuaTable {
-    const table = this.table(args, 1);
-    this.writer.write(table, this.any(args, 2), this.any(args, 3));
-    return table;
+  execute(args: Arguments): Value {
+    const data = this.hostData(args, 1);
+    if (data !== undefined) data.set(this.any(args, 2), this.any(args, 3), this);
+    else this.writer.write(this.table(args, 1), this.any(args, 2), this.any(args, 3));
+    return args[1];
   }
 }
 

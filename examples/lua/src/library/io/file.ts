@@ -1,4 +1,4 @@
-import { NeverInline, type Node } from "perigord";
+import { detach, NeverInline, type Node } from "perigord";
 import { parseNumber } from "../../runtime/numbers";
 import type { LuaTable } from "../../runtime/table";
 import { Userdata } from "../../runtime/values";
@@ -51,6 +51,7 @@ export class LuaFile extends Userdata {
   readBytes(node: Node, count: number): string {
     let text = "";
     while (text.length < count && this.hasMore(node)) text += this.take(count - text.length);
+    node.getContext().safepoints.noteSize(text.length);
     return text;
   }
 
@@ -92,6 +93,6 @@ export class LuaFile extends Userdata {
   private take(count: number): string {
     const start = this.next;
     this.next = Math.min(start + count, this.ahead.length);
-    return this.ahead.slice(start, this.next);
+    return detach(this.ahead.slice(start, this.next), this.ahead.length);
   }
 }

@@ -1,5 +1,5 @@
 /** The functions of the `string` library that use no pattern. */
-import { BranchProfile, ExplodeLoop, filledArray } from "perigord";
+import { BranchProfile, detach, ExplodeLoop, filledArray } from "perigord";
 import { BuiltinNode } from "../../nodes/builtin";
 import { type Arguments, NO_VALUES, type Result } from "../../runtime/values";
 import { charge } from "./work";
@@ -43,7 +43,8 @@ export class SubBuiltin extends BuiltinNode {
 
 /** @Leaf */
 export function substring(text: string, first: number, last: number): string {
-  return text.slice(Math.max(absolute(first, text) - 1, 0), Math.max(absolute(last, text), 0));
+  const start = Math.max(absolute(first, text) - 1, 0);
+  return detach(text.slice(start, Math.max(absolute(last, text), 0)), text.length);
 }
 
 export class ByteBuiltin extends BuiltinNode {

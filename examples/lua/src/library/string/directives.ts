@@ -1,5 +1,5 @@
 /** The directives of `string.format`, which are those of C's `printf`, and `%q`. */
-import { Leaf } from "perigord";
+import { detach, Leaf } from "perigord";
 import {
   exponentNotation,
   fixedNotation,
@@ -95,7 +95,7 @@ export class Directive {
   string(text: string): string {
     if (this.precision === undefined && text.length >= LONG_STRING) return text;
     if (this.isPlain) return asCString(text);
-    return this.pad("", asCString(text).slice(0, this.precision), false);
+    return this.pad("", detach(asCString(text).slice(0, this.precision), text.length), false);
   }
 
   private notation(magnitude: number): string {

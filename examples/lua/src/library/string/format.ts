@@ -13,7 +13,9 @@ export class FormatBuiltin extends BuiltinNode {
 
   execute(args: Arguments): string {
     const format = this.formats.get(this.string(args, 1));
-    return this.formats.isVarying ? this.fillAny(format, args) : this.fill(format, args);
+    const text = this.formats.isVarying ? this.fillAny(format, args) : this.fill(format, args);
+    this.getContext().safepoints.noteSize(text.length);
+    return text;
   }
 
   @NeverInline

@@ -1,4 +1,4 @@
-import { BranchProfile, Child, Leaf, NeverInline } from "perigord";
+import { BranchProfile, Child, detach, flatten, Leaf, NeverInline } from "perigord";
 import { createGetNode } from "../../generated/factories.gen";
 import { BuiltinNode } from "../../nodes/builtin";
 import type { GetNode } from "../../nodes/dispatch/get";
@@ -64,7 +64,7 @@ export class Substitution {
     this.from = pattern.nextFrom();
     this.count++;
     if (this.count % MATCHES_PER_PIECE === 0) {
-      this.done += flatten(this.node, this.recent);
+      this.done += compact(this.node, this.recent);
       this.recent = "";
     }
     return true;
@@ -104,15 +104,18 @@ export class Substitution {
 
   @Leaf
   result(): string {
-    return this.done + this.recent + this.subject.slice(this.copied);
+    const { subject } = this;
+    if (this.count === 0) return subject;
+    const text = flatten(this.done + this.recent + subject.slice(this.copied));
+    // With only one part that is not empty, the text is still a slice of the subject.
+    return text.length < subject.length ? detach(text, subject.length) : text;
   }
 }
 
 /** A string built by `+` is a tree of its parts, which takes more memory than a copy of short ones. */
-function flatten(node: BuiltinNode, text: string): string {
+function compact(node: BuiltinNode, text: string): string {
   charge(node, MATCHES_PER_PIECE + text.length);
-  if (text.length > MATCHES_PER_PIECE * BYTES_PER_PART) return text;
-  return [text.slice(0, 1), text.slice(1)].join("");
+  return text.length > MATCHES_PER_PIECE * BYTES_PER_PART ? text : flatten(text);
 }
 
 export class GsubBuiltin extends BuiltinNode {
@@ -132,7 +135,7 @@ export class GsubBuiltin extends BuiltinNode {
     if (typeof replacement === "string" || typeof replacement === "number") {
       this.sawText.enter();
       substitution.expand(this.templates.get(this.string(args, 3)));
-    } else if (replacement instanceof LuaTable) {
+    } else if (replacement instanceof LuaTable || this.hostData(args, 3) !== undefined) {
       this.sawTable.enter();
       while (substitution.advance()) {
         substitution.accept(this.lookup.execute(replacement, pattern.capture(this, subject, 0)));
@@ -144,7 +147,9 @@ export class GsubBuiltin extends BuiltinNode {
       while (substitution.advance())
         substitution.accept(first(this.ask(replacement, pattern, subject)));
     }
-    return [substitution.result(), substitution.count];
+    const text = substitution.result();
+    this.getContext().safepoints.noteSize(text.length);
+    return [text, substitution.count];
   }
 
   private ask(callee: LuaFunction, pattern: Pattern, subject: string): Result {

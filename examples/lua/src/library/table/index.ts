@@ -1,5 +1,6 @@
 /** The `table` library. All of it reads and writes raw, as in Lua 5.1. */
-import { Child, ConditionProfile, ReadPropertyNode, WritePropertyNode } from "perigord";
+import { Child, ConditionProfile, flatten, ReadPropertyNode, WritePropertyNode } from "perigord";
+import { HostData } from "../../interop/host-data";
 import type { LuaLanguage } from "../../language";
 import { BuiltinNode } from "../../nodes/builtin";
 import type { LuaTable } from "../../runtime/table";
@@ -13,7 +14,10 @@ import {
   type Value,
 } from "../../runtime/values";
 import { insertElement, removeElement } from "./elements";
+import { insertInHostList, removeFromHostList } from "./host-lists";
 import { SortBuiltin } from "./sort";
+
+const LONG_PIECE = 256;
 
 export function openTable(lua: LuaLanguage): LuaTable {
   return lua.newLibrary({
@@ -33,9 +37,14 @@ export class InsertBuiltin extends BuiltinNode {
   @Child private writer = new WritePropertyNode<Value>();
 
   execute(args: Arguments): Result {
-    const list = this.table(args, 1);
-    const last = list.length();
+    const data = this.hostData(args, 1);
+    const list = data ?? this.table(args, 1);
     if (args.length !== 3 && args.length !== 4) this.fail("wrong number of arguments to 'insert'");
+    return data ? insertInHostList(this, data, args) : this.store(list as LuaTable, args);
+  }
+
+  private store(list: LuaTable, args: Arguments): Result {
+    const last = list.length();
     const position = args.length === 3 ? last + 1 : this.integer(args, 2);
     if (args.length === 4 && position <= last) insertElement(this, list, position, last, args[3]);
     else this.writer.write(list, position, args[args.length - 1]);
@@ -49,6 +58,8 @@ export class RemoveBuiltin extends BuiltinNode {
   private readonly isOutside = new ConditionProfile();
 
   execute(args: Arguments): Result {
+    const data = this.hostData(args, 1);
+    if (data !== undefined) return removeFromHostList(this, data, args);
     const list = this.table(args, 1);
     const last = list.length();
     const position = this.optionalInteger(args, 2, last);
@@ -62,10 +73,11 @@ export class RemoveBuiltin extends BuiltinNode {
 
 export function concat(node: BuiltinNode, args: Arguments): string {
   const separator = node.optionalString(args, 2, "");
-  const list = node.list(args, 1);
+  const list = node.indexable(args, 1);
   const start = node.optionalInteger(args, 3, 1);
   const end = args[4] === undefined ? list.length() : node.integer(args, 4);
-  return join(node, list, separator, start, end);
+  const table = node.hostData(args, 1)?.copy(start, end, true, node) ?? (list as LuaTable);
+  return join(node, table, separator, start, end);
 }
 
 /** @NeverInline */
@@ -80,7 +92,8 @@ export function join(
   let text = start <= end ? textAt(node, list, start) : "";
   for (let i = start + 1; i <= end; i++) text = text + separator + textAt(node, list, i);
   node.getContext().safepoints.charge(node, (Math.max(end - start, 0) + text.length) >> 10);
-  return text;
+  // The tree of joins takes more memory than a copy of the pieces, unless those are long.
+  return text.length < LONG_PIECE * (end - start) ? flatten(text) : text;
 }
 
 function textAt(node: BuiltinNode, list: LuaTable, index: number): string {
@@ -92,7 +105,7 @@ function textAt(node: BuiltinNode, list: LuaTable, index: number): string {
 }
 
 export function getn(node: BuiltinNode, args: Arguments): number {
-  return node.table(args, 1).length();
+  return node.indexable(args, 1).length();
 }
 
 export function setn(node: BuiltinNode, args: Arguments): never {
@@ -103,7 +116,7 @@ export function setn(node: BuiltinNode, args: Arguments): never {
 /** @NeverInline */
 export function maxn(node: BuiltinNode, args: Arguments): number {
   let greatest = 0;
-  for (const key of node.table(args, 1).keys()) {
+  for (const key of keysOf(node, node.indexable(args, 1))) {
     if (typeof key === "number" && key > greatest) greatest = key;
   }
   return greatest;
@@ -111,11 +124,11 @@ export function maxn(node: BuiltinNode, args: Arguments): number {
 
 /** @NeverInline */
 export function foreach(node: BuiltinNode, args: Arguments): Result {
-  const table = node.table(args, 1);
+  const table = node.indexable(args, 1);
   const visit = node.function(args, 2);
-  const keys = table.keys() as Value[];
+  const keys = keysOf(node, table);
   for (let i = 0; i < keys.length; i++) {
-    const value = table.get(keys[i]);
+    const value = rawGet(node, table, keys[i]);
     const verdict = value === undefined ? undefined : first(node.call(visit, keys[i], value));
     if (verdict !== undefined) return verdict;
   }
@@ -124,12 +137,22 @@ export function foreach(node: BuiltinNode, args: Arguments): Result {
 
 /** @NeverInline */
 export function foreachi(node: BuiltinNode, args: Arguments): Result {
-  const list = node.table(args, 1);
+  const list = node.indexable(args, 1);
   const visit = node.function(args, 2);
   const length = list.length();
   for (let i = 1; i <= length; i++) {
-    const verdict = first(node.call(visit, i, list.get(i)));
+    const verdict = first(node.call(visit, i, rawGet(node, list, i)));
     if (verdict !== undefined) return verdict;
   }
   return NO_VALUES;
+}
+
+function keysOf(node: BuiltinNode, table: LuaTable | HostData): Value[] {
+  const keys = table instanceof HostData ? table.keys(node) : (table.keys() as Value[]);
+  node.getContext().safepoints.charge(node, keys.length >> 10);
+  return keys;
+}
+
+function rawGet(node: BuiltinNode, table: LuaTable | HostData, key: Value): Value {
+  return table instanceof HostData ? table.get(key, node) : table.get(key);
 }

@@ -15,6 +15,7 @@ import {
   RootNode,
 } from "perigord";
 import { createCallValueNode, createOrderNode } from "../../generated/factories.gen";
+import type { HostData } from "../../interop/host-data";
 import { BuiltinNode } from "../../nodes/builtin";
 import type { CallValueNode } from "../../nodes/dispatch/call-value";
 import type { OrderNode } from "../../nodes/dispatch/order";
@@ -28,20 +29,35 @@ import {
   type Value,
 } from "../../runtime/values";
 import { readElements, writeElements } from "./elements";
+import { sortHostList } from "./host-lists";
 import { Quicksort } from "./quicksort";
 
 export class SortBuiltin extends BuiltinNode {
   private target: CallTarget | undefined = undefined;
 
   execute(args: Arguments): Result {
-    this.sort(this.table(args, 1), args[2] === undefined ? undefined : this.function(args, 2));
+    const data = this.hostData(args, 1);
+    if (data === undefined) {
+      const list = this.table(args, 1);
+      this.sort(list, list.length(), this.comparator(args));
+    } else {
+      this.sortHostData(data, this.comparator(args));
+    }
     return NO_VALUES;
+  }
+
+  private comparator(args: Arguments): Value {
+    return args[2] === undefined ? undefined : this.function(args, 2);
+  }
+
+  @NeverInline
+  private sortHostData(data: HostData, before: Value): void {
+    sortHostList(this, data, (copy, length) => this.sort(copy, length, before));
   }
 
   /** Works on a copy, which is put back also if the comparator fails. */
   @NeverInline
-  private sort(list: LuaTable, before: Value): void {
-    const length = list.length();
+  private sort(list: LuaTable, length: number, before: Value): void {
     if (length < 2) return;
     const context = this.getContext();
     // No limit could interrupt the host's sort.

@@ -14,7 +14,9 @@ export function isText(value: Value): boolean {
 export abstract class ConcatenateNode extends Binary {
   @Specialization
   strings(left: string, right: string): string {
-    return left + right;
+    const text = left + right;
+    this.getContext().safepoints.noteSize(text.length);
+    return text;
   }
 
   @Specialization

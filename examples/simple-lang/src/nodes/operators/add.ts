@@ -50,7 +50,10 @@ export abstract class AddNode extends Binary {
   /** Chosen when JavaScript's own `+` gives the right text. */
   @Specialization
   append(left: string, right: string | int): string {
-    return left + right;
+    const text = left + right;
+    // Strings can double at each step. A timeout has to know, or it would be checked too seldom.
+    this.getContext().safepoints.noteSize(text.length);
+    return text;
   }
 
   /** The same, with the integer in front. */
@@ -62,7 +65,7 @@ export abstract class AddNode extends Binary {
   /** Chosen for a string beside anything else. It agrees with the two above where they overlap. */
   @Specialization({ guards: ["isEitherString"] })
   concatenate(left: Value, right: Value): string {
-    return show(left) + show(right);
+    return this.append(show(left), show(right));
   }
 
   isEitherString(left: Value, right: Value): boolean {

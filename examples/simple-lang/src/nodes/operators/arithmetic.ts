@@ -9,6 +9,7 @@ import {
   negateExact,
   Specialization,
   subtractExact,
+  transferToInterpreter,
 } from "perigord";
 import type { Real } from "../../runtime/types";
 import { Float } from "../../runtime/values";
@@ -42,6 +43,10 @@ export abstract class SubtractNode extends Binary {
   }
 }
 
+export const HUGE = 1n << 16_384n;
+/** To multiply by one hexadecimal digit of a huge integer takes about as long as to copy so many bytes. */
+export const WORK_PER_DIGIT = 1000;
+
 export abstract class MultiplyNode extends Binary {
   override readonly operator = "*";
 
@@ -54,6 +59,12 @@ export abstract class MultiplyNode extends Binary {
   /** Takes over after an overflow, or when an operand is big. */
   @Specialization({ replaces: ["ints"] })
   integers(left: Integer, right: Integer, arithmetic = cached(new IntegerArithmetic())): Integer {
+    const { safepoints } = this.getContext();
+    if (safepoints.isTimed && typeof right === "bigint" && (right > HUGE || right < -HUGE)) {
+      transferToInterpreter();
+      // Squaring makes each step three times as slow as the last, so a timeout must look out early.
+      safepoints.noteSize(WORK_PER_DIGIT * right.toString(16).length);
+    }
     return arithmetic.multiply(left, right);
   }
 

@@ -1,4 +1,11 @@
-import { ExplodeLoop, filledArray, isCompilationConstant, Leaf, NeverInline } from "perigord";
+import {
+  detach,
+  ExplodeLoop,
+  filledArray,
+  isCompilationConstant,
+  Leaf,
+  NeverInline,
+} from "perigord";
 import type { BuiltinNode } from "../../../nodes/builtin";
 import type { Value } from "../../../runtime/values";
 import { asCString } from "../directives";
@@ -124,6 +131,10 @@ export class Pattern {
 
   @Leaf
   private capturedText(subject: string, index: number): string {
+    return detach(this.capturedSlice(subject, index), subject.length);
+  }
+
+  private capturedSlice(subject: string, index: number): string {
     if (this.captures.length === 0) return subject.slice(this.start, this.end);
     if (this.groups !== null) return this.groups[index + 1];
     const { marks } = this.backtracker;
