@@ -8,10 +8,14 @@ import { testWithOracle } from "./oracle";
 // In a process of its own, since the compiler is several times slower under jest.
 test("random programs print the same in all modes, and in lua5.1 if it is installed", () => {
   const script = join(__dirname, "../dist/scripts/fuzz.js");
-  const { status, stdout, stderr } = spawnSync(process.execPath, [script, "--count=3"], {
-    encoding: "utf8",
-  });
-  expect(stderr).toMatch(/^3 programs agree/);
+  const { status, stdout, stderr } = spawnSync(
+    process.execPath,
+    [script, "--count=100", "--brief"],
+    {
+      encoding: "utf8",
+    },
+  );
+  expect(stderr).toMatch(/^100 programs agree/);
   // Its compilations, exits and forced exits.
   expect(stdout).toMatch(/deopt-stress\D+\d\d+\D+[1-9]\d*\D+\d\d+/);
   expect(status).toBe(0);

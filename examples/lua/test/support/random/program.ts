@@ -14,8 +14,8 @@ const FUNCTION_BUDGET = 40;
 const MAX_DEPTH = 4;
 const DATA_KINDS = ["number", "number", "string", "list", "bag", "object", "any"] as const;
 
-export function randomProgram(seed: number): string {
-  return new ProgramWriter(seed).write();
+export function randomProgram(seed: number, isBrief: boolean = false): string {
+  return new ProgramWriter(seed).write(isBrief);
 }
 
 class ProgramWriter extends Expressions {
@@ -29,8 +29,8 @@ class ProgramWriter extends Expressions {
   private isInLoop = false;
   private canReturn = false;
 
-  write(): string {
-    for (let sections = 2 + this.below(2); sections > 0; sections--) this.section();
+  write(isBrief: boolean): string {
+    for (let sections = isBrief ? 1 : 2 + this.below(2); sections > 0; sections--) this.section();
     return `${PRELUDE}${this.lines.join("\n")}\n`;
   }
 
