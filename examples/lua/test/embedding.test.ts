@@ -229,3 +229,49 @@ describe("what crosses twice", () => {
     expect(guest.eval("return back[10] .. back[20] .. back.x")).toBe("ab1");
   });
 });
+
+describe("modules", () => {
+  const modules = {
+    "shop.tax": "loads = (loads or 0) + 1 return { rate = require('é') * 2, name = ... }",
+    é: "\ufeffreturn 4",
+    broken: "\nreturn +",
+    failing: "local t\nreturn t.x",
+    cycle: "require 'cycle'",
+  };
+
+  test.each([modules, (name) => modules[name]])("load once, with no grant", (sources) => {
+    const text = "local tax = require 'shop.tax' return { tax, tax == require 'shop.tax', loads }";
+    expect(lua({ modules: sources }).eval(text)).toEqual([{ rate: 8, name: "shop.tax" }, true, 1]);
+  });
+
+  test.each([
+    ["constructor", "no module 'constructor' from the host"],
+    ["broken", "error loading module 'broken':\n\tbroken:2: unexpected symbol"],
+    ["failing", "failing:2: attempt to index local 't'"],
+    ["cycle", "loop or previous error loading module 'cycle'"],
+  ])("%s is an error", (name, message) => {
+    expect(() => lua({ modules }).eval(`require "${name}"`)).toThrow(message);
+  });
+
+  test("files stay out of reach unless they are granted", () => {
+    const text = "package.path = folder .. '/?.lua' return (pcall(require, 'lfs'))";
+    const finds = (grant) =>
+      lua({ modules, grant }).set("folder", `${__dirname}/../conformance`).eval(text);
+    expect([finds([]), finds(["require"])]).toEqual([false, true]);
+  });
+
+  test("a failure of the host is the guest's error", () => {
+    const cause = new Error("no database");
+    const find = (name) => {
+      if (name === "a") throw cause;
+      return 7;
+    };
+    expect(() => lua({ modules: find }).eval("require 'a'")).toThrow(
+      expect.objectContaining({ cause }),
+    );
+    expect(lua({ modules: find }).eval("return select(2, pcall(require, 'b'))")).toMatch(
+      '"b" is not a string',
+    );
+    expect(() => lua({ modules: new Map() })).toThrow("an object or a function");
+  });
+});

@@ -15,6 +15,7 @@ export {
   MODES,
   type OffloadMode,
 } from "./context/options";
+export type { Modules, ModuleSources } from "./context/modules";
 export { type FileBackup, type GuestIo, Streams } from "./context/streams";
 export { GuestHandle } from "./embedding/bridge";
 export { createContext, type EmbeddedContext } from "./embedding/embedded-context";

@@ -28,9 +28,14 @@ const LIBRARIES: Readonly<Record<string, (lua: LuaLanguage) => LuaTable>> = {
 /** The libraries that reach outside the context, and what the host must have granted for each. */
 const CAPABILITIES: Readonly<Record<string, string>> = { io: "io", os: "os", package: "require" };
 
+function isAllowed({ context }: LuaLanguage, library: string): boolean {
+  if (library === "package" && context.modules !== undefined) return true;
+  return !(library in CAPABILITIES) || context.isGranted(CAPABILITIES[library]);
+}
+
 export function openLibraries(lua: LuaLanguage): void {
   for (const [name, open] of Object.entries(LIBRARIES)) {
-    if (name in CAPABILITIES && !lua.context.isGranted(CAPABILITIES[name])) continue;
+    if (!isAllowed(lua, name)) continue;
     const library = open(lua);
     lua.globals.set(name, library, NAMED_KEYS);
     lua.loaded.set(name, library, NAMED_KEYS);

@@ -15,7 +15,7 @@ import {
   Userdata,
   type Value,
 } from "../runtime/values";
-import { loadFile } from "./base/chunks";
+import { loadFile, tryToLoad } from "./base/chunks";
 import { environmentVariable, fs, hostPath } from "./system";
 
 const SHARED_FOLDERS = ["/usr/local/share/lua/5.1", "/usr/local/lib/lua/5.1", "/usr/share/lua/5.1"];
@@ -31,13 +31,18 @@ class Loading extends Userdata {}
 
 export function openPackage(lua: LuaLanguage): LuaTable {
   const table = lua.newLibrary({ seeall, loadlib });
-  const searchers = [searchPreload, searchPath, searchCPath];
+  const readsFiles = lua.context.isGranted("require");
+  const searchers = [
+    searchPreload,
+    ...(lua.context.modules === undefined ? [] : [searchHost]),
+    ...(readsFiles ? [searchPath, searchCPath] : []),
+  ];
   const fields = {
     loaded: lua.loaded,
     preload: lua.newTable(),
     loaders: lua.newList(searchers.map((searcher) => lua.newBuiltin("loader", searcher, table))),
-    path: pathFrom("LUA_PATH", DEFAULT_PATH),
-    cpath: pathFrom("LUA_CPATH", DEFAULT_C_PATH),
+    path: readsFiles ? pathFrom("LUA_PATH", DEFAULT_PATH) : "",
+    cpath: readsFiles ? pathFrom("LUA_CPATH", DEFAULT_C_PATH) : "",
     config: "/\n;\n?\n!\n-",
   };
   for (const [name, value] of Object.entries(fields)) table.set(name, value, NAMED_KEYS);
@@ -84,6 +89,15 @@ function searchPreload(node: BuiltinNode, args: Arguments): Value {
   const preload = packageField(args, "preload");
   if (!(preload instanceof LuaTable)) node.fail("'package.preload' must be a table");
   return preload.get(name) ?? `\n\tno field package.preload['${name}']`;
+}
+
+function searchHost(node: BuiltinNode, args: Arguments): Value {
+  const name = node.string(args, 1);
+  const source = node.getContext().modules!.find(name, node);
+  if (source === undefined) return `\n\tno module '${name}' from the host`;
+  const chunk = tryToLoad(node.lua, source, true);
+  if (chunk instanceof Closure) return chunk;
+  node.fail(`error loading module '${name}':\n\t${chunk[1] as string}`);
 }
 
 function searchPath(node: BuiltinNode, args: Arguments): Value {

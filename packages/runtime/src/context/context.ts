@@ -1,15 +1,22 @@
 import { CallStack } from "../calls/call-stack";
 import { GuestException } from "../errors/guest-exception";
-import { exhaustedResource, ResourceExhaustedException } from "../errors/resource-exhausted";
+import {
+  exhaustedResource,
+  isHostStackOverflow,
+  ResourceExhaustedException,
+} from "../errors/resource-exhausted";
 import { UnsupportedSpecializationException } from "../errors/unsupported-specialization";
 import { Instrumentation } from "../instrumentation/instrumentation";
-import { type Encoding, encodeText } from "../source/encoding";
+import type { Node } from "../nodes/node";
+import { type Encoding, encodeText, encodeValue } from "../source/encoding";
 import type { Source } from "../source/source";
 import { NeverInline } from "../speculation/directives";
-import { getCompiler } from "../tiering/compiler-interface";
+import { BailoutError, getCompiler } from "../tiering/compiler-interface";
 import type { EngineEvent } from "./events";
-import type { Language, LanguageClass } from "./language";
+import { isPrimitive } from "./interop";
+import { type Language, type LanguageClass, ProgramExit } from "./language";
 import { Meter } from "./meter";
+import { Modules } from "./modules";
 import {
   type CommandLine,
   type ContextOptions,
@@ -43,6 +50,8 @@ export class Context<L extends Language = Language> {
   /** In the language's encoding. */
   readonly commandLine: CommandLine | undefined;
   readonly listener: ((event: EngineEvent) => void) | undefined;
+  /** Absent unless the host offers any. */
+  readonly modules: Modules | undefined;
   readonly language: L;
   private readonly granted: readonly string[];
   private isClosed = false;
@@ -65,6 +74,7 @@ export class Context<L extends Language = Language> {
     this.commandLine = options.commandLine && encodeCommandLine(options.commandLine, this.encoding);
     this.granted = checkGrants(language, options.grant ?? []);
     this.listener = options.listener;
+    this.modules = options.modules === undefined ? undefined : new Modules(this, options.modules);
     this.language = new language(this);
   }
 
@@ -92,6 +102,25 @@ export class Context<L extends Language = Language> {
   enter(): void {
     if (this.isClosed) throw new Error("The context is closed.");
     if (this.meter !== undefined && this.stack.depth === 0) this.meter.start();
+  }
+
+  /** For the engine. The host's code may have taken long, or have caught the stop in a call of its own. */
+  resumeAfterHost(): void {
+    this.safepoints.checkTime();
+    if (this.meter?.stop !== undefined) throw this.meter.stop;
+  }
+
+  /** For the engine: what to throw when the host's code has thrown. A guest sees only the message. */
+  fromHostError(error: unknown, location: Node): unknown {
+    if (this.meter?.stop !== undefined) return this.meter.stop;
+    const endsTheRun = error instanceof ProgramExit || error instanceof BailoutError;
+    if (endsTheRun || isHostStackOverflow(error)) return error;
+    const message = isPrimitive(error) ? error : (error as Error).message;
+    const text = String((isPrimitive(message) ? message : undefined) ?? "the host has failed");
+    const exception = this.language
+      .createInterop()
+      .error(encodeValue(text, this.encoding), location);
+    return Object.assign(exception, { cause: error });
   }
 
   /** Parses and runs a program. An error of the guest comes out as a `GuestException`. */

@@ -1,4 +1,5 @@
 import type { EngineEvent } from "./events";
+import type { ModuleSources } from "./modules";
 import type { GuestIo } from "./streams";
 
 /** How a program was started. */
@@ -63,6 +64,8 @@ export interface ContextOptions extends Limits {
   readonly io?: GuestIo;
   /** Which of the language's `capabilities` the guest has. By default none. */
   readonly grant?: readonly string[];
+  /** Sources that the guest may load by name. */
+  readonly modules?: ModuleSources;
   readonly commandLine?: CommandLine;
   /** Hears what the engine does. Traces and dumps are made from these events. */
   readonly listener?: (event: EngineEvent) => void;
@@ -78,6 +81,7 @@ const OPTION_NAMES = Object.keys({
   seed: true,
   io: true,
   grant: true,
+  modules: true,
   commandLine: true,
   listener: true,
 } satisfies Record<keyof ContextOptions, true>);

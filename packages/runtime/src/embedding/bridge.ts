@@ -1,14 +1,11 @@
 /** Takes values and errors between the host and one context. */
 import type { Context } from "../context/context";
 import { type Interop, isPrimitive, NOT_PRIMITIVE } from "../context/interop";
-import { ProgramExit } from "../context/language";
 import { GuestError, traceOf } from "../errors/guest-error";
 import type { GuestException } from "../errors/guest-exception";
-import { isHostStackOverflow } from "../errors/resource-exhausted";
 import type { Node } from "../nodes/node";
 import { decodeText, decodeValue, encodeValue } from "../source/encoding";
 import { NeverInline } from "../speculation/directives";
-import { BailoutError } from "../tiering/compiler-interface";
 import { Copies } from "./copies";
 import { exportFunction } from "./guest-function";
 import { type Callable, HostFunction } from "./host-function";
@@ -113,19 +110,12 @@ export class Bridge<V> {
     this.writableImports.set(array, this.writableImports.get(blank)!);
   }
 
-  /** What a guest gets when the host's code throws. It sees only the message, unless the error is its own. */
+  /** What a guest gets when the host's code throws. Its own error comes back as it was. */
   toGuestError(error: unknown, location: Node): unknown {
-    const { meter } = this.context;
-    if (meter?.stop !== undefined) return meter.stop;
-    const endsTheRun = error instanceof ProgramExit || error instanceof BailoutError;
-    if (endsTheRun || isHostStackOverflow(error)) return error;
-    const message = isPrimitive(error) ? error : (error as Error).message;
-    const [original, exception] = this.exceptions.get(error as object) ?? [];
-    if (exception !== undefined && message === original) return exception;
-    const text = isPrimitive(message)
-      ? String(message ?? "the host has failed")
-      : "the host has failed";
-    return Object.assign(this.interop.error(this.encode(text), location), { cause: error });
+    const [message, exception] = this.exceptions.get(error as object) ?? [];
+    const isOwn = exception !== undefined && (error as Error).message === message;
+    const isStopped = this.context.meter?.stop !== undefined;
+    return isOwn && !isStopped ? exception : this.context.fromHostError(error, location);
   }
 
   /** What the host gets when guest code throws. */

@@ -1,7 +1,7 @@
 import { Context } from "../context/context";
 import type { LanguageClass } from "../context/language";
+import { sourceOfText } from "../context/modules";
 import { checkOptions, type ContextOptions } from "../context/options";
-import { Source } from "../source/source";
 import { Bridge } from "./bridge";
 
 /** Makes a world for guest code. It reaches only what the host sets, passes or grants. */
@@ -29,10 +29,8 @@ export class EmbeddedContext {
   /** Runs a program and gives its result. `name` is what messages call it. */
   eval<T = unknown>(text: string, name: string = "source"): T {
     if (typeof text !== "string") throw new TypeError("A program must be given as a string.");
-    // Text that was read from a file may still have its byte order mark.
-    const source = new Source(name, text.replace(/^\ufeff/, ""));
     try {
-      return this.#bridge.toHost(this.#context.eval(source)) as T;
+      return this.#bridge.toHost(this.#context.eval(sourceOfText(name, text))) as T;
     } catch (error) {
       throw this.#bridge.toHostError(error);
     }

@@ -46,10 +46,7 @@ export class HostFunction<V> {
     try {
       return bridge.lend(args, (hostArgs) => {
         const result: unknown = Reflect.apply(this.#callable, this.#receiver, hostArgs);
-        // The host may have taken long, or have caught the stop in a call of its own.
-        const { safepoints, meter } = bridge.context;
-        safepoints.checkTime();
-        if (meter?.stop !== undefined) throw meter.stop;
+        bridge.context.resumeAfterHost();
         return bridge.toGuest(result);
       });
     } catch (error) {

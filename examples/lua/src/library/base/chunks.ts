@@ -25,7 +25,7 @@ function displayName(name: string, quoted: number): string {
   return `[string "${start}${start === name ? "" : "..."}"]`;
 }
 
-function tryToLoad(lua: LuaLanguage, source: Source, isFile: boolean): Loaded {
+export function tryToLoad(lua: LuaLanguage, source: Source, isFile: boolean): Loaded {
   try {
     return lua.load(source, isFile);
   } catch (error) {
