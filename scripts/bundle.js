@@ -55,6 +55,18 @@ const siblingBundles = {
   },
 };
 
+/** An application may bundle these again as an ES module, where there is no `require` for Node's own. */
+const builtinsWithoutRequire = {
+  name: "builtins-without-require",
+  setup(build) {
+    const namespace = "builtin";
+    build.onResolve({ filter: /^node:/ }, (request) => ({ path: request.path, namespace }));
+    build.onLoad({ filter: /^/, namespace }, (module) => ({
+      contents: `module.exports = process.getBuiltinModule("${module.path}");`,
+    }));
+  },
+};
+
 /**
  * esbuild calls a class `_Node` or `Node2` where it sees fit. Its `keepNames` would rename every
  * class and closure at run time, which leaves them as slow dictionaries in V8.
@@ -91,7 +103,7 @@ async function bundlePackage(name, entries) {
     ...COMMON,
     stdin: { contents: lines.join("\n"), resolveDir: path.join(ROOT, "packages") },
     outfile: `${BUNDLES}/${name}.js`,
-    plugins: [siblingBundles],
+    plugins: [siblingBundles, ...(name.startsWith("ptx-offload") ? [builtinsWithoutRequire] : [])],
   });
 }
 

@@ -5,6 +5,7 @@ import {
   isHostStackOverflow,
   type LoopUnit,
   NoGpuError,
+  StaleCodeError,
 } from "perigord/runtime/internal";
 import { CodeRegistry } from "./deopt/code-registry";
 import { CompiledCode } from "./deopt/compiled-code";
@@ -57,7 +58,7 @@ export class PartialEvaluatingCompiler implements Compiler {
     try {
       if (!this.historyOf(context).registry.wake(unit)) this.compileAnew(unit, verify);
     } catch (error) {
-      if (isHostStackOverflow(error)) throw error;
+      if (isHostStackOverflow(error) || error instanceof StaleCodeError) throw error;
       if (error instanceof EvalError) {
         this.isForbidden = true;
         return this.compile(unit);

@@ -1,11 +1,12 @@
+import type { ts } from "ts-morph";
 import { ERROR_CODES } from "./diagnostics/codes";
 import { type Diagnostic, formatDiagnostics, sortDiagnostics } from "./diagnostics/diagnostic";
 import { type GeneratedFiles, generateIndex, generateNodes } from "./generate/files";
 import { GENERATED_MARK } from "./generate/scope";
-import { generateStamp } from "./generate/stamp";
-import { type LoweringNote, lowerProject } from "./lowering";
+import { generateStamp, STAMP_EXPORT } from "./generate/stamp";
+import { type LoweringNote, lowerProject, withoutCopies } from "./lowering";
 import { RUNTIME_INTERNALS } from "./model/code";
-import { configFileOf, readConfig } from "./project/config";
+import { configFileOf, readConfig, readText } from "./project/config";
 import { Layout } from "./project/layout";
 import { generateLibraryFile } from "./project/libraries";
 import { applyOutput, planOutput } from "./project/output";
@@ -43,6 +44,18 @@ export class Generator {
   dependsOn(file: string): boolean {
     const isConfig = file === this.configFile || /\/(tsconfig.*|package)\.json$/.test(file);
     return isConfig || (this.layout?.isSource(file) ?? false);
+  }
+
+  /** For a bundler's plug-in: the text to bundle for a file, if it is not the text on disk. */
+  textToBundle(file: string): string | undefined {
+    return file === this.layout?.irFile ? withoutCopies(readText(file)!) : undefined;
+  }
+
+  /** The options of the project's tsconfig, if a file is one of its sources or is generated. */
+  optionsFor(file: string): ts.CompilerOptions | undefined {
+    const { layout } = this;
+    const isOwn = layout?.isSource(file) || (layout && file.startsWith(`${layout.generated}/`));
+    return isOwn ? layout!.config.options : undefined;
   }
 
   run(): GenerateResult {
@@ -108,6 +121,7 @@ function lower(
     specifierFor,
     runtimeSpecifier,
     isLibrary: layout.isLibrary(),
+    stamp: { specifier: specifierFor(layout.stampFile), name: STAMP_EXPORT },
   });
   files.set(layout.irFile, `${GENERATED_MARK}\n${text}`);
   return notes;

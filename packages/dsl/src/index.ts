@@ -11,4 +11,3 @@ export { type Declaration, DECLARATIONS_KEY, declarationsOf } from "./declaratio
 export * from "./decorators";
 export { introspect, type NodeInfo, type NodeState, type SpecializationInfo } from "./node-states";
 export * from "./options";
-export { StaleCodeError } from "./stamp";

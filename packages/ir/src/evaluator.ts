@@ -6,6 +6,7 @@
  * itself, and leaves all other work to functions that have returned by then.
  */
 import {
+  ANONYMOUS,
   type Closure,
   type IrInstruction,
   type IrFunction,
@@ -64,6 +65,11 @@ export function makeClosure(ir: IrFunction, captured: readonly unknown[]): Calla
   const fn = function (this: unknown, ...args: unknown[]): unknown {
     return resumeAt(ir, entryRegisters(closure, this, args), 0);
   };
+  const name = ir.name.slice(ir.name.lastIndexOf(".") + 1);
+  Object.defineProperties(fn, {
+    name: { value: name === ANONYMOUS ? "" : name },
+    length: { value: ir.length ?? ir.parameterCount - Number(ir.hasRest) },
+  });
   rememberFunction(fn, closure);
   return fn;
 }

@@ -106,6 +106,8 @@ export interface IrFunction {
   /** A rest parameter counts as one. */
   readonly parameterCount: number;
   readonly hasRest: boolean;
+  /** For a closure with a default: how many parameters precede the first, which is its `length`. */
+  readonly length?: number;
   readonly registerCount: number;
   /** Marked `@Inline`. */
   readonly alwaysInline: boolean;
@@ -119,3 +121,6 @@ export interface Closure {
   readonly ir: IrFunction;
   readonly captured: readonly unknown[];
 }
+
+/** The last part of the IR's name for a closure that JavaScript gives no name. */
+export const ANONYMOUS = "closure";

@@ -13,6 +13,7 @@ import {
   type StoredModule,
   VERSION,
 } from "./module";
+import { EditFinder } from "./staleness/edits";
 
 type Class = { readonly name: string; readonly prototype: object };
 
@@ -97,17 +98,21 @@ function attempt<T>(step: () => T): T | Opaque {
 
 function addModule(module: StoredModule): void {
   const linker = new Linker(module);
+  const edits = module.copies && new EditFinder(module.copies, module.bindings, linker);
   const prototypes = new Set<object>();
   if (module.capturesFrames) frameKeepers.push(prototypes);
   for (const name of module.reopenedFields) reopenedFields.add(name);
   for (const stored of module.classes)
-    waiting.push(() => void prototypes.add(addClass(stored, linker).prototype));
+    waiting.push(() => void prototypes.add(addClass(stored, linker, edits).prototype));
   for (const { binding, code, file } of module.functions) {
-    waiting.push(() => addFunction(linker.binding(binding) as object, code, file, linker));
+    waiting.push(() => {
+      const fn = linker.binding(binding) as object;
+      addFunction(fn, code, file, linker, () => edits?.check(fn, binding, file));
+    });
   }
 }
 
-function addClass(stored: StoredClass, linker: Linker): Class {
+function addClass(stored: StoredClass, linker: Linker, edits: EditFinder | undefined): Class {
   const owner = linker.binding(stored.binding) as Class;
   classesByName.set(owner.name, owner);
   const fields = new Map<string, boolean>();
@@ -117,8 +122,16 @@ function addClass(stored: StoredClass, linker: Linker): Class {
   if (stored.isValueType) valueTypes.add(owner.prototype);
 
   for (const [key, code] of Object.entries(stored.members)) {
+    const findEdit = (fn: object): Opaque | undefined =>
+      edits?.check(fn, `${stored.binding} ${key}`, stored.file);
     if (key === "constructor") {
-      addFunction(owner, code, stored.file, linker, () => opaqueSuperclass(owner));
+      addFunction(
+        owner,
+        code,
+        stored.file,
+        linker,
+        () => opaqueSuperclass(owner) ?? findEdit(owner),
+      );
       continue;
     }
     const [, isStatic, accessor, name] = MEMBER_KEY.exec(key)!;
@@ -126,7 +139,7 @@ function addClass(stored: StoredClass, linker: Linker): Class {
     const fn: unknown = descriptor?.[(accessor as "get" | "set" | undefined) ?? "value"];
     // Under another name it is a wrapper or a mock, which the IR does not describe.
     if (typeof fn === "function" && fn.name === (accessor ? `${accessor} ${name}` : name)) {
-      addFunction(fn, code, stored.file, linker);
+      addFunction(fn, code, stored.file, linker, () => findEdit(fn));
     }
   }
   return owner;
@@ -137,7 +150,7 @@ function addFunction(
   code: StoredCode,
   file: string,
   linker: Linker,
-  findObstacle?: () => Opaque | undefined,
+  findObstacle: () => Opaque | undefined,
 ): void {
   if (typeof code !== "string") return rememberFunction(fn, code);
   const decode = (): Closure => {
@@ -145,7 +158,7 @@ function addFunction(
     rememberFunction(fn, closure);
     return closure;
   };
-  rememberFunction(fn, () => findObstacle?.() ?? attempt(decode));
+  rememberFunction(fn, () => findObstacle() ?? attempt(decode));
 }
 
 /** Only IR can run a constructor on an object that exists, so `super` needs it all the way up. */

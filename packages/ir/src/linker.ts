@@ -38,6 +38,16 @@ export class Linker {
     throw new UninitializedBinding(`${name} has no value yet`);
   }
 
+  /** The value of a binding, or `undefined` while it has none. */
+  valueIfAny(name: string): unknown {
+    try {
+      return this.binding(name);
+    } catch (error) {
+      if (error instanceof UninitializedBinding) return undefined;
+      throw error;
+    }
+  }
+
   private link(ir: IrFunction): IrFunction {
     const constants = ir.constants as unknown[];
     constants.forEach((constant, index) => {

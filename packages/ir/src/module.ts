@@ -45,4 +45,30 @@ export interface StoredModule {
   readonly functions: readonly StoredFunction[];
   /** Closures and unexported functions, which only links lead to. */
   readonly inner: Readonly<Record<string, { readonly file: string; readonly code: string }>>;
+  /** Absent if the sources have shown that the IR is up to date. */
+  readonly copies?: StoredCopies;
+}
+
+/** The text that the IR was made from, which has been through the same tools as the running code. */
+export interface StoredCopies {
+  /** A function of known text, which shows what kind of tools those were. */
+  readonly canary: unknown;
+  /** By a function's binding, or by a class's binding, a space and the key of the member. */
+  readonly functions: Readonly<Record<string, StoredCopy | undefined>>;
+}
+
+/**
+ * What a function takes from its module, and then functions that give its copy, with one parameter
+ * for each of those names. In the second, the constants are written out, as a minifier may do.
+ */
+export type StoredCopy = readonly [readonly StoredOuterName[], ...(() => unknown)[]];
+
+export interface StoredOuterName {
+  /** Separated by spaces: how the function calls it, and how it is exported and declared. */
+  readonly names: string;
+  readonly binding?: string;
+  /** Present for a constant, whose value is in the IR. */
+  readonly value?: unknown;
+  /** Whether it is an unexported function or class, which a minifier may inline. */
+  readonly isHelper?: boolean;
 }

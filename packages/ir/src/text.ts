@@ -63,7 +63,8 @@ const KEYWORDS = new Map([undefined, null, true, false, NaN].map((value) => [`${
 const LINK_KINDS = new Map<string, LinkKind>(
   Object.entries(LINK_SIGILS).map(([kind, sigil]) => [sigil, kind as LinkKind]),
 );
-const HEADER = /^function (".*") parameters (\d+) registers (\d+)( rest)?( inline)?$/;
+const HEADER =
+  /^function (".*") parameters (\d+) registers (\d+)( rest)?( inline)?(?: length (\d+))?$/;
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|\S+/gs;
 
 /** Two constants are the same if they print the same. Only literals and links parse again. */
@@ -80,7 +81,8 @@ export function printIr(ir: IrFunction): string {
   const labelled = new Set(ir.code.flatMap((each) => [each.target, each.otherwise, each.handler]));
   const lines = [
     `function ${JSON.stringify(ir.name)} parameters ${ir.parameterCount} ` +
-      `registers ${ir.registerCount}${ir.hasRest ? " rest" : ""}${ir.alwaysInline ? " inline" : ""}`,
+      `registers ${ir.registerCount}${ir.hasRest ? " rest" : ""}${ir.alwaysInline ? " inline" : ""}` +
+      (ir.length === undefined ? "" : ` length ${ir.length}`),
   ];
   ir.code.forEach((instruction, position) => {
     const { result, target, otherwise, type, handler, line } = instruction;
@@ -117,6 +119,7 @@ export function parseIr(text: string, file: string): IrFunction {
     file,
     parameterCount: Number(header[2]),
     hasRest: header[4] !== undefined,
+    length: header[6] === undefined ? undefined : Number(header[6]),
     registerCount: Number(header[3]),
     alwaysInline: header[5] !== undefined,
     constants: parser.constants,

@@ -27,6 +27,7 @@ export { LimitError } from "./errors/limit-error";
 export { ControlFlowException, GuestException } from "./errors/guest-exception";
 export { ResourceExhaustedException } from "./errors/resource-exhausted";
 export { reserveStack } from "./errors/stack-reserve";
+export { StaleCodeError } from "./errors/stale-code-error";
 export { UnsupportedSpecializationException } from "./errors/unsupported-specialization";
 export { Inspector, type Scope, type Snippet, type Variable } from "./instrumentation/inspector";
 export type { Instrumentation, ProbeFactory } from "./instrumentation/instrumentation";

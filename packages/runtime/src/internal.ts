@@ -56,6 +56,7 @@ export {
   type Snippet,
   Source,
   SourceSection,
+  StaleCodeError,
   Streams,
   transferToInterpreter,
   transferToInterpreterAndInvalidate,

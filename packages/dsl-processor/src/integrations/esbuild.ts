@@ -2,11 +2,16 @@
 import * as path from "node:path";
 import type { Diagnostic } from "../diagnostics/diagnostic";
 import { type GenerateOptions, Generator } from "../generator";
+import { normalizePath } from "../project/config";
 
 /** The part of esbuild's interface that is used, so that esbuild need not be installed. */
 interface PluginBuild {
   readonly initialOptions: { absWorkingDir?: string; tsconfig?: string };
   onStart(callback: () => { errors: Message[] }): void;
+  onLoad(
+    options: { filter: RegExp },
+    callback: (file: { path: string }) => { contents: string; loader: "ts" } | undefined,
+  ): void;
 }
 
 interface Message {
@@ -30,6 +35,10 @@ export function perigord(options: Pick<GenerateOptions, "project"> = {}): Esbuil
         project: path.resolve(absWorkingDir, options.project ?? tsconfig),
       });
       build.onStart(() => ({ errors: generator.run().diagnostics.map(toMessage) }));
+      build.onLoad({ filter: /ir\.gen\.ts$/ }, (file) => {
+        const contents = generator.textToBundle(normalizePath(file.path));
+        return contents === undefined ? undefined : { contents, loader: "ts" };
+      });
     },
   };
 }

@@ -10,13 +10,15 @@ import { posix } from "node:path";
 import type { Project } from "ts-morph";
 import { Bindings } from "./project/bindings";
 import { FrameCapture } from "./project/frame-capture";
-import { ModuleWriter } from "./project/module-writer";
+import { type ModuleFacts, ModuleWriter } from "./project/module-writer";
 import { Reach } from "./project/reach";
 import { Survey } from "./project/survey";
 import { unitName, Units } from "./project/units";
 import { DeclaredTypes } from "./source/declared-types";
 import { SourceProgram } from "./source/program";
 import { positionOf } from "./source/syntax";
+
+export { withoutCopies } from "./project/module-writer";
 
 export interface LoweringOptions {
   /** The absolute path that the text is meant for. */
@@ -27,6 +29,8 @@ export interface LoweringOptions {
   readonly runtimeSpecifier: string;
   /** Lowers all exports too, for the node code of other projects. The runtime always is one. */
   readonly isLibrary?: boolean;
+  /** The export of the project's stamp. With it the IR gets copies of its functions' text. */
+  readonly stamp?: ModuleFacts["stamp"];
 }
 
 /** A function that node code can reach, and that stays a plain call without `@NeverInline`. */
@@ -61,6 +65,7 @@ export function lowerProject(
     runtimeSpecifier: options.runtimeSpecifier,
     capturesFrames: !source.isRuntime && new FrameCapture(source, types).isPossible(survey.holders),
     classes: survey.classes,
+    stamp: source.isRuntime ? undefined : options.stamp,
   });
   return { text, notes };
 }

@@ -1,6 +1,6 @@
 /** A project's files in ts-morph. Between runs, only those that have changed are parsed again. */
 import * as fs from "node:fs";
-import { hashText } from "perigord/dsl/support";
+import { hashSource } from "perigord/dsl/support";
 import { Project, type ts } from "ts-morph";
 import { factoryStubs } from "../generate/factories";
 import type { ProgramView } from "../read/project";
@@ -111,7 +111,7 @@ export class Workspace {
 
   private recordHash(file: string): void {
     try {
-      this.hashes.set(file, hashText(fs.readFileSync(file, "utf8")));
+      this.hashes.set(file, hashSource(fs.readFileSync(file, "utf8")));
     } catch (error) {
       // Some editors remove a file in order to save it. Under a watcher, another run will follow.
       if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;

@@ -1,5 +1,6 @@
 /** `perigord generate`: its files, its command line, and the refusal of stale code. */
 import * as fs from "node:fs";
+import { buildSync } from "esbuild";
 import type { GenerateResult } from "perigord/dsl-processor";
 import { nativeRequire, processor, ROOT } from "./support/native";
 import { COMMAND, fixtures, TestProject } from "./support/project";
@@ -123,7 +124,30 @@ describe("stale code", () => {
     expect(run().stdout).toBe("63\n");
   });
 
-  test("is not looked for where the sources are absent, but the version always is", () => {
+  test("is not what an edit of comments makes", () => {
+    project.edit("src/small.ts", "export", "// It's /* new.\nexport /* here */");
+    expect(run().stdout).toBe("63\n");
+  });
+
+  test("is refused in a bundle that was made after the edit, when its IR is needed", () => {
+    const contents = `import "./src/main"; import { lookupFunction } from "perigord/ir"; lookupFunction(0);`;
+    const bundle = () =>
+      buildSync({
+        stdin: { contents, resolveDir: project.folder },
+        outfile: project.path("out/bundle.js"),
+        bundle: true,
+        packages: "external",
+        platform: "node",
+        target: "es2022",
+      });
+    bundle();
+    project.edit("src/small.ts", "* 3", "* 4");
+    expect(project.node("out/bundle.js").stderr).toBe("");
+    bundle();
+    expect(project.node("out/bundle.js").stderr).toContain("stale: src/small.ts has changed");
+  });
+
+  test("is not looked for at import where the sources are absent, but the version always is", () => {
     fs.rmSync(project.path("src"), { recursive: true });
     expect(run().status).toBe(0);
     const { version } = nativeRequire("perigord/package.json");

@@ -132,7 +132,6 @@ describe("with a bundler", () => {
         const config = () => ({
           plugins: [perigord()],
           logLevel: "error",
-          esbuild: { target: "es2022" },
           resolve: { alias: { "@lib": "/src/lib" } },
           ssr: { external: ["perigord"] },
           build: { ssr: "src/main.ts" },

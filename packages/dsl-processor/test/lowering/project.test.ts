@@ -324,3 +324,13 @@ test("all of the runtime's node-facing code lowers", () => {
   );
   expect(functions.flatMap(verifyIr)).toEqual([]);
 });
+
+test.each([
+  "const read = () => late; const seen = read(); const late = 1; return seen;",
+  "const seen = read(); let late = 1; function read() { return late; } return seen;",
+  "const late: number = [1].map(() => late)[0]; return late;",
+])("a function stays a call if a closure can use a variable too early: %s", (body) => {
+  const lowered = lower({ main: `export function early() { ${body} }` }, { isLibrary: true });
+  lowered.register();
+  expect(() => irOf(lowered.load("main").early)).toThrow("may use late before its declaration");
+});

@@ -29,7 +29,7 @@ export class Threads implements Tier {
   readonly dimensions = 1;
   readonly warmUp = 15;
   readonly costPerByte = 1e-6;
-  readonly count = availableParallelism();
+  readonly count = process.permission?.has("worker") === false ? 1 : availableParallelism();
   private readonly pool = new SharedPool();
   private readonly helpers: Helper[] = [];
 

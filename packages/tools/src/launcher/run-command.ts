@@ -1,4 +1,9 @@
-import { BailoutError, type LanguageClass, NoGpuError } from "perigord/runtime/internal";
+import {
+  BailoutError,
+  type LanguageClass,
+  NoGpuError,
+  StaleCodeError,
+} from "perigord/runtime/internal";
 import type { Output } from "../io/output";
 import { ENGINE_FLAGS, HELP_FLAG, helpText, parseCommandLine, UsageError } from "./command-line";
 import type { GuestThreadData } from "./launch";
@@ -20,9 +25,8 @@ export function runCommand(launch: GuestThreadData, output: Output): number {
     output.write(helpText(launch.command, syntax));
     return 0;
   } catch (error) {
-    if (error instanceof BailoutError) return fail(1, error.message);
-    // Known by name, since the launcher does not import the DSL.
-    if (error instanceof Error && error.name === "StaleCodeError") return fail(1, error.message);
+    if (error instanceof BailoutError || error instanceof StaleCodeError)
+      return fail(1, error.message);
     if (error instanceof UsageError) {
       return fail(2, `${launch.command}: ${error.message}\nTry "${launch.command} --help".`);
     }

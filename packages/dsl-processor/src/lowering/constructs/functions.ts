@@ -1,5 +1,5 @@
 /** Functions, closures and constructors: where the lowering of constructs starts. */
-import type { IrFunction, IrOperand } from "perigord/ir";
+import { ANONYMOUS, type IrFunction, type IrOperand } from "perigord/ir";
 import { ts } from "ts-morph";
 import { assemble } from "../code/assemble";
 import { Builder, type Label } from "../code/builder";
@@ -7,7 +7,9 @@ import type { DeclaredTypes } from "../source/declared-types";
 import {
   constructorOf,
   type FunctionNode,
+  givenName,
   hasModifier,
+  plainName,
   positionOf,
   superclassOf,
   Unsupported,
@@ -97,10 +99,12 @@ class FunctionLowering implements Context {
 
   closure(node: FunctionNode): IrOperand {
     const { code, scope, outside } = this;
-    const name = `${this.name}.${node.name && ts.isIdentifier(node.name) ? node.name.text : "closure"}`;
+    const name = `${this.name}.${givenName(node) ?? ANONYMOUS}`;
     const inner = new FunctionLowering(node, name, outside, scope.variables, this);
     inner.parameters(node);
-    const ir = outside.addClosure(inner.finish(node));
+    const parameters = node.parameters.filter((each) => plainName(each.name) !== "this");
+    const length = parameters.findIndex((each) => each.initializer !== undefined);
+    const ir = outside.addClosure({ ...inner.finish(node), ...(length >= 0 && { length }) });
     const captured = [...inner.scope.captures.keys()].map((each) => scope.holder(each, node));
     return code.compute("closure", code.constant(ir), ...captured);
   }

@@ -11,6 +11,7 @@ import {
   positionOf,
 } from "../source/syntax";
 import type { Root } from "./bindings";
+import { Copies } from "./copies";
 import { methodsOf, type Reach } from "./reach";
 import type { UnitNode } from "./references";
 import type { Units } from "./units";
@@ -22,18 +23,26 @@ export interface ModuleFacts {
   readonly capturesFrames: boolean;
   /** All of the project's classes, reached or not. */
   readonly classes: readonly ts.ClassLikeDeclaration[];
+  readonly stamp?: { readonly specifier: string; readonly name: string };
+}
+
+/** For a bundler's plug-in, which generates as it bundles and so needs no check afterwards. */
+export function withoutCopies(irText: string): string {
+  return irText.replace(/^ *copies: .*\$copies\(\),\r?$|^const \$never = [^]*/gm, "");
 }
 
 export class ModuleWriter {
   private readonly usedBindings = new Set<string>();
   private readonly inner: string[] = [];
+  /** The functions that the IR finds by identity, under the keys of their copies. */
+  private readonly listed = new Map<string, UnitNode>();
 
   constructor(
     private readonly units: Units,
     private readonly reach: Reach,
   ) {}
 
-  write({ runtimeSpecifier, capturesFrames, classes }: ModuleFacts): string {
+  write({ runtimeSpecifier, capturesFrames, classes, stamp }: ModuleFacts): string {
     const { units, reach } = this;
     const isListed = (owner: ts.ClassLikeDeclaration): boolean =>
       reach.classes.has(owner) && units.bindings.ofDeclaration(owner) !== undefined;
@@ -43,11 +52,15 @@ export class ModuleWriter {
       if (ts.isClassLike(node) || ts.isClassElement(node)) continue;
       const code = `code: ${this.code(node)}`;
       if (reach.carried.has(node)) this.addInner(units.carriedLink(node).name, node, code);
-      else functionEntries.push(`{ ${this.identity(node)}, ${code} }`);
+      else {
+        functionEntries.push(`{ ${this.identity(node)}, ${code} }`);
+        this.listed.set(this.bindingName(node), node);
+      }
     }
     const reopened = classes.flatMap((owner) =>
       isListed(owner) ? [] : this.reopenedFields(owner),
     );
+    const copies = stamp && this.copies();
     const bindings = [...this.usedBindings].map(
       (name) => [name, units.bindings.all.get(name)!] as const,
     );
@@ -63,14 +76,29 @@ export class ModuleWriter {
       `classes: ${block("[", "]", classEntries)}`,
       `functions: ${block("[", "]", functionEntries)}`,
       `inner: ${block("{", "}", this.inner)}`,
+      ...(stamp ? [`copies: $${stamp.name}() ? undefined : $copies()`] : []),
     ]);
     return [
+      ...(stamp ? ["// @ts-nocheck -- The copies name types that are not imported here."] : []),
       `import { registerIr } from ${quote(runtimeSpecifier)};`,
+      ...(stamp
+        ? [`import { ${stamp.name} as $${stamp.name} } from ${quote(stamp.specifier)};`]
+        : []),
       ...importStatements(bindings.map(([, { root }]) => root)),
       "",
       `registerIr(${block("{", "}", [`version: ${quote(VERSION)}`, `load: () => (${module})`])});`,
       "",
+      ...(copies ? [copies] : []),
     ].join("\n");
+  }
+
+  private copies(): string {
+    const copies = new Copies(this.units, (name) => this.usedBindings.add(name));
+    for (const [name, node] of this.listed) {
+      const outcome = this.reach.outcomes.get(node);
+      if (outcome !== undefined && "ir" in outcome) copies.add(name, node, outcome.references);
+    }
+    return copies.write("$copies");
   }
 
   private classEntry(owner: ts.ClassLikeDeclaration): string {
@@ -78,6 +106,9 @@ export class ModuleWriter {
     const fields = fieldsOf(owner).filter(({ name }) => plainName(name) !== undefined);
     const list = (label: string, some: FieldNode[]): string[] =>
       some.length === 0 ? [] : [`${label}: [${some.map((it) => quote(memberKey(it))).join(", ")}]`];
+    for (const node of [owner, ...methodsOf(owner)]) {
+      this.listed.set(`${this.bindingName(owner)} ${memberKey(node)}`, node);
+    }
     const members = [owner, ...methodsOf(owner)]
       .filter((node) => reach.outcomes.has(node) || units.isNeverInline(node))
       .map((node) => `${key(memberKey(node))}: ${this.code(node)}`);
@@ -94,11 +125,15 @@ export class ModuleWriter {
   }
 
   private identity(node: UnitNode): string {
+    return `binding: ${quote(this.bindingName(node))}, file: ${quote(this.units.fileOf(node))}`;
+  }
+
+  private bindingName(node: UnitNode): string {
     const { bindings } = this.units;
     const hint = plainName(holderOf(node).name) ?? "default";
     const { name } = bindings.link(bindings.ofDeclaration(node)!, hint);
     this.usedBindings.add(name);
-    return `binding: ${quote(name)}, file: ${quote(this.units.fileOf(node))}`;
+    return name;
   }
 
   private code(node: UnitNode): string {

@@ -133,6 +133,14 @@ export function holderOf(node: ts.Node): ts.NamedDeclaration {
   return (ts.isVariableDeclaration(parent) ? parent : node) as ts.NamedDeclaration;
 }
 
+/** A function's own name, or the one that it takes from the variable or the key that it is for. */
+export function givenName(node: FunctionNode): string | undefined {
+  const { parent } = wrapped(node);
+  const target = isAssignment(parent) ? parent.left : (parent as ts.NamedDeclaration).name;
+  const isNaming = isAssignment(parent) || "initializer" in parent;
+  return plainName(node.name ?? (isNaming ? target : undefined));
+}
+
 /** The function or class that a declaration stands for, if its source is at hand. */
 export function definitionOf(
   declaration: ts.Declaration,

@@ -17,6 +17,7 @@ import {
   forEachValueNode,
   isFunctionNode,
   isReference,
+  isWrapper,
   isWritten,
   Unsupported,
 } from "./syntax";
@@ -27,6 +28,7 @@ const MAX_DEPTH = 500;
 export class Variable {
   /** Where it is assigned, other than by the declaration of a `let`, `const` or parameter. */
   readonly writes: ts.Identifier[] = [];
+  readonly uses: ts.Identifier[] = [];
   isCell = false;
   /** It needs its storage from the start of its scope. */
   isHoisted = false;
@@ -58,10 +60,12 @@ export class Variables {
     for (const reference of references) {
       const variable = this.of(reference);
       if (variable === undefined) continue;
+      variable.uses.push(reference);
       if (isWritten(reference)) variable.writes.push(reference);
       if (enclosingFunction(reference) !== variable.owner) captures.push([variable, reference]);
     }
     for (const [variable, reference] of captures) noteCapture(variable, reference);
+    for (const [variable, reference] of captures) this.refuseEarlyUse(variable, reference);
   }
 
   /** The local variable that an identifier declares or refers to. */
@@ -79,6 +83,38 @@ export class Variables {
 
   declaredIn(scope: ts.Node): Iterable<Variable> {
     return this.scopes.get(scope)?.values() ?? [];
+  }
+
+  /** A cell holds `undefined` before its `let` or `const` has run, where JavaScript would throw. */
+  private refuseEarlyUse(variable: Variable, reference: ts.Identifier): void {
+    const { declaration, owner, isHoisted } = variable;
+    if (!isHoisted || !(ts.getCombinedNodeFlags(declaration) & ts.NodeFlags.BlockScoped)) return;
+    // A closure in a variable can run only where that variable is used.
+    const uses = new Set([reference]);
+    for (const use of uses) {
+      const closure = closureAround(use, owner);
+      const holder = closure && this.holderOf(closure);
+      for (const next of holder?.uses ?? []) uses.add(next);
+      if (holder !== undefined || (closure ?? use).pos >= declaration.end) continue;
+      const reason = `a closure may use ${reference.text} before its declaration has run`;
+      throw new Unsupported(reference, `${reason}: declare it earlier`);
+    }
+  }
+
+  /** The variable that a closure is declared as, or whose literal it is a part of. */
+  private holderOf(closure: ts.Node): Variable | undefined {
+    const isInert = (node: ts.Node): boolean =>
+      node === closure ||
+      isWrapper(node) ||
+      ts.isPropertyAssignment(node) ||
+      ts.isObjectLiteralExpression(node) ||
+      ts.isArrayLiteralExpression(node);
+    const holder = ts.isFunctionDeclaration(closure)
+      ? closure
+      : ts.findAncestor(closure, (node) => !isInert(node))!;
+    const isVariable = ts.isFunctionDeclaration(holder) || ts.isVariableDeclaration(holder);
+    const name = isVariable ? holder.name : undefined;
+    return name && ts.isIdentifier(name) ? this.of(name) : undefined;
   }
 
   private declare(name: ts.Identifier): void {
@@ -124,12 +160,14 @@ function isScope(node: ts.Node): boolean {
   );
 }
 
+/** The outermost function around a node that is inside `owner`. */
+function closureAround(node: ts.Node, owner: ts.Node | undefined): ts.Node | undefined {
+  return ts.findAncestor(node, (each) => isFunctionNode(each) && enclosingFunction(each) === owner);
+}
+
 function noteCapture(variable: Variable, reference: ts.Identifier): void {
   const { declaration, scope, owner } = variable;
-  const closure = ts.findAncestor(
-    reference,
-    (node) => isFunctionNode(node) && enclosingFunction(node) === owner,
-  );
+  const closure = closureAround(reference, owner);
   if (closure === undefined) return;
   const capturedAt = ts.isFunctionDeclaration(closure) ? hoistedTo(closure) : closure.pos;
   const readyAt = ts.isFunctionDeclaration(declaration)

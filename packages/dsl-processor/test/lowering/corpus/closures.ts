@@ -51,6 +51,15 @@ export function hoistedFunctions(n: number) {
   return [before, readLater(), sum(n)];
 }
 
+export function namesAndLengths(n: number) {
+  const named = (a: number, b = n, c = 0) => a + b + c;
+  const object = { key: (a: number, ...rest: number[]) => a + rest.length, method() {} };
+  function declared(this: unknown, a: number, b: number) {
+    return a + b;
+  }
+  return [named, object.key, object.method, declared, () => n].map((fn) => [fn.name, fn.length]);
+}
+
 export function receivers(n: number) {
   const object = {
     n,
