@@ -2,7 +2,7 @@ import { ts } from "ts-morph";
 import { holderOf, isFunctionNode, unwrap } from "./syntax";
 
 /** A file that tells where the runtime is, be it as source or as declarations. */
-const RUNTIME_LANDMARK = /^(.*\/)runtime(\/(?:src\/)?)tiering\/ir-registry(?:\.d)?\.ts$/;
+const RUNTIME_LANDMARK = /^(.*\/)runtime(\/(?:src\/)?)nodes\/node(?:\.d)?\.ts$/;
 
 export type Mark = "NeverInline" | "Leaf" | "Inline" | "ExplodeLoop" | "ValueType";
 
