@@ -36,12 +36,16 @@ export class Streams {
   private readonly decoders: { [C in Channel]?: ReturnType<typeof streamDecoder> } = {};
   private input = "";
   private position = 0;
+  private readonly lineBreak: RegExp;
+  /** Whether a CR has ended the last line. An LF that follows it is a part of that break. */
+  private isAfterReturn = false;
 
   constructor(
     private readonly host: GuestIo,
     encoding: Encoding,
   ) {
     this.isTranscoded = encoding === "bytes" && !host.raw;
+    this.lineBreak = encoding === "text" ? /[\r\n]/g : /\n/g;
   }
 
   write(text: string): void {
@@ -72,14 +76,18 @@ export class Streams {
     return piece;
   }
 
-  /** The next line without its LF or CRLF, or `undefined` at the end of the input. */
+  /** The next line without its LF or CRLF, or `undefined` at the end. In text, CR ends one too. */
   readLine(): string | undefined {
+    const { lineBreak } = this;
     let line = "";
     while (this.hasInput()) {
-      const end = this.input.indexOf("\n", this.position);
-      line += detach(this.input.slice(this.position, end < 0 ? undefined : end), this.input.length);
-      this.position = end < 0 ? this.input.length : end + 1;
-      if (end >= 0) return line.endsWith("\r") ? line.slice(0, -1) : line;
+      lineBreak.lastIndex = this.position;
+      const end = lineBreak.test(this.input) ? lineBreak.lastIndex - 1 : undefined;
+      line += detach(this.input.slice(this.position, end), this.input.length);
+      this.position = end === undefined ? this.input.length : end + 1;
+      if (end === undefined) continue;
+      this.isAfterReturn = this.input[end] === "\r";
+      return line.endsWith("\r") ? line.slice(0, -1) : line;
     }
     return line === "" ? undefined : line;
   }
@@ -95,7 +103,10 @@ export class Streams {
       this.input = this.isTranscoded ? encodeText(piece, "bytes") : piece;
       this.position = 0;
     }
-    return true;
+    const isRestOfBreak = this.isAfterReturn && this.input[this.position] === "\n";
+    this.isAfterReturn = false;
+    if (isRestOfBreak) this.position++;
+    return !isRestOfBreak || this.hasInput();
   }
 
   private nextHostLine(): string | undefined {
