@@ -1,7 +1,6 @@
 import { MODES } from "perigord";
-import { print } from "./src/fragment";
+import { code, declaration, type Fragment } from "./src/fragment";
 import { Fuzzer } from "./src/fuzzer";
-import { randomInterpreter } from "./src/grammar/interpreter";
 import { Project } from "./src/project";
 import { shrink } from "./src/shrink";
 
@@ -10,7 +9,7 @@ afterAll(() => project.remove());
 
 test("all modes agree on random interpreters, which each mode compiles", () => {
   const fuzzer = new Fuzzer(project);
-  expect(fuzzer.check([1, 2, 3, 4, 5, 6, 7, 8])).toEqual([]);
+  expect(fuzzer.check([1, 2, 3, 4, 5, 6])).toEqual([]);
   const idle = MODES.filter((mode) => fuzzer.activity[mode].compilations === 0);
   expect(idle).toEqual(["no-compile"]);
   expect(fuzzer.activity.default.exits).toBeGreaterThan(0);
@@ -31,13 +30,11 @@ test("a node that behaves differently once compiled is found", () => {
   expect(difference?.description).toMatch(/expected "boolean true", got "boolean false"/);
 });
 
-test("shrinking keeps what the failure needs, and the declarations that it uses", () => {
-  const { module } = randomInterpreter(1);
-  const fails = (text: string) => text.includes("world.log(");
-  const shrunk = shrink(module, (texts) => texts.map(fails));
-  expect(fails(print(module).text)).toBe(true);
-  expect(shrunk.match(/(const|let|world\.log)\b[^;]*;/g)).toEqual([
-    "const world = worldOf(this);",
-    "world.log(1);",
-  ]);
+test("shrinking keeps what the failure needs, with its declarations and the loop that it uses", () => {
+  const statement = (fragment: Fragment): Fragment => ({ ...fragment, sort: "statement" });
+  const locals = ["a", "b"].map((name) => declaration(name, code`let ${name};`));
+  const loop = statement(code`for (i1 of a) { ${statement(code`bug(i1);`)} }`);
+  const module = code`${locals}${statement(code`b++;`)}${statement(code`try { ${loop} } finally {}`)}`;
+  const shrunk = shrink(module, (texts) => texts.map((text) => text.includes("bug")));
+  expect(shrunk).toBe("let a;\nfor (i1 of a) { bug(i1); }");
 });

@@ -17,8 +17,10 @@ const MOST_EFFECTS = 40_000;
 /** Only a hang takes this many milliseconds. */
 const TIMEOUT = 120_000;
 
+type WorldClass = LanguageClass<World> & { readonly maxSteps: number };
+
 export interface Job {
-  readonly language: LanguageClass<World>;
+  readonly language: WorldClass;
   /** Chooses the forced exits. */
   readonly seed: number;
   /** The modes to compare with the interpreter. By default, all. */
@@ -32,8 +34,8 @@ export interface Verdict {
 }
 
 /** Gives the results, errors and other effects, one to a line. */
-function run(language: LanguageClass<World>, options: ContextOptions): string {
-  const context = new Context(language, { verify: true, ...options });
+function run(language: WorldClass, options: ContextOptions): string {
+  const context = new Context(language, { verify: true, ...options, maxSteps: language.maxSteps });
   const world = context.language;
   const main = world.parse(new Source("random", ""));
   for (; world.round < world.rounds && world.effects.length < MOST_EFFECTS; world.round++) {

@@ -1,5 +1,13 @@
 /** The values and exceptions that all random interpreters share. */
-import { ControlFlowException, GuestException, ValueType } from "perigord";
+import {
+  asInt,
+  ControlFlowException,
+  DynamicObject,
+  GuestException,
+  type int,
+  isInt,
+  ValueType,
+} from "perigord";
 
 export type Value = number | string | boolean | bigint | undefined | Box | Pair | typeof STOP;
 
@@ -17,7 +25,13 @@ export class Pair {
     public count: number,
     public item: Value,
   ) {}
+
+  get next(): number {
+    return this.count++;
+  }
 }
+
+export class Table extends DynamicObject<Value> {}
 
 export class Unwind extends ControlFlowException {
   constructor(readonly value: Value) {
@@ -36,6 +50,10 @@ export function show(value: Value, depth: number = 2): string {
     return depth === 0 ? "Pair" : `Pair(${show(value.count)}, ${show(value.item, depth - 1)})`;
   }
   return Object.is(value, -0) ? "-0" : `${typeof value} ${String(value)}`;
+}
+
+export function toInt(value: number): int {
+  return isInt(value) ? value : asInt(value | 0);
 }
 
 export function toNumber(value: Value): number {

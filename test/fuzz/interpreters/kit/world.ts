@@ -14,9 +14,10 @@ import {
   NeverInline,
   type Node,
   RootNode,
+  Shape,
   transferToInterpreterAndInvalidate,
 } from "perigord";
-import { BREAK, Pair, show, Unwind, type Value } from "./values";
+import { Box, BREAK, Pair, show, Table, Unwind, type Value } from "./values";
 
 /** Stack traces are cut here, since long chains of tail calls would make them costly. */
 const TRACE_LENGTH = 8;
@@ -72,6 +73,8 @@ export class FunctionRoot extends RootNode<Value> {
 }
 
 export abstract class World extends Language<Value> {
+  static readonly maxSteps: number = Infinity;
+
   /** How often the first function is called. */
   abstract readonly rounds: number;
   round = 0;
@@ -87,6 +90,9 @@ export abstract class World extends Language<Value> {
   readonly fixedCell = new Cell<Value>(undefined);
   cell = new Cell<Value>(undefined);
   pair = new Pair(0, undefined);
+  readonly shape = Shape.empty({ objects: Table, numberBox: Box });
+  readonly fixedTable = new Table(this.shape);
+  table = new Table(this.shape);
   numbers = [0, 1];
   total = 0;
   /**
@@ -126,6 +132,19 @@ export abstract class World extends Language<Value> {
   @NeverInline
   logError(error: unknown): void {
     this.effects.push(this.showError(error));
+  }
+
+  /** Logs the next few safepoints, and perhaps throws from the last. */
+  @NeverInline
+  watchSafepoints(throws: boolean): void {
+    let left = 3;
+    const stop = this.context.safepoints.add((location) => {
+      this.effects.push(location.getNodeName());
+      this.logStack();
+      if (--left > 0) return;
+      stop();
+      if (throws) throw new Unwind("safepoint");
+    });
   }
 
   /** Reads a slot of the activation that is `level` calls down, or else of the outermost. */

@@ -10,6 +10,11 @@ export interface Failure extends Difference {
   readonly seed: number;
 }
 
+/** A description without its numbers and stacks. It keeps shrinking from straying to another fault. */
+function gist(description: string): string {
+  return description.split("\n")[0].replace(/\[.*?\]|\(.*?\)+|-?\d[\d.e+]*|NaN/g, "");
+}
+
 export class Fuzzer {
   /** What the engine has done in each mode. It shows that the interpreters reach the compiler. */
   readonly activity: Verdict["activity"] = {};
@@ -33,8 +38,11 @@ export class Fuzzer {
     return failures.sort((a, b) => a.seed - b.seed);
   }
 
-  /** Gives a small module that fails in the same mode, and how it does. */
-  shrink({ seed, rival }: Failure): { source: string; description: string | undefined } {
+  /** Gives a small module that fails in the same mode and way, and how it does. */
+  shrink({ seed, rival, description }: Failure): {
+    source: string;
+    description: string | undefined;
+  } {
     const judge = (texts: string[]): (Difference | undefined)[] => {
       const distinct = [...new Set(texts)];
       const trials = distinct.map((text) => ({ text, seed, rivals: [rival] }));
@@ -42,7 +50,9 @@ export class Fuzzer {
       return texts.map((text) => verdicts[distinct.indexOf(text)].difference);
     };
     const text = shrink(randomInterpreter(seed).module, (texts) =>
-      judge(texts).map((difference) => difference?.rival === rival),
+      judge(texts).map(
+        (found) => found?.rival === rival && gist(found.description) === gist(description),
+      ),
     );
     return { source: withImports(text), description: judge([text])[0]?.description };
   }

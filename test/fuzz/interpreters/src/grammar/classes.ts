@@ -19,6 +19,8 @@ function locals(number: string, value: string): Fragment[] {
     pair: "let pair = new Pair(a, v);",
     list: "let list = [a, 2];",
     cell: "let cell = new Cell<Value>(undefined);",
+    table: "let table = new Table(world.shape);",
+    record: "let record: { count: number; item: Value } = { count: a, item: v };",
     f: "let f = (x: number): number => x + b++;",
   }).map(([name, text]) => declaration(name, code`${text}`));
 }

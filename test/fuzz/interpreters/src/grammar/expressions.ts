@@ -2,6 +2,7 @@
 import { code, type Fragment } from "../fragment";
 import { callOfLaterFunction, recursiveCall } from "./calls";
 import { closure, helperCall, someNode } from "./classes";
+import { integerArithmetic } from "./integers";
 import type { Grammar, Place } from "./place";
 
 const EDGES = ["(-0)", "0.5", "(-1)", "2147483647", "(-2147483648)", "9007199254740991", "NaN"];
@@ -27,6 +28,21 @@ export function profile(at: Place, type: string): string {
 
 export function someCell(at: Place): string {
   return at.pick("cell", "cell", "world.cell", "world.fixedCell");
+}
+
+/** The start of a call that reads or writes a property: the node, the table and the key. */
+export function propertyAccess(at: Place, access: "Read" | "Write"): Fragment {
+  const node = at.member(
+    "property",
+    (name) => code`@Child private ${name} = new ${access}PropertyNode<Value>();`,
+  );
+  const table = at.pick("table", "table", "world.table", "world.fixedTable");
+  const key = at.random.weighted(
+    [4, () => code`${at.pick('"x"', '"x"', '"y"', 0, 1)}`],
+    [1, () => code`${at.test()} ? "x" : "y"`],
+    [1, () => code`${at.number()} & 3`],
+  );
+  return code`${node}.${access.toLowerCase()}(${table}, ${key}`;
 }
 
 function choice(at: Place, make: () => Fragment): Fragment {
@@ -74,7 +90,11 @@ export const number: Grammar["number"] = {
     [1, (at) => at.facts.hasFrame && code`(frame.args[1] as number)`],
     [3, (at) => code`${at.pick("world.clock", "world.total", "world.pair.count")}`],
     [3, (at) => code`${at.pick("box.value", "pair.count", "list.length", "list[0]", "s.length")}`],
-    [1, (at) => code`(${at.pick("a++", "--b", "pair.count++", "world.total++")})`],
+    [
+      1,
+      (at) =>
+        code`(${at.pick("a++", "--b", "pair.count++", "pair.next", "record.count++", "world.total++")})`,
+    ],
   ],
   compounds: [
     [10, (at) => code`(${at.number()} ${at.pick("+", "+", "-", "*")} ${at.number()})`],
@@ -99,6 +119,10 @@ export const number: Grammar["number"] = {
     [1, (at) => code`Number((${at.value()} as any) ${at.pick("*", "-", "|")} 2)`],
     [1, (at) => code`${profile(at, "ValueProfile<number>")}.profile(${at.number()})`],
     [1, remembered],
+    [3, integerArithmetic],
+    [1, (at) => code`(typeof v === "number" ? v + ${at.pick("a", 1)} : ${at.number()})`],
+    [1, (at) => code`(w instanceof Box ? w.value : ${at.number()})`],
+    [1, (at) => code`Math.max(...list.slice(0, 3), ...[${at.number()}])`],
     [3, (at) => !at.facts.isClosure && code`f(${at.number()})`],
     [1, (at) => !at.facts.isClosure && at.mayRunGuest && code`world.callback(${at.number()})`],
     [1, (at) => at.takeRoom() && arrayMethod(at)],
@@ -155,7 +179,10 @@ export const value: Grammar["value"] = {
     [4, (at) => code`${at.pick("a", "b", "box", "pair", "s", "undefined", "STOP")}`],
     [4, (at) => at.facts.hasFrame && code`frame.get(${at.pick(0, 1, 2, 3)})`],
     [1, (at) => at.facts.hasFrame && code`frame.args[${at.pick(2, 3)}]`],
-    [3, (at) => code`${at.pick("pair.item", "world.pair.item", "world.global.get()")}`],
+    [
+      3,
+      (at) => code`${at.pick("pair.item", "record.item", "world.pair.item", "world.global.get()")}`,
+    ],
     [2, (at) => code`world.variable.read(${someCell(at)})`],
   ],
   compounds: [
@@ -163,6 +190,7 @@ export const value: Grammar["value"] = {
     [1, (at) => at.text()],
     [1, (at) => at.test()],
     [1, big],
+    [4, (at) => !at.facts.isLeaf && code`${propertyAccess(at, "Read")})`],
     [3, (at) => code`new Box(${at.number()})`],
     [2, (at) => code`new Pair(${at.number()}, ${at.value()})`],
     [4, (at) => choice(at, () => at.value())],

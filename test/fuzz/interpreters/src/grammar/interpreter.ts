@@ -24,11 +24,13 @@ const COMMON_SLOTS = 5;
 
 const IMPORTS = {
   perigord: `addExact ArithmeticException asInt BranchProfile cached Cell Child Children
-    CompilationFinal ConditionProfile ExplodeLoop Fallback Frame IndirectCallNode Inline isInt Leaf
-    LoopBody LoopNode NeverInline NodeChild REPEAT Specialization transferToInterpreter
-    transferToInterpreterAndInvalidate ValueProfile`,
+    CompilationFinal ConditionProfile divideExact ExplodeLoop Fallback Frame
+    IndirectCallNode Inline int isInt Leaf LengthProfile LoopBody LoopNode multiplyExact
+    negateExact NeverInline NodeChild normalizeInteger ReadPropertyNode remainderExact
+    REPEAT Specialization subtractExact transferToInterpreter
+    transferToInterpreterAndInvalidate ValueProfile WritePropertyNode`,
   "./kit/nodes": "Expression LinkedCall",
-  "./kit/values": "Box BREAK Failure Pair STOP toNumber Unwind Value",
+  "./kit/values": "Box BREAK Failure Pair STOP Table toInt toNumber Unwind Value",
   "./kit/world": "World worldOf",
 };
 
@@ -43,7 +45,7 @@ function logOfSlots(): Fragment[] {
 
 function guestFunction(plan: Plan, index: number): Fragment {
   const { random } = plan;
-  const room = 2 + random.below(index === 0 ? 10 : 5);
+  const room = random.oneIn(20) ? 30 : 2 + random.below(index === 0 ? 10 : 5);
   const start = new Place(
     plan,
     { index, nodes: [], room, isRecursive: false },
@@ -91,9 +93,12 @@ export function randomInterpreter(seed: number): RandomInterpreter {
     const creation = guestFunction(plan, index);
     return code`${creation}, `;
   });
+  const steps = plan.hasLongLoop ? 5020 + random.below(1000) : 2 + random.below(20);
+  const limit = random.oneIn(6) ? `static override readonly maxSteps = ${steps};` : "";
   // The field makes the generator find that frames are kept, whatever shrinking leaves of its uses.
   const language = code`
     export class Interpreter extends World {
+      ${limit}
       readonly rounds = ${plan.hasLongLoop ? 6 : 1130};
       ${plan.keepsFrames ? "kept: Frame<Value> | undefined = undefined;" : ""}
       parse() {
@@ -110,7 +115,9 @@ export function withImports(text: string): string {
   const sources = Object.entries({ ...IMPORTS, "./generated/factories.gen": factories });
   const imports = sources.map(([source, all]) => {
     const names = all.split(/\s+/).filter((name) => name !== "" && mentions(text, name));
-    const list = names.map((name) => (["Frame", "Value"].includes(name) ? `type ${name}` : name));
+    const list = names.map((name) =>
+      ["Frame", "int", "Value"].includes(name) ? `type ${name}` : name,
+    );
     return list.length === 0 ? "" : `import { ${list.join(", ")} } from "${source}";\n`;
   });
   return imports.join("") + text;

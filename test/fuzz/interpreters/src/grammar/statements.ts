@@ -2,7 +2,7 @@
 import { code, type Fragment } from "../fragment";
 import { callOfLaterFunction } from "./calls";
 import { closure, helperCall, loopNode, someNode } from "./classes";
-import { lateTest, profile, slot, someCell } from "./expressions";
+import { lateTest, profile, propertyAccess, slot, someCell } from "./expressions";
 import type { Grammar, Place, Rule } from "./place";
 
 /** Loops nest only while their body runs fewer times than this in one call. */
@@ -106,6 +106,17 @@ function switchStatement(at: Place): Fragment {
   }`;
 }
 
+/** Keeps so many values alive across a block that its exits must share them. */
+function crowd(at: Place): Fragment {
+  const crowded = at.name("crowd");
+  const names = Array.from(
+    { length: at.random.pick([10, 10, 70]) },
+    (_, index) => `${crowded}_${index}`,
+  );
+  const values = names.map((name, index) => `${name} = world.total++ + a * ${index}`);
+  return code`{ const ${values.join(", ")}; ${at.block()} world.log(${names.join(" - ")}); }`;
+}
+
 function replacement(at: Place): Fragment {
   return code`if (world.clock === ${at.moment()}) this.replace(${someNode(at)}, "its time is up");`;
 }
@@ -115,6 +126,21 @@ function into(at: Place, value: Fragment | false): Fragment | false {
 }
 
 const writes: Rule[] = [
+  [4, (at) => !at.facts.isLeaf && code`${propertyAccess(at, "Write")}, ${at.value()});`],
+  [
+    1,
+    (at) =>
+      code`${at.pick("world.table = table", "table = world.table", "table = new Table(world.shape)")};`,
+  ],
+  [1, (at) => code`record = { ...record, ${at.pick("count: a", "item: w")} };`],
+  [1, (at) => code`({ count: a, item: w } = ${at.pick("record", "pair")});`],
+  [1, (at) => code`record = ${at.pick("pair", "world.pair")};`],
+  [1, () => code`if (list.length > 2) b = list.pop()!;`],
+  [
+    1,
+    (at) =>
+      code`${profile(at, "LengthProfile")}.append(list, ${at.pick("[a, b]", "world.numbers.slice(0, 3)")});`,
+  ],
   [6, (at) => code`${at.pick("a", "b")} ${at.pick("=", "+=", "^=")} ${at.number()};`],
   [5, (at) => into(at, at.value())],
   [1, (at) => code`s = ${at.text()};`],
@@ -172,6 +198,12 @@ const speculation: Rule[] = [
   ],
   [2, (at) => !at.facts.isLeaf && seldom(at, code`world.global.set(${at.value()});`)],
   [1, (at) => seldom(at, code`transferToInterpreter();`)],
+  [
+    1,
+    (at) =>
+      !at.facts.isLeaf &&
+      code`if (world.clock === ${at.moment()}) world.watchSafepoints(${at.pick("true", "false")});`,
+  ],
   [1, (at) => code`${profile(at, "BranchProfile")}.enter();`],
 ];
 
@@ -180,6 +212,7 @@ const structures: Rule[] = [
   [5, (at) => code`if (${at.test()}) { ${at.block()} }`],
   [4, (at) => code`if (${at.test()}) { ${at.block(2)} } else { ${at.block(2)} }`],
   [1, switchStatement],
+  [2, crowd],
   [9, (at) => guarded(at, at.block())],
   [6, (at) => at.facts.runs < MOST_RUNS && perhapsGuarded(at, plainLoop(at))],
   [
