@@ -17,7 +17,7 @@ module.exports = {
     ],
   },
   dsl: { imports: [RUNTIME, "perigord/runtime", "perigord/dsl/support"] },
-  ir: { imports: [RUNTIME] },
+  ir: { imports: [RUNTIME], folders: ["staleness"] },
   compiler: {
     imports: [RUNTIME, "perigord/ir"],
     folders: [
