@@ -50,6 +50,19 @@ function timeHostCalls(expression) {
   });
 }
 
+/** The same loop reads a guest's object, and then the host's. */
+function timeFieldReads(language, text) {
+  const rivals = ["own", "host"].map((owner) => {
+    const context = createContext(language);
+    context.eval(text);
+    context.set("host", { price: 3, count: 2 });
+    return context.get(`${owner}Sum`);
+  });
+  const [own, host] = bestTimes(rivals, 15);
+  const figures = `${own.toFixed(1)} ms in its own objects, ${host.toFixed(1)} ms in the host's`;
+  console.log(`Ten million reads in ${language.name}: ${figures}, ${(host / own).toFixed(2)}x`);
+}
+
 function timeNewContexts(language) {
   const times = Array.from({ length: 101 }, () => time(() => createContext(language)).milliseconds);
   console.log(
@@ -86,4 +99,17 @@ if (values.limits) {
 } else {
   [SimpleLanguage, LuaLanguage].forEach(timeNewContexts);
   ["a + b", "(a * 3 + b) % 1000"].forEach(timeHostCalls);
+  timeFieldReads(
+    LuaLanguage,
+    `local function sum(o) local s = 0 for i = 1, 5e6 do s = (s + o.price * i + o.count) % 1024 end return s end
+    own = { price = 0, count = 0 } own.price, own.count = 3, 2
+    function ownSum() return sum(own) end
+    function hostSum() return sum(host) end`,
+  );
+  timeFieldReads(
+    SimpleLanguage,
+    `function sum(o) { s = 0; i = 0; while (i < 5000000) { s = (s + o.price * i + o.count) % 1024; i = i + 1; } return s; }
+    function ownSum() { o = new(); o.price = 3; o.count = 2; return sum(o); }
+    function hostSum() { return sum(host()); }`,
+  );
 }

@@ -216,6 +216,8 @@ test.each([
   [{ timeout: "5" }, 'a number from 0 up, not "5"'],
   [{ mode: "nocompile" }, 'no mode "nocompile"'],
   [{ offload: "yes" }, 'no offload mode "yes"'],
+  [{ values: "views" }, 'no kind of values "views"'],
+  [{ expose: [{}] }, "an array of classes"],
   [{ grant: "io" }, "must be an array"],
   [{ grant: ["net"] }, 'Cannot grant "net"'],
 ])("the options %j are refused", (options, message) => {

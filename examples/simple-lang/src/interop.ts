@@ -2,23 +2,26 @@ import {
   Child,
   type Context,
   type Description,
+  ExportLibrary,
   type GuestException,
   type HostFunction,
-  HostObject,
+  type HostObject,
   Interop,
+  InteropLibrary,
   isInt,
   NeverInline,
   type Node,
   normalizeInteger,
   NOT_PRIMITIVE,
-  NumericArray,
   type Primitive,
 } from "perigord";
-import { createDispatchNode } from "./generated/factories.gen";
+import { createDispatchNode, createStoreNode } from "./generated/factories.gen";
 import type { DispatchNode } from "./nodes/expressions/call";
+import type { StoreNode } from "./nodes/expressions/elements";
 import { constantFunction } from "./nodes/roots";
 import { runtimeError } from "./runtime/errors";
 import { type FunctionTable, SlFunction } from "./runtime/functions";
+import { valueToKey } from "./runtime/keys";
 import { Float, SlObject, type Value } from "./runtime/values";
 
 /** A function of the host is a function like any other. */
@@ -28,10 +31,49 @@ export class ImportedFunction extends SlFunction {
   }
 }
 
-/** SimpleLanguage's values to a host. */
-export class SlInterop extends Interop<Value> {
+/** A class exports a library through a node. Each site that sends it messages gets one of its own. */
+@ExportLibrary(SlFunction)
+export class FunctionExports extends InteropLibrary<Value> {
   @Child private dispatch: DispatchNode = createDispatchNode();
 
+  @NeverInline
+  override describe(callee: SlFunction): Description<Value> {
+    return callee instanceof ImportedFunction
+      ? { kind: "host", host: callee.host }
+      : { kind: "function" };
+  }
+
+  override call(callee: SlFunction, args: Value[]): Value {
+    return this.dispatch.execute(callee, args);
+  }
+}
+
+@ExportLibrary(SlObject)
+export class ObjectExports extends InteropLibrary<Value> {
+  @Child private store: StoreNode = createStoreNode();
+
+  @NeverInline
+  override describe(object: SlObject): Description<Value> {
+    return { kind: "record", entries: object.keys().map((key) => [`${key}`, object.get(key)!]) };
+  }
+
+  /** An ordinary message. */
+  override read(object: SlObject, key: Value): Value | undefined {
+    return object.get(valueToKey(key));
+  }
+
+  /** A specialized message: its cases are those of a node. */
+  override write(object: SlObject, key: Value, value: Value): void {
+    this.store.execute(object, key, value);
+  }
+
+  override remove(object: SlObject, key: Value): void {
+    object.delete(valueToKey(key));
+  }
+}
+
+/** SimpleLanguage's primitives, globals and errors to a host. */
+export class SlInterop extends Interop<Value> {
   constructor(
     private readonly context: Context,
     private readonly functions: FunctionTable,
@@ -58,20 +100,6 @@ export class SlInterop extends Interop<Value> {
     // The host may evaluate source that calls `stacktrace`, with compiled callers on the stack.
     this.context.stack.exposeLocals();
     return new ImportedFunction(host);
-  }
-
-  @NeverInline
-  override describe(value: Value): Description<Value> {
-    if (value instanceof HostObject) return { kind: "host", host: value };
-    if (value instanceof ImportedFunction) return { kind: "host", host: value.host };
-    if (value instanceof SlFunction) return { kind: "function" };
-    if (value instanceof NumericArray) return { kind: "numbers", array: value };
-    if (!(value instanceof SlObject)) return { kind: "opaque" };
-    return { kind: "record", entries: value.keys().map((key) => [`${key}`, value.get(key)!]) };
-  }
-
-  override call(callee: Value, args: Value[]): Value {
-    return this.dispatch.execute(callee, args);
   }
 
   override getGlobal(name: string): Value | undefined {

@@ -18,10 +18,16 @@ export {
 export type { Modules, ModuleSources } from "./context/modules";
 export { type FileBackup, type GuestIo, Streams } from "./context/streams";
 export { GuestHandle } from "./embedding/bridge";
-export { createContext, type EmbeddedContext } from "./embedding/embedded-context";
+export {
+  createContext,
+  type EmbeddedContext,
+  type EmbeddingOptions,
+} from "./embedding/embedded-context";
 export { HostFunction } from "./embedding/host-function";
 export { type HostKey, HostObject, writable, type Writable } from "./embedding/host-object";
-export { type Description, Interop, NOT_PRIMITIVE, type Primitive } from "./context/interop";
+export { exposed, type Exposed } from "./embedding/members";
+export { Interop, NOT_PRIMITIVE, type Primitive } from "./context/interop";
+export { type Description, InteropLibrary } from "./context/interop-library";
 export { GuestError, type GuestStackEntry, type SourcePosition } from "./errors/guest-error";
 export { LimitError } from "./errors/limit-error";
 export { ControlFlowException, GuestException } from "./errors/guest-exception";
@@ -38,6 +44,7 @@ export {
   Probe,
   type ProbeListener,
 } from "./instrumentation/probe";
+export { ExportLibrary, Library, LibraryNode } from "./nodes/library";
 export { LoopBody, LoopNode, REPEAT } from "./nodes/loop-node";
 export { Node, type Tag } from "./nodes/node";
 export { RootNode } from "./calls/root-node";

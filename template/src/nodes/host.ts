@@ -1,9 +1,8 @@
 /** What an application hands to Calc: `$price`, `$order.total` and `$tax(100)`. */
 import {
-  type Description,
   GuestException,
-  HostFunction,
-  HostObject,
+  type HostFunction,
+  type HostObject,
   Interop,
   isInt,
   NeverInline,
@@ -37,11 +36,6 @@ export class CalcInterop extends Interop<Value> {
 
   override fromHostFunction(host: HostFunction<Value>): Value {
     return host;
-  }
-
-  override describe(value: Value): Description<Value> {
-    const isHost = value instanceof HostObject || value instanceof HostFunction;
-    return isHost ? { kind: "host", host: value } : { kind: "opaque" };
   }
 
   override getGlobal(name: string): Value | undefined {

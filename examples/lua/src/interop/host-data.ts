@@ -4,7 +4,7 @@ import { runtimeError } from "../runtime/errors";
 import type { LuaTable } from "../runtime/table";
 import { type Result, Userdata, type Value } from "../runtime/values";
 
-/** An object, an array or a map of the host. Lua counts an array's elements from 1. */
+/** An object of the host. Lua counts an array's elements from 1. */
 @NeverInline
 export class HostData extends Userdata {
   /** The length as last found, of data that is no array. */
@@ -18,10 +18,11 @@ export class HostData extends Userdata {
     this.metatable = metatable;
   }
 
-  /** Data that is no array may have been filled as a list, so it has a border as a table does. */
+  /** A plain object may have been filled as a list, so it has a border as a table does. */
   length(): number {
     const { host } = this;
     if (host.isArray) return host.length;
+    if (host.size !== undefined) return host.size;
     while (this.border > 0 && !host.has(this.border)) this.border--;
     while (host.has(this.border + 1)) this.border++;
     return this.border;

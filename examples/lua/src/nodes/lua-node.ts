@@ -29,6 +29,11 @@ export abstract class LuaNode extends Node {
     return undefined;
   }
 
+  /** Whether the key by which a helper of this node indexes stands in the program. */
+  namesKey(): boolean {
+    return false;
+  }
+
   /** The name of the value that a helper of this node calls. */
   nameCallee(): Name | undefined {
     return undefined;

@@ -15,6 +15,12 @@ export function stringToKey(text: string): Key {
   return text.charCodeAt(0) <= DIGIT_NINE ? valueToKey(text) : text;
 }
 
+/** The common cases of `valueToKey`, inline. */
+export function hostKey(value: Value): Key {
+  if (typeof value === "number") return value;
+  return typeof value === "string" ? stringToKey(value) : valueToKey(value);
+}
+
 /** @NeverInline */
 export function valueToKey(value: Value): Key {
   const integer = typeof value === "bigint" ? normalizeInteger(value) : undefined;

@@ -1,9 +1,11 @@
 import type { HostFunction } from "../embedding/host-function";
 import type { HostObject } from "../embedding/host-object";
 import { GuestException } from "../errors/guest-exception";
+import { LibraryNode } from "../nodes/library";
 import { Node } from "../nodes/node";
-import type { NumericArray } from "../objects/numeric-array";
 import { NeverInline } from "../speculation/directives";
+import { Child } from "../speculation/fields";
+import { type Description, InteropLibrary } from "./interop-library";
 
 /** Its strings are in the language's encoding. */
 export type Primitive = undefined | null | boolean | number | bigint | string;
@@ -11,24 +13,14 @@ export type Primitive = undefined | null | boolean | number | bigint | string;
 /** What `toPrimitive` gives for any other value. */
 export const NOT_PRIMITIVE: unique symbol = Symbol("not a primitive");
 
-/** What a guest value that is no primitive is to the host. */
-export type Description<V> =
-  | { readonly kind: "host"; readonly host: HostObject<V> | HostFunction<V> }
-  | { readonly kind: "function" }
-  | { readonly kind: "list"; readonly items: readonly V[] }
-  | { readonly kind: "numbers"; readonly array: NumericArray }
-  | { readonly kind: "record"; readonly entries: readonly (readonly [key: V, value: V])[] }
-  /** It has no entries, in a language whose lists are records too. */
-  | { readonly kind: "empty" }
-  /** The host can only hand it back. */
-  | { readonly kind: "opaque" };
-
 /**
  * How a language's values correspond to the host's. Override what the language has; the framework
- * does the rest. It is a node, and each guest function that the host holds gets one of its own, so
- * `call` can keep an inline cache, and is compiled along with both primitive conversions.
+ * does the rest, through `InteropLibrary`. Each guest function that the host holds gets one of these
+ * nodes, so `call` has an inline cache, and is compiled along with both primitive conversions.
  */
 export class Interop<V> extends Node {
+  @Child private library = new LibraryNode(InteropLibrary<V>);
+
   fromPrimitive(value: Primitive): V {
     return this.refuse(value === null ? "null" : `a value of type ${typeof value}`);
   }
@@ -45,13 +37,13 @@ export class Interop<V> extends Node {
     return this.refuse("a function");
   }
 
-  describe(_value: V): Description<V> {
-    return { kind: "opaque" };
+  /** Asks the value's class. Override this and `call` for values that have no class of their own. */
+  describe(value: V): Description<V> {
+    return this.library.of(value).describe(value);
   }
 
-  /** Calls what `describe` has called a function. */
-  call(_callee: V, _args: V[]): V {
-    return this.refuse("calls");
+  call(callee: V, args: V[]): V {
+    return this.library.of(callee).call(callee, args);
   }
 
   /** Gives `undefined` if there is no such global. */

@@ -87,15 +87,20 @@ const OPTION_NAMES = Object.keys({
 } satisfies Record<keyof ContextOptions, true>);
 
 /** A misspelt limit or mode would otherwise go unnoticed, and leave the guest without it. */
-export function checkOptions(options: ContextOptions): void {
-  for (const name of Object.keys(options)) checkChoice("option", name, OPTION_NAMES);
+export function checkOptions(options: ContextOptions, otherNames: readonly string[]): void {
+  const names = [...OPTION_NAMES, ...otherNames];
+  for (const name of Object.keys(options)) checkChoice("option", name, names);
   checkChoice("mode", options.mode, MODES);
   checkChoice("offload mode", options.offload, OFFLOAD_MODES);
   if (!Array.isArray(options.grant ?? []))
     throw new TypeError("The option grant must be an array.");
 }
 
-function checkChoice(kind: string, name: string | undefined, known: readonly string[]): void {
+export function checkChoice(
+  kind: string,
+  name: string | undefined,
+  known: readonly string[],
+): void {
   if (name === undefined || known.includes(name)) return;
   throw new RangeError(`There is no ${kind} "${name}". The choices are: ${known.join(", ")}.`);
 }

@@ -1,6 +1,7 @@
 /** Takes values and errors between the host and one context. */
 import type { Context } from "../context/context";
 import { type Interop, isPrimitive, NOT_PRIMITIVE } from "../context/interop";
+import type { Description } from "../context/interop-library";
 import { GuestError, traceOf } from "../errors/guest-error";
 import type { GuestException } from "../errors/guest-exception";
 import type { Node } from "../nodes/node";
@@ -8,8 +9,11 @@ import { decodeText, decodeValue, encodeValue } from "../source/encoding";
 import { NeverInline } from "../speculation/directives";
 import { Copies } from "./copies";
 import { exportFunction } from "./guest-function";
-import { type Callable, HostFunction } from "./host-function";
+import "./host-exports";
+import { type Callable, HostFunction, type MethodKind } from "./host-function";
 import { HostObject, Writable } from "./host-object";
+import { createView, MessageRoot } from "./live-views";
+import { Exposed, type Exposure } from "./members";
 
 /** Stands for a guest value that has no counterpart. The host can only hand it back. */
 export class GuestHandle {}
@@ -20,18 +24,31 @@ export class Bridge<V> {
   /** What each of the host's objects and functions is to the guest, so that it keeps its identity. */
   private readonly imports = new WeakMap<object, V>();
   private readonly writableImports = new WeakMap<object, V>();
-  /** The same for the guest's functions and handles, in both directions. */
+  /** The same for the guest's functions, handles and views, in both directions. */
   private readonly exports = new WeakMap<object, object>();
   private readonly originals = new WeakMap<object, V>();
   /** The copies of empty tables, each with the guest's writable view of it once there is one. */
   private readonly blanks = new WeakMap<object, HostObject<V> | undefined>();
+  /** The views that were made of empty tables. */
+  private readonly provisionalViews = new WeakSet<object>();
   /** The errors that the host has been given, each with its message and the guest's exception. */
   private readonly exceptions = new WeakMap<object, readonly [string, GuestException]>();
   /** The arguments of the innermost call of a host function. */
   private lent: Copies<V> | undefined = undefined;
 
-  constructor(readonly context: Context) {
+  private messageRoot: MessageRoot<V> | undefined = undefined;
+
+  /** With `isLive` the host gets views of guest objects, and otherwise copies. */
+  constructor(
+    readonly context: Context,
+    readonly isLive: boolean,
+    readonly exposure: Exposure,
+  ) {
     this.interop = this.createInterop();
+  }
+
+  get messages(): MessageRoot<V> {
+    return (this.messageRoot ??= new MessageRoot(this));
   }
 
   createInterop(): Interop<V> {
@@ -44,6 +61,10 @@ export class Bridge<V> {
     if (isPrimitive(value)) return interop.fromPrimitive(value);
     if (typeof value === "symbol") throw new TypeError("A symbol cannot be given to a guest.");
     if (value instanceof Writable) return this.toGuest(value.data, true);
+    if (value instanceof Exposed) {
+      this.exposure.add(value);
+      return this.toGuest(value.instance, isWritable);
+    }
     const object = value as object;
     if (this.originals.has(object)) return this.originals.get(object)!;
     const original = isWritable ? undefined : this.lent?.originalOf(object);
@@ -59,9 +80,9 @@ export class Bridge<V> {
     return imports.get(object)!;
   }
 
-  importFunction(callable: Callable, receiver: object | undefined): V {
+  importFunction(callable: Callable, receiver: object | undefined, kind: MethodKind = "plain"): V {
     if (this.originals.has(callable)) return this.originals.get(callable)!;
-    return this.interop.fromHostFunction(new HostFunction(this, callable, receiver));
+    return this.interop.fromHostFunction(new HostFunction(this, callable, receiver, kind));
   }
 
   /** `isForStoring` refuses read-only data, which the guest could else read back as writable. */
@@ -73,11 +94,11 @@ export class Bridge<V> {
   }
 
   /** Runs `action` on copies of the values. Until it ends, an unchanged copy comes back as its original. */
-  lend(values: readonly V[], action: (copies: unknown[]) => V): V {
+  lend(values: readonly V[], isForStoring: boolean, action: (copies: unknown[]) => V): V {
     const outer = this.lent;
     const arePrimitive = values.every((value) => this.interop.toPrimitive(value) !== NOT_PRIMITIVE);
     if (arePrimitive) return action(values.map((value) => this.toHost(value)));
-    const lent = (this.lent = new Copies(this, false));
+    const lent = (this.lent = new Copies(this, isForStoring));
     try {
       return action(values.map((value) => lent.copy(value)));
     } finally {
@@ -85,11 +106,24 @@ export class Bridge<V> {
     }
   }
 
-  /** What the host holds in the place of a function or an opaque value. */
-  standInFor(value: V, kind: "function" | "opaque"): object {
-    let standIn = this.exports.get(value as object);
-    if (standIn !== undefined) return standIn;
-    standIn = kind === "function" ? exportFunction(this, value) : new GuestHandle();
+  /** What the host holds in the place of a value, if it has been given anything that lasts. */
+  knownStandIn(value: V): object | undefined {
+    const standIn = this.exports.get(value as object);
+    return standIn !== undefined && this.provisionalViews.has(standIn) ? undefined : standIn;
+  }
+
+  /** A function, a handle or a view. The view of an empty table gives way if that becomes a list. */
+  standInFor(value: V, description: Description<V>): object {
+    const { kind } = description;
+    const standIn =
+      (kind === "list" ? undefined : this.exports.get(value as object)) ??
+      (kind === "function"
+        ? exportFunction(this, value)
+        : kind === "opaque"
+          ? new GuestHandle()
+          : createView(this, value, description));
+    if (kind === "empty") this.provisionalViews.add(standIn);
+    else this.provisionalViews.delete(standIn);
     this.originals.set(standIn, value);
     this.exports.set(value as object, standIn);
     return standIn;

@@ -1,20 +1,35 @@
 /**
- * The three kinds of the host's data that a guest can look into. All keys and values here are the
- * host's. Only own enumerable properties show, so no prototype and no constructor can be reached.
+ * The kinds of data that a guest can look into. All keys and values here are the host's. Only own
+ * enumerable properties show, so no prototype and no constructor can be reached.
  */
 
 export interface Container {
   has(key: unknown): boolean;
-  /** The key must be present. */
+  /** Gives `undefined` for a key that is absent. */
   get(key: unknown): unknown;
   /** `undefined` removes the key. Tells whether the data could take the change. */
   store(key: unknown, value: unknown): boolean;
   keys(): unknown[];
 }
 
+/** What the framework has made for the host is a container by what it stands for, not by its class. */
+const STAND_INS = new WeakMap<object, Container>();
+
 export function containerOf(data: object): Container {
+  const own = STAND_INS.get(data);
+  if (own !== undefined) return own;
   if (data instanceof Map) return new MapContainer(data);
+  if (data instanceof Set) return new SetContainer(data);
   return isArray(data) ? new ArrayContainer(data) : new ObjectContainer(data);
+}
+
+export function addStandIn<T extends object>(data: T, container: Container = containerOf(data)): T {
+  STAND_INS.set(data, container);
+  return data;
+}
+
+export function isStandIn(data: object): boolean {
+  return STAND_INS.has(data);
 }
 
 export function isArray(data: object): boolean {
@@ -37,7 +52,7 @@ class ObjectContainer implements Container {
   }
 
   get(key: unknown): unknown {
-    return (this.data as Record<string, unknown>)[key as string];
+    return this.has(key) ? (this.data as Record<string, unknown>)[key as string] : undefined;
   }
 
   store(key: unknown, value: unknown): boolean {
@@ -94,5 +109,29 @@ class MapContainer implements Container {
 
   keys(): unknown[] {
     return [...this.data.keys()];
+  }
+}
+
+/** Each element is a key, whose value is true. */
+class SetContainer implements Container {
+  constructor(private readonly data: Set<unknown>) {}
+
+  has(key: unknown): boolean {
+    return this.data.has(key);
+  }
+
+  get(key: unknown): unknown {
+    return this.data.has(key) || undefined;
+  }
+
+  store(key: unknown, value: unknown): boolean {
+    if (value === true) this.data.add(key);
+    else if (value === false || value === undefined || value === null) this.data.delete(key);
+    else return false;
+    return true;
+  }
+
+  keys(): unknown[] {
+    return [...this.data];
   }
 }

@@ -1,8 +1,9 @@
 /** Deep copies of guest data, for the host. A queue, not recursion, lets any depth and any cycle do. */
+import { NOT_PRIMITIVE } from "../context/interop";
+import type { Description } from "../context/interop-library";
 import type { Bridge } from "./bridge";
-import { containerOf, ordinaryProperty } from "./containers";
+import { addStandIn, containerOf, ordinaryProperty } from "./containers";
 import { HostObject } from "./host-object";
-import { type Description, NOT_PRIMITIVE } from "../context/interop";
 
 /** The copies that are made for one occasion, such as a call. A value that occurs twice has one. */
 export class Copies<V> {
@@ -42,7 +43,7 @@ export class Copies<V> {
         const numbers = description.array.storage();
         if (!numbers.every((number, index) => Object.is(number, container.get(index)))) return;
         continue;
-      } else if (description.kind === "list") {
+      } else if (description.kind === "list" || description.kind === "results") {
         if (!description.items.every((item, index) => holds(index, item))) return;
         size = description.items.length;
       } else if (description.kind === "record") {
@@ -67,11 +68,16 @@ export class Copies<V> {
 
   private convert(value: V): unknown {
     if (!this.isPrimitive(value) && !this.copies.has(value))
-      this.copies.set(value, this.create(value, this.bridge.interop.describe(value)));
+      this.copies.set(
+        value,
+        this.bridge.knownStandIn(value) ?? this.create(value, this.bridge.interop.describe(value)),
+      );
     return this.counterpartOf(value);
   }
 
   private create(value: V, description: Description<V>): unknown {
+    const hasView = description.kind !== "host" && description.kind !== "results";
+    if (this.bridge.isLive && hasView) return this.bridge.standInFor(value, description);
     switch (description.kind) {
       case "host": {
         const { host } = description;
@@ -82,11 +88,12 @@ export class Copies<V> {
       }
       case "function":
       case "opaque":
-        return this.bridge.standInFor(value, description.kind);
+        return this.bridge.standInFor(value, description);
       case "numbers":
         return this.remember(value, description.array.storage().slice());
       case "empty":
         return this.remember(value, this.bridge.newBlank());
+      case "results":
       case "list": {
         const list: unknown[] = [];
         this.pending.push(() => {
@@ -103,7 +110,7 @@ export class Copies<V> {
   private createRecord(entries: readonly (readonly [V, V])[]): object {
     const { interop } = this.bridge;
     const isPlain = entries.every(([key]) => typeof interop.toPrimitive(key) === "string");
-    const record = isPlain ? {} : new Map<unknown, unknown>();
+    const record = isPlain ? {} : addStandIn(new Map<unknown, unknown>());
     this.pending.push(() => {
       for (const entry of entries) {
         const [key, content] = entry.map((each) => this.convert(each));

@@ -1,16 +1,28 @@
 import { Context } from "../context/context";
 import type { LanguageClass } from "../context/language";
 import { sourceOfText } from "../context/modules";
-import { checkOptions, type ContextOptions } from "../context/options";
+import { checkChoice, checkOptions, type ContextOptions } from "../context/options";
 import { Bridge } from "./bridge";
+import { Exposure, type HostClass } from "./members";
+
+export interface EmbeddingOptions extends ContextOptions {
+  /** Whether guest objects reach the host as deep copies, which is the default, or as views. */
+  readonly values?: "copy" | "live";
+  /** Classes whose instances show a guest their methods and getters, as `exposed` makes one do. */
+  readonly expose?: readonly HostClass[];
+}
 
 /** Makes a world for guest code. It reaches only what the host sets, passes or grants. */
 export function createContext(
   language: LanguageClass,
-  options: ContextOptions = {},
+  options: EmbeddingOptions = {},
 ): EmbeddedContext {
-  checkOptions(options);
-  return new EmbeddedContext(new Context(language, options));
+  checkOptions(options, ["values", "expose"]);
+  checkChoice("kind of values", options.values, ["copy", "live"]);
+  const exposure = new Exposure(options.expose ?? []);
+  return new EmbeddedContext(
+    new Bridge(new Context(language, options), options.values === "live", exposure),
+  );
 }
 
 /**
@@ -21,9 +33,9 @@ export class EmbeddedContext {
   readonly #context: Context;
   readonly #bridge: Bridge<unknown>;
 
-  constructor(context: Context) {
-    this.#context = context;
-    this.#bridge = new Bridge(context);
+  constructor(bridge: Bridge<unknown>) {
+    this.#context = bridge.context;
+    this.#bridge = bridge;
   }
 
   /** Runs a program and gives its result. `name` is what messages call it. */

@@ -9,6 +9,9 @@ import type { HostObject } from "./host-object";
 
 export type Callable = (...args: unknown[]) => unknown;
 
+/** What is reached through writable data is writable, and read-only data cannot be stored there. */
+export type MethodKind = "plain" | "reads writable data" | "stores";
+
 /** A function of the host. It shows a guest no properties, so no constructor can be reached. */
 @NeverInline
 export class HostFunction<V> {
@@ -17,8 +20,15 @@ export class HostFunction<V> {
   readonly #bridge: Bridge<V>;
   readonly #callable: Callable;
   readonly #receiver: object | undefined;
+  readonly #kind: MethodKind;
 
-  constructor(bridge: Bridge<V>, callable: Callable, receiver: object | undefined) {
+  constructor(
+    bridge: Bridge<V>,
+    callable: Callable,
+    receiver: object | undefined,
+    kind: MethodKind,
+  ) {
+    this.#kind = kind;
     this.#bridge = bridge;
     this.#callable = callable;
     this.#receiver = receiver;
@@ -44,10 +54,10 @@ export class HostFunction<V> {
   call(args: readonly V[], location: Node): V {
     const bridge = this.#bridge;
     try {
-      return bridge.lend(args, (hostArgs) => {
+      return bridge.lend(args, this.#kind === "stores", (hostArgs) => {
         const result: unknown = Reflect.apply(this.#callable, this.#receiver, hostArgs);
         bridge.context.resumeAfterHost();
-        return bridge.toGuest(result);
+        return bridge.toGuest(result, this.#kind !== "plain");
       });
     } catch (error) {
       throw bridge.toGuestError(error, location);

@@ -1,9 +1,11 @@
 import { reserveStack } from "../errors/stack-reserve";
 import type { Node } from "../nodes/node";
+import type { FieldName } from "../objects/field";
 import { NeverInline } from "../speculation/directives";
 import type { Bridge } from "./bridge";
-import { type Container, containerOf, isArray } from "./containers";
-import type { Callable } from "./host-function";
+import { type Container, containerOf, isArray, isStandIn } from "./containers";
+import type { Callable, MethodKind } from "./host-function";
+import { isCollection, isMutator, standardMember } from "./members";
 
 /** A string is in the language's encoding. An array has only numbers, from 0. */
 export type HostKey = string | number;
@@ -18,14 +20,32 @@ export function writable<T extends object>(data: T): Writable<T> {
   return new Writable(data);
 }
 
+/** What a property held when it was last read, and the guest value that stands for that. */
+export class Reading<V> {
+  constructor(
+    readonly content: unknown,
+    readonly value: V,
+  ) {}
+}
+
+const NO_ELEMENTS: readonly unknown[] = [];
+
 /**
- * An object, an array or a `Map` of the host, seen in place. Only a map takes guest values other than
+ * An object of the host, seen in place. Only a `Map` or a `Set` takes guest values other than
  * strings and numbers as keys. Each `location` is the node that errors blame.
  */
 @NeverInline
 export class HostObject<V> {
+  /** For the engine, as are the next four: the readings of plain properties that a guest may see. */
+  [property: FieldName]: Reading<V> | undefined;
+  data: object;
+  /** The data, if that is a real array. */
+  elements: readonly unknown[];
+  elementReadings: (Reading<V> | undefined)[] | undefined = undefined;
+  /** How often a site has had no reading to go by. */
+  misses = 0;
+  isArray: boolean;
   readonly #bridge: Bridge<V>;
-  #data: object;
   #container: Container;
   /** Functions that were read here. They are called with this object as `this`. */
   #methods: WeakMap<Callable, V> | undefined;
@@ -42,23 +62,36 @@ export class HostObject<V> {
     isBlank: boolean = false,
   ) {
     this.#bridge = bridge;
-    this.#data = data;
+    this.data = data;
+    this.isArray = isArray(data);
+    this.elements = this.isArray && !isStandIn(data) ? (data as unknown[]) : NO_ELEMENTS;
     this.#container = containerOf(data);
     this.#places = isBlank ? new Map() : undefined;
   }
 
   /** For the engine. */
   unwrap(): object {
-    return this.#data;
+    return this.data;
   }
 
-  get isArray(): boolean {
-    return isArray(this.#data);
+  /** For the engine. */
+  get bridge(): Bridge<V> {
+    return this.#bridge;
+  }
+
+  /** The number of entries, if this is a `Map` or a `Set`. */
+  get size(): number | undefined {
+    return isCollection(this.data) ? this.data.size : undefined;
+  }
+
+  /** The milliseconds since 1970, if this is a `Date`. */
+  get time(): number | undefined {
+    return this.data instanceof Date ? this.data.getTime() : undefined;
   }
 
   /** Of an array; 0 for any other object. */
   get length(): number {
-    return this.isArray ? (this.#data as unknown[]).length : 0;
+    return this.isArray ? (this.data as unknown[]).length : 0;
   }
 
   /** Whether there is such a property. It runs no getter. */
@@ -70,15 +103,47 @@ export class HostObject<V> {
   read(key: HostKey | V, location: Node): V | undefined {
     try {
       const name = this.toHostKey(key);
-      if (!this.#container.has(name)) return undefined;
-      const value = this.#container.get(name);
-      if (typeof value === "function") return this.methodFor(value as Callable);
-      const imported = this.#bridge.toGuest(value, this.isWritable);
-      if (this.isWritable) this.notePlace(name, value);
-      return imported;
+      const content = this.#container.get(name);
+      if (content === undefined && !this.#container.has(name)) {
+        const member = this.exposedMember(name);
+        return member && this.import(Reflect.get(this.data, name as string));
+      }
+      const value = this.import(content);
+      if (this.isWritable) this.notePlace(name, content);
+      return value;
     } catch (error) {
       throw this.#bridge.toGuestError(error, location);
     }
+  }
+
+  /** Like `read`, but the members of a `Map`, a `Set` or a `Date` come before its entries. */
+  readMember(key: string, location: Node): V | undefined {
+    const { data, isWritable } = this;
+    try {
+      if (isCollection(data) && this.#bridge.exposure.find(data, this.#bridge.decode(key)))
+        return this.import(Reflect.get(data, this.#bridge.decode(key)));
+      const member = standardMember(data, key);
+      if (typeof member === "number") return this.#bridge.toGuest(member);
+      if (member !== undefined && !isMutator(key))
+        return this.methodFor(member, isWritable ? "reads writable data" : "plain");
+      if (member !== undefined)
+        return isWritable
+          ? this.methodFor(member, "stores")
+          : this.methodFor(refuseChange, "plain");
+    } catch (error) {
+      throw this.#bridge.toGuestError(error, location);
+    }
+    return this.read(key, location);
+  }
+
+  /** For the engine: the reading of a property that was just read, if a plain load will do for it. */
+  readingOf(name: string | number, value: V): Reading<V> | undefined {
+    const { data } = this;
+    const isPlain = this.#places === undefined && !isStandIn(data) && !isCollection(data);
+    if (!isPlain || name in (Object.getPrototypeOf(data) ?? {}) || !this.#container.has(name))
+      return undefined;
+    const property = Object.getOwnPropertyDescriptor(data, name)!;
+    return "value" in property ? new Reading(property.value, value) : undefined;
   }
 
   /** An array grows only at its end. Writing what is `undefined` to the host removes a property. */
@@ -86,6 +151,9 @@ export class HostObject<V> {
     this.change(location, () => {
       const name = this.toHostKey(key, true);
       const content = this.#bridge.toHost(value, true);
+      const member = this.exposedMember(name);
+      if (member?.set !== undefined) return member.set.call(this.data, content);
+      if (member !== undefined) throw new TypeError(`the host's "${name as string}" is read-only`);
       this.store(name, content);
       this.notePlace(name, content);
       if (content === undefined && name === this.length) this.dropTrailingHoles();
@@ -98,10 +166,7 @@ export class HostObject<V> {
    */
   rearrange(moves: readonly (readonly [target: number, source: number])[], location: Node): void {
     this.change(location, () => {
-      const container = this.#container;
-      const values = moves.map(([, from]) =>
-        container.has(from) ? container.get(from) : undefined,
-      );
+      const values = moves.map(([, from]) => this.#container.get(from));
       reserveStack();
       moves.forEach(([target], index) => this.store(target, values[index]));
     });
@@ -119,12 +184,13 @@ export class HostObject<V> {
     let isReplaced = false;
     for (const [holder, name] of places) {
       const container = holder.#container;
-      if (container.has(name) && container.get(name) === this.#data)
+      if (container.get(name) === this.data)
         isReplaced = container.store(name, array) || isReplaced;
     }
     if (!isReplaced) return;
-    this.#bridge.noteReplacement(this.#data, array);
-    this.#data = array;
+    this.#bridge.noteReplacement(this.data, array);
+    this.data = this.elements = array;
+    this.isArray = true;
     this.#container = containerOf(array);
   }
 
@@ -152,7 +218,7 @@ export class HostObject<V> {
 
   private change(location: Node, action: () => void): void {
     try {
-      if (!this.isWritable) throw new TypeError("the host's data is read-only");
+      if (!this.isWritable) refuseChange();
       action();
     } catch (error) {
       throw this.#bridge.toGuestError(error, location);
@@ -166,8 +232,8 @@ export class HostObject<V> {
   }
 
   private dropTrailingHoles(): void {
-    if (!Array.isArray(this.#data)) return;
-    while (this.length > 0 && !this.#container.has(this.length - 1)) this.#data.length--;
+    if (!Array.isArray(this.data)) return;
+    while (this.length > 0 && !this.#container.has(this.length - 1)) this.data.length--;
   }
 
   private notePlace(name: unknown, value: unknown): void {
@@ -175,17 +241,30 @@ export class HostObject<V> {
     if (blank !== undefined) blank.#places?.set(this, name);
   }
 
-  private methodFor(callable: Callable): V {
+  /** The keys of a collection are never the names of its members. */
+  private exposedMember(name: unknown): PropertyDescriptor | undefined {
+    if (typeof name !== "string" || isCollection(this.data)) return undefined;
+    return this.#bridge.exposure.find(this.data, name);
+  }
+
+  private import(content: unknown): V {
+    return typeof content === "function"
+      ? this.methodFor(content as Callable, "plain")
+      : this.#bridge.toGuest(content, this.isWritable);
+  }
+
+  private methodFor(callable: Callable, kind: MethodKind): V {
     const methods = (this.#methods ??= new WeakMap());
     if (!methods.has(callable))
-      methods.set(callable, this.#bridge.importFunction(callable, this.#data));
+      methods.set(callable, this.#bridge.importFunction(callable, this.data, kind));
     return methods.get(callable)!;
   }
 
   private toHostKey(key: HostKey | V, isForStoring: boolean = false): unknown {
     if (typeof key === "number") return key;
     if (typeof key === "string") return this.#bridge.decode(key);
-    return this.#data instanceof Map ? this.#bridge.toHost(key, isForStoring) : undefined;
+    const takesAnyKey = this.data instanceof Map || this.data instanceof Set;
+    return takesAnyKey ? this.#bridge.toHost(key, isForStoring) : undefined;
   }
 
   private toGuestKey(name: unknown): HostKey | V {
@@ -193,4 +272,8 @@ export class HostObject<V> {
     if (typeof name === "string") return this.#bridge.encode(name);
     return this.#bridge.toGuest(name, this.isWritable);
   }
+}
+
+function refuseChange(): never {
+  throw new TypeError("the host's data is read-only");
 }

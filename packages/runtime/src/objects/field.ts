@@ -34,11 +34,15 @@ let nameCount = 0;
 
 type Content = "value" | "number";
 
-/** Passing the name through an object interns it, which V8's property caches need. */
-function intern(digits: string): FieldName {
+/** Passing a name through an object interns it, which V8's property caches need. */
+export function internalize(name: string): string {
   const names: Record<string, true> = Object.create(null);
-  names[`$${digits}`] = true;
-  return Object.keys(names)[0] as FieldName;
+  names[name] = true;
+  return Object.keys(names)[0];
+}
+
+function intern(digits: string): FieldName {
+  return internalize(`$${digits}`) as FieldName;
 }
 
 export function unusedName(): FieldName {

@@ -1,4 +1,5 @@
 import { Child, NO_POSITION, ReadPropertyNode, TraversalNode } from "perigord";
+import { HostReadNode } from "../../interop/host-read";
 import { BuiltinNode } from "../../nodes/builtin";
 import { runtimeError } from "../../runtime/errors";
 import type { LuaTable } from "../../runtime/table";
@@ -37,11 +38,14 @@ export function ipairs(node: BuiltinNode, args: Arguments): Result {
 
 export class IpairsStepNode extends BuiltinNode {
   @Child private reader = new ReadPropertyNode<Value>();
+  @Child private hostReader = new HostReadNode(false);
 
   execute(args: Arguments): Result {
     const index = this.integer(args, 2) + 1;
     const data = this.hostData(args, 1);
-    const value = data ? data.get(index, this) : this.reader.read(this.table(args, 1), index);
+    const value = data
+      ? this.hostReader.read(data, index)
+      : this.reader.read(this.table(args, 1), index);
     return value === undefined ? NO_VALUES : [index, value];
   }
 }

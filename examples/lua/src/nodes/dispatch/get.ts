@@ -10,6 +10,8 @@ import {
   createGetNode,
   createIndexHandlerNode,
 } from "../../generated/factories.gen";
+import { HostData } from "../../interop/host-data";
+import { HostReadNode } from "../../interop/host-read";
 import { operandError, runtimeError } from "../../runtime/errors";
 import { LuaFunction } from "../../runtime/functions";
 import { LuaTable } from "../../runtime/table";
@@ -54,8 +56,22 @@ export abstract class GetNode extends LuaNode {
     return inherited.execute(this.required(event.in(this.lua.stringMetatable), text), text, key);
   }
 
+  /** Chosen for an embedder's data. */
+  @Specialization
+  host(
+    data: HostData,
+    key: Value,
+    reader = cached(new HostReadNode(this.owner?.namesKey() === true)),
+  ): Value {
+    return reader.read(data, key);
+  }
+
   @Specialization({
-    guards: [(receiver) => !(receiver instanceof LuaTable) && typeof receiver !== "string"],
+    guards: [
+      (receiver) =>
+        !(receiver instanceof LuaTable || receiver instanceof HostData) &&
+        typeof receiver !== "string",
+    ],
   })
   other(
     receiver: Value,

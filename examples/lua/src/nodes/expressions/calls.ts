@@ -71,6 +71,10 @@ export class MethodCallNode extends CallNode {
     return this.dispatch.execute(method, args);
   }
 
+  override namesKey(): boolean {
+    return true;
+  }
+
   override nameReceiver(): Name | undefined {
     return this.callee.nameValue();
   }

@@ -30,6 +30,10 @@ export class IndexNode extends Expression {
     };
   }
 
+  override namesKey(): boolean {
+    return this.key instanceof ConstantNode;
+  }
+
   override nameReceiver(): Name | undefined {
     return this.table.nameValue();
   }

@@ -13,6 +13,8 @@ import {
   type int,
   type Integer,
   Int32NumericArray,
+  InteropLibrary,
+  LibraryNode,
   NumericArray,
   ReadPropertyNode,
   Specialization,
@@ -21,11 +23,11 @@ import {
 } from "perigord";
 import { createStoreNode } from "../../generated/factories.gen";
 import { doesNotFit, indexOutOfRange } from "../../runtime/errors";
-import { stringToKey, valueToKey } from "../../runtime/keys";
+import { hostKey, stringToKey, valueToKey } from "../../runtime/keys";
 import type { Real } from "../../runtime/types";
 import { Float, type SlObject, type Value } from "../../runtime/values";
 import { Binary, Expression, SlNode } from "../expression";
-import { readHostProperty, readProperty } from "./members";
+import { readProperty, required } from "./members";
 
 export function checkIndex(node: SlNode, array: NumericArray, index: Integer): void {
   if (array.has(Number(index))) return;
@@ -86,8 +88,13 @@ export abstract class ReadElementNode extends Binary {
 
   /** Chosen for an embedder's data. */
   @Specialization
-  host(object: HostObject<Value>, key: Value): Value {
-    return readHostProperty(this, object, valueToKey(key));
+  host(
+    object: HostObject<Value>,
+    key: Value,
+    interop = cached(new LibraryNode(InteropLibrary<Value>)),
+  ): Value {
+    const name = hostKey(key);
+    return required(this, interop.of(object).read(object, name), name);
   }
 }
 
@@ -199,8 +206,13 @@ export abstract class StoreNode extends SlNode {
 
   /** Chosen for an embedder's data. */
   @Specialization
-  host(object: HostObject<Value>, key: Value, value: Value): void {
-    object.write(valueToKey(key), value, this);
+  host(
+    object: HostObject<Value>,
+    key: Value,
+    value: Value,
+    interop = cached(new LibraryNode(InteropLibrary<Value>)),
+  ): void {
+    interop.of(object).write(object, hostKey(key), value);
   }
 
   fitsInt32(_array: Value, _index: Value, value: Value): boolean {

@@ -2,6 +2,9 @@
 import {
   cached,
   type HostObject,
+  InteropLibrary,
+  LibraryNode,
+  type Node,
   NodeChild,
   NodeField,
   ReadPropertyNode,
@@ -15,18 +18,14 @@ import type { SlObject, Value } from "../../runtime/values";
 import { Expression } from "../expression";
 
 /** Reading a key that is missing is an error. */
-export function readProperty(property: ReadPropertyNode<Value>, object: SlObject, key: Key): Value {
-  const value = property.read(object, key);
+export function required(node: Node, value: Value | undefined, key: Key): Value {
   if (value !== undefined) return value;
   transferToInterpreter();
-  throw undefinedProperty(property, key);
+  throw undefinedProperty(node, key);
 }
 
-/** @NeverInline */
-export function readHostProperty(node: Expression, object: HostObject<Value>, key: Key): Value {
-  const value = object.read(key, node);
-  if (value === undefined) throw undefinedProperty(node, key);
-  return value;
+export function readProperty(property: ReadPropertyNode<Value>, object: SlObject, key: Key): Value {
+  return required(property, property.read(object, key), key);
 }
 
 @NodeChild("receiver")
@@ -41,10 +40,13 @@ export abstract class ReadMemberNode extends Expression {
     return readProperty(property, receiver, this.name);
   }
 
-  /** Chosen for an embedder's data. */
+  /** Chosen for an embedder's data, and so for the objects of other languages. */
   @Specialization
-  host(receiver: HostObject<Value>): Value {
-    return readHostProperty(this, receiver, this.name);
+  host(
+    receiver: HostObject<Value>,
+    interop = cached(new LibraryNode(InteropLibrary<Value>)),
+  ): Value {
+    return required(this, interop.of(receiver).readMember(receiver, this.name), this.name);
   }
 }
 
@@ -66,8 +68,12 @@ export abstract class WriteMemberNode extends Expression {
   }
 
   @Specialization
-  host(receiver: HostObject<Value>, value: Value): Value {
-    receiver.write(this.name, value, this);
+  host(
+    receiver: HostObject<Value>,
+    value: Value,
+    interop = cached(new LibraryNode(InteropLibrary<Value>)),
+  ): Value {
+    interop.of(receiver).write(receiver, this.name, value);
     return value;
   }
 }
