@@ -105,3 +105,10 @@ test("a bundle needs no permission but to read itself", async () => {
   flags.push(`--allow-fs-read=${join(folder(), "bundle.js")}`);
   expect(await run(SUM, {}, undefined, flags)).toBe("40495500\n");
 });
+
+test("a bundle leaves the environment alone where Deno guards it", async () => {
+  const js = `globalThis.Deno = { permissions: { querySync: () => ({ state: "prompt" }) } };
+    process.env = new Proxy({}, { get(_, name) { throw new Error("Requires env access to " + name); } });`;
+  const quiet = "console.log = (value) => process.getBuiltinModule('fs').writeSync(1, `${value}`);";
+  expect(await run(SUM, { banner: { js: js + quiet } })).toBe("40495500");
+});

@@ -21,8 +21,6 @@ declare const performance: { now(): number };
 
 export interface CompilerOptions {
   readonly offload?: OffloadPass;
-  /** Stands in for the option `verify` of contexts that do not set it. */
-  readonly verify?: boolean;
 }
 
 /** What the compiler remembers of one context. */
@@ -54,9 +52,8 @@ export class PartialEvaluatingCompiler implements Compiler {
   compile(unit: FunctionUnit | LoopUnit): void {
     if (this.isForbidden) return unit.bailOut("the host forbids generating code");
     const { context } = unit.root;
-    const verify = context.verify ?? this.options.verify ?? false;
     try {
-      if (!this.historyOf(context).registry.wake(unit)) this.compileAnew(unit, verify);
+      if (!this.historyOf(context).registry.wake(unit)) this.compileAnew(unit);
     } catch (error) {
       if (isHostStackOverflow(error) || error instanceof StaleCodeError) throw error;
       if (error instanceof EvalError) {
@@ -64,13 +61,13 @@ export class PartialEvaluatingCompiler implements Compiler {
         return this.compile(unit);
       }
       if (error instanceof Bailout) return unit.bailOut(error.message);
-      if (verify) throw error;
+      if (context.verify) throw error;
       // The interpreter can always do the job, so even a bug here must not end the program.
       unit.bailOut(`an internal error: ${(error as Error).stack}`);
     }
   }
 
-  private compileAnew(unit: FunctionUnit | LoopUnit, verify: boolean): void {
+  private compileAnew(unit: FunctionUnit | LoopUnit): void {
     const { context } = unit.root;
     const start = context.listener && performance.now(); // The first use of the clock takes 3 ms.
     const { speculations, stress, registry } = this.historyOf(context);
@@ -78,7 +75,6 @@ export class PartialEvaluatingCompiler implements Compiler {
     const { evaluation, javaScript } = runPipeline(code, {
       catalog: this.catalog,
       offload: this.options.offload,
-      verify,
       serialNumber: ++this.compilations,
     });
     code.entry = javaScript.instantiate();

@@ -19,15 +19,13 @@ import { storeCaller } from "./passes/store-caller";
 export interface PipelineOptions {
   readonly catalog: Catalog;
   readonly offload: OffloadPass | undefined;
-  /** Whether to check the graph after every pass. */
-  readonly verify: boolean;
   /** Differs from that of every earlier compilation. */
   readonly serialNumber: number;
 }
 
 export function runPipeline(
   code: CompiledCode,
-  { catalog, offload, verify, serialNumber }: PipelineOptions,
+  { catalog, offload, serialNumber }: PipelineOptions,
 ): { evaluation: Evaluation; javaScript: JavaScript } {
   const { unit } = code;
   const { context } = unit.root;
@@ -40,7 +38,7 @@ export function runPipeline(
   const { graph } = evaluation;
   const pass = (name: string, run?: () => void): void => {
     run?.();
-    if (verify) requireValid(graph, name);
+    if (context.verify) requireValid(graph, name);
   };
   pass("evaluateUnit");
   if (context.strict) refuseBailouts(evaluation.notes);

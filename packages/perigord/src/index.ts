@@ -16,8 +16,5 @@ installCompiler(() => {
     const { createOffloader }: typeof offload = require("perigord/ptx-offload");
     return createOffloader();
   });
-  return new PartialEvaluatingCompiler({
-    offload: offloadPass,
-    verify: process.env.PERIGORD_VERIFY === "1",
-  });
+  return new PartialEvaluatingCompiler({ offload: offloadPass });
 });

@@ -24,6 +24,7 @@ import {
   type OffloadMode,
   LOOP_THRESHOLD,
   THRESHOLDS,
+  verifiesByDefault,
 } from "./options";
 import { Safepoints } from "./safepoints";
 import { Streams } from "./streams";
@@ -43,7 +44,7 @@ export class Context<L extends Language = Language> {
   readonly threshold: number;
   readonly loopThreshold: number;
   readonly strict: boolean;
-  readonly verify: boolean | undefined;
+  readonly verify: boolean;
   readonly seed: number;
   readonly encoding: Encoding;
   readonly io: Streams;
@@ -67,7 +68,7 @@ export class Context<L extends Language = Language> {
     this.threshold = THRESHOLDS[this.mode];
     this.loopThreshold = this.mode === "default" ? LOOP_THRESHOLD : this.threshold;
     this.strict = options.strict ?? false;
-    this.verify = options.verify;
+    this.verify = options.verify ?? verifiesByDefault();
     this.seed = options.seed ?? 1;
     this.encoding = language.encoding;
     this.io = new Streams(options.io ?? {}, this.encoding);

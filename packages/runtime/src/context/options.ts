@@ -104,3 +104,14 @@ export function checkChoice(
   if (name === undefined || known.includes(name)) return;
   throw new RangeError(`There is no ${kind} "${name}". The choices are: ${known.join(", ")}.`);
 }
+
+interface Host {
+  process?: { env?: Record<string, string | undefined> };
+  Deno?: unknown;
+}
+
+/** Deno would refuse a look at the environment, or prompt the user. */
+export function verifiesByDefault(): boolean {
+  const { process, Deno } = globalThis as Host;
+  return Deno === undefined && process?.env?.PERIGORD_VERIFY === "1";
+}
