@@ -8,7 +8,7 @@ const PUNCTUATOR = /[()[\]{};,:]/y;
 const REGULAR_EXPRESSION = /\/(?:\\.|\[(?:\\.|[^\]\\])*\]|[^/\\])+\/\w*/y;
 /** From a backtick or the end of a substitution, up to the next substitution or the end. */
 const TEMPLATE_PIECE = /[`}](?:\\[^]|\$(?!\{)|[^`\\$])*(?:`|\$\{)/y;
-const ENDS_OPERAND = /^(?!(?:return|typeof|case|throw|in|of|else)$)[^]*(?:[\w$)\]"'`]|\+\+|--)$/;
+const ENDS_OPERAND = /^(?!(?:return|typeof|case|throw|in|else)$)[^]*(?:[\w$)\]"'`]|\+\+|--)$/;
 
 export function tokenize(text: string): string[] {
   const tokens: string[] = [];
@@ -23,7 +23,7 @@ export function tokenize(text: string): string[] {
   for (take(SPACE); position < text.length; take(SPACE)) {
     const first = text[position];
     const isTemplate = first === "`" || (first === "}" && braces.pop());
-    const isPattern = first === "/" && !ENDS_OPERAND.test(tokens.at(-1) ?? "");
+    const isPattern = first === "/" && !endsOperand(tokens, tokens.length - 1);
     const special = isTemplate ? TEMPLATE_PIECE : isPattern ? REGULAR_EXPRESSION : PUNCTUATOR;
     const token = take(special) ?? take(NUMBER) ?? take(TOKEN)!;
     if (token === "{" || (isTemplate && token.endsWith("${"))) braces.push(token !== "{");
@@ -34,7 +34,7 @@ export function tokenize(text: string): string[] {
 
 const KEYWORDS = new Set(
   `break case catch class const continue default delete do else false finally for function if in
-  instanceof let new null of return super switch this throw true try typeof var void while
+  instanceof let new null return super switch this throw true try typeof var void while
   NaN Map Set`.split(/\s+/),
 );
 
@@ -42,7 +42,17 @@ const KEYWORDS = new Set(
 export function isVariable(tokens: readonly string[], index: number): boolean {
   const token = tokens[index] ?? "";
   if (!/^[a-z_$\\\x80-\uffff]/i.test(token) || KEYWORDS.has(token)) return false;
-  return !isProperty(tokens, index) && !isKey(tokens, index);
+  return !isProperty(tokens, index) && !isKey(tokens, index) && !isOfInLoop(tokens, index);
+}
+
+/** `of` is a keyword only after a loop's variable or pattern. A minifier also uses it as a name. */
+function isOfInLoop(tokens: readonly string[], index: number): boolean {
+  if (tokens[index] !== "of") return false;
+  return ["]", "}"].includes(tokens[index - 1]) || isVariable(tokens, index - 1);
+}
+
+function endsOperand(tokens: readonly string[], index: number): boolean {
+  return ENDS_OPERAND.test(tokens[index] ?? "") && !isOfInLoop(tokens, index);
 }
 
 export function isProperty(tokens: readonly string[], index: number): boolean {
