@@ -44,6 +44,9 @@ async function makeTarball() {
   return join(folder, fs.readdirSync(folder)[0]);
 }
 
+let packed;
+const tarball = () => (packed ??= makeTarball());
+
 /** A repository of the working tree, so that changes are tested before they are committed. */
 async function makeRepository() {
   const folder = newFolder("dépôt git");
@@ -86,8 +89,22 @@ async function checkNewProject(app, project) {
   assert.ok(fs.existsSync(join(project, "node_modules/perigord/docs/tutorial.md")));
 }
 
+/** pnpm 10 runs no install script unless it is told to. */
+async function checkAddonUnderPnpm() {
+  const app = newFolder("appli pnpm");
+  const pnpm = ["--yes", "--package=pnpm@10", "--", "pnpm"];
+  fs.writeFileSync(join(app, "package.json"), "{}");
+  await run(app, "npx", ...pnpm, "add", "--store-dir", newFolder("store"), await tarball());
+  const [, cure] = /^addon +no .*run: npx (.*)/m.exec(await run(app, "npx", "perigord", "doctor"));
+  await run(app, "npx", ...cure.split(" "));
+  assert.match(await run(app, "npx", "perigord", "doctor"), /^addon +ok/m);
+}
+
 describe("installing", { concurrency: true }, () => {
-  for (const [source, make] of Object.entries({ tarball: makeTarball, git: makeRepository })) {
+  const skip = process.platform !== "linux";
+  test("with pnpm, the command that doctor names builds the addon", { skip }, checkAddonUnderPnpm);
+
+  for (const [source, make] of Object.entries({ tarball, git: makeRepository })) {
     test(`from ${source}`, async (t) => {
       const app = newFolder(`appli ${source} é`);
       fs.writeFileSync(join(app, "package.json"), "{}");

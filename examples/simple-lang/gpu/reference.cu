@@ -47,21 +47,69 @@ __global__ void nbody(int n, IN x, IN y, IN z, IN mass, OUT ax, OUT ay, OUT az) 
   az[i] = sz;
 }
 
+// CUDA's exp and log fuse products with sums, which JavaScript cannot.
+struct Native {
+  static __device__ double Exp(double x) { return exp(x); }
+  static __device__ double Log(double x) { return log(x); }
+};
+
+// Those of Perigord's runtime, step by step.
+struct Portable {
+  static constexpr double kLn2High = 0.6931471805592082, kLn2Low = 7.371002565167799e-13;
+
+  static __device__ double Exp(double x) {
+    if (!(fabs(x) < 750)) return x > 0 ? INFINITY : x < 0 ? 0 : x;
+    double k = x * M_LOG2E + 6755399441055744.0 - 6755399441055744.0;
+    double exact = x - k * kLn2High, rest = 0 - k * kLn2Low;
+    double r = exact + rest, r2 = r * r, r4 = r2 * r2;
+    double first = 1. / 6 + r * (1. / 24) + r2 * (1. / 120 + r * (1. / 720));
+    double second = 1. / 5040 + r * (1. / 40320) + r2 * (1. / 362880 + r * (1. / 3628800));
+    double third = 1. / 39916800 + r * (1. / 479001600) + r2 * (1. / 6227020800);
+    double tail = r2 * (0.5 + r * (first + r4 * (second + r4 * third))), head = 1 + exact;
+    return Scale(head + (1 - head + exact + rest + tail), static_cast<int>(k));
+  }
+
+  static __device__ double Log(double x) {
+    if (!(x > 0 && x < INFINITY)) return x == 0 ? -INFINITY : x > 0 ? x : NAN;
+    int k = x >= 0x1p-1022 ? ExponentOf(x) : ExponentOf(x * 0x1p64) - 64;
+    double f = Scale(x, -k) - 1, s = f / (2 + f), half = 0.5 * f * f;
+    double z = s * s, z2 = z * z, z4 = z2 * z2;
+    double first = 2. / 7 + z * (2. / 9) + z2 * (2. / 11 + z * (2. / 13));
+    double second = 2. / 15 + z * (2. / 17) + z2 * (2. / 19 + z * (2. / 21));
+    double tail = 2. / 5 + z * (first + z4 * (second + z4 * (2. / 23 + z * (2. / 25))));
+    double small = s * (half + z * (2. / 3) + z * z * tail) + k * kLn2Low;
+    return k * kLn2High + (f - (half - small));
+  }
+
+  static __device__ int ExponentOf(double x) { return (__double2hiint(x) - 0x3fe6a09e) >> 20; }
+
+  static __device__ double PowerOfTwo(int k) { return __hiloint2double((k + 1023) << 20, 0); }
+
+  static __device__ double Scale(double x, int k) {
+    if (k > -1023 && k < 1024) return x * PowerOfTwo(k);
+    return x * PowerOfTwo(k >> 1) * PowerOfTwo((k + 1) >> 1);
+  }
+};
+
+template <class Math>
 __device__ double normal(double d) {
   double k = 1.0 / (1.0 + 0.2316419 * fabs(d));
   double series = k * (0.31938153 + k * (-0.356563782 +
                   k * (1.781477937 + k * (-1.821255978 + k * 1.330274429))));
-  double tail = 0.3989422804014327 * exp(-0.5 * d * d) * series;
+  double tail = 0.3989422804014327 * Math::Exp(-0.5 * d * d) * series;
   return d > 0.0 ? 1.0 - tail : tail;
 }
 
+template <class Math>
 __global__ void black_scholes(int n, double rate, double volatility, IN spot, IN strike, IN years,
                               OUT call) {
   int i = X;
   if (i >= n) return;
   double spread = volatility * sqrt(years[i]);
-  double d = (log(spot[i] / strike[i]) + (rate + 0.5 * volatility * volatility) * years[i]) / spread;
-  call[i] = spot[i] * normal(d) - strike[i] * exp(-rate * years[i]) * normal(d - spread);
+  double drift = (rate + 0.5 * volatility * volatility) * years[i];
+  double d = (Math::Log(spot[i] / strike[i]) + drift) / spread;
+  call[i] = spot[i] * normal<Math>(d) -
+            strike[i] * Math::Exp(-rate * years[i]) * normal<Math>(d - spread);
 }
 
 __global__ void matrix_product(int n, IN a, IN b, OUT c) {
@@ -155,11 +203,12 @@ double run(const std::string& name, int n) {
            fill(n, 0.001, 1), ax, ay, az);
     return sample(ax, n) + sample(ay, n) + sample(az, n);
   }
-  if (name == "black-scholes") {
+  if (name == "black-scholes" || name == "black-scholes-native") {
+    auto kernel = name == "black-scholes" ? black_scholes<Portable> : black_scholes<Native>;
     double *spot = fill(n, 0.05, 10), *strike = fill(n, -0.03, 50), *years = fill(n, 0.005, 0.25);
     double* call = fill(n);
     for (int step = 0; step < 20; step++) {
-      launch(black_scholes, n, 1, n, 0.02, 0.105 + 0.01 * step, spot, strike, years, call);
+      launch(kernel, n, 1, n, 0.02, 0.105 + 0.01 * step, spot, strike, years, call);
     }
     return sample(call, n);
   }

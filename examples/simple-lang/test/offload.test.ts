@@ -2,6 +2,7 @@
 import { Context, defineBuiltin, signature, Source } from "perigord";
 import { InterpretingDriver } from "../../../packages/ptx-offload/test/support/interpreting-driver";
 import { assemble } from "../../../packages/ptx-offload/test/support/tools";
+import { useDriver } from "../../../packages/ptx-offload/test/support/use-driver";
 import { useFolder } from "../../../test/support/folder";
 import { describeWith } from "../../../test/support/programs";
 import { SimpleLanguage } from "../src";
@@ -13,27 +14,10 @@ import { CASES } from "./support/offload/cases";
 import { randomArrayProgram } from "./support/offload/random-array-program";
 import { run } from "./support/run";
 
-let mockDriver;
-let mockOffloader;
-
-/** The compiler keeps its offloader, so this one passes on to that of the present test. */
-jest.mock("perigord/ptx-offload", () => {
-  const { createOffloader } = jest.requireActual("perigord/ptx-offload");
-  const current = () => (mockOffloader ??= createOffloader(() => mockDriver));
-  const forThreads = createOffloader();
-  const offloader = {
-    get holdsArrays() {
-      return current().holdsArrays;
-    },
-    requireGpu: () => current().requireGpu(),
-    prepare: (loop) => (loop.mode === "threads" ? forThreads : current()).prepare(loop),
-  };
-  return { createOffloader: () => offloader };
-});
+let device: InterpretingDriver;
 
 function useDevice(driver = new InterpretingDriver()) {
-  mockOffloader = undefined;
-  return (mockDriver = driver);
+  return (device = useDriver(driver));
 }
 
 beforeEach(() => void useDevice());
@@ -90,13 +74,13 @@ function traced(text, options) {
 
 test("a loop that is already running hands over the rest", () => {
   const text = `function main() {
-    y = floatArray(7000); i = 0;
-    while (i < 7000) { t = i * 0.5; y[i] = t; i = i + 1; }
-    return i + y[5500] + y[6999];
+    y = floatArray(700); i = 0;
+    while (i < 700) { t = i * 0.5; y[i] = t; i = i + 1; }
+    return i + y[550] + y[699];
   }`;
-  expect(traced(text, { offload: "gpu", mode: "default" })).toEqual([
-    expect.stringMatching(/^ran on gpu: 200\d iterations/),
-    "gave an array back to the host: 56000 bytes out",
+  expect(traced(text, { offload: "gpu" })).toEqual([
+    expect.stringMatching(/^ran on gpu: 6\d\d iterations/),
+    "gave an array back to the host: 5600 bytes out",
   ]);
 });
 
@@ -156,7 +140,7 @@ describe("device memory", () => {
     expect(moved.length).toBeGreaterThanOrEqual(24);
     expect(moved.filter((bytes) => bytes > 0)).toEqual([3 * 256, 256]);
     expect(trace.match(/gave an array back/g)).toHaveLength(2);
-    expect(mockDriver.allocations.size).toBe(1); // The scratch block.
+    expect(device.allocations.size).toBe(1); // The scratch block.
   });
 
   const CALLS = {
@@ -191,11 +175,11 @@ describe("device memory", () => {
   });
 
   test("a full device is no reason to give up", () => {
-    mockDriver.failure = ["allocate", 2, 2];
+    device.failure = ["allocate", 2, 2];
     expect(traced(PIPELINE, { offload: "gpu" })).toContain(
       "stayed on the cpu: the GPU refused: error 2",
     );
-    mockDriver.failure = undefined;
+    device.failure = undefined;
     expect(traced(PIPELINE, { offload: "gpu" }).join()).toContain("ran on gpu");
   });
 

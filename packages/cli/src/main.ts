@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { buildAddonCommand } from "./build-addon";
 import { type Command, USAGE_STATUS } from "./command";
 import { doctorCommand } from "./doctor";
 import { generateCommand } from "./generate";
@@ -8,12 +9,13 @@ const COMMANDS = new Map<string, Command>([
   ["init", initCommand],
   ["generate", generateCommand],
   ["doctor", doctorCommand],
+  ["build-addon", buildAddonCommand],
 ]);
 
 const USAGE = [
   "Usage: perigord COMMAND [options]",
   "",
-  ...[...COMMANDS].map(([name, { summary }]) => `  ${name.padEnd(10)}${summary}`),
+  ...[...COMMANDS].map(([name, { summary }]) => `  ${name.padEnd(13)}${summary}`),
   "",
   "Each command has its own --help.",
 ].join("\n");

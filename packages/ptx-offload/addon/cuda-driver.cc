@@ -86,12 +86,13 @@ class CudaDriver : public Napi::ObjectWrap<CudaDriver> {
   Napi::Value Describe(const Napi::CallbackInfo& info) {
     Napi::Env env = Enter(info);
     char name[256] = "";
-    int version, major, minor;
+    int version, major, minor, has_watchdog;
     size_t free, total;
     CHECKED(cuDriverGetVersion, &version);
     CHECKED(cuDeviceGetName, name, sizeof name - 1, device_);
     CHECKED(cuDeviceGetAttribute, &major, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, device_);
     CHECKED(cuDeviceGetAttribute, &minor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, device_);
+    CHECKED(cuDeviceGetAttribute, &has_watchdog, CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT, device_);
     CHECKED(cuMemGetInfo_v2, &free, &total);
     Napi::Object facts = Napi::Object::New(env);
     facts.Set("name", std::string(name));
@@ -99,6 +100,7 @@ class CudaDriver : public Napi::ObjectWrap<CudaDriver> {
     facts.Set("architecture", major * 10 + minor);
     facts.Set("freeBytes", static_cast<double>(free));
     facts.Set("totalBytes", static_cast<double>(total));
+    facts.Set("hasWatchdog", has_watchdog != 0);
     return facts;
   }
 

@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { copyFileSync, existsSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Driver, openCudaDriver } from "perigord/ptx-offload";
 import { useFolder } from "../../../test/support/folder";
@@ -27,6 +27,7 @@ describeWith("c++", "the addon, on a stand-in driver", () => {
       architecture: 86,
       freeBytes: 6 * 2 ** 30,
       totalBytes: 8 * 2 ** 30,
+      hasWatchdog: true,
     });
     const device = new Device(driver);
     expect([run(device), device.failure]).toEqual([undefined, undefined]);
@@ -77,8 +78,7 @@ describeWith("c++", "the addon, on a stand-in driver", () => {
 });
 
 test("installation succeeds without build tools", () => {
-  const script = join(folder(), "install.js");
-  copyFileSync(join(ADDON, "install.js"), script);
+  const script = join(ADDON, "install.js");
   const { status, stderr } = spawnSync(process.execPath, [script], { env: { PATH: folder() } });
   expect(status).toBe(0);
   if (process.platform === "linux") expect(`${stderr}`).toContain("loops will run on the CPU");
@@ -100,6 +100,7 @@ const headers = join(process.env.CUDA_HOME ?? "/usr/local/cuda", "include");
     #define TEXT(name) #name
     CUDA_FUNCTIONS(CHECK)
     static_assert(CU_JIT_ERROR_LOG_BUFFER == 5 && CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES == 6);
+    static_assert(CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT == 17);
     static_assert(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR == 75);
     static_assert(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR == 76);
     static_assert(CUDA_ERROR_NO_BINARY_FOR_GPU == 209 && CUDA_ERROR_INVALID_PTX == 218);

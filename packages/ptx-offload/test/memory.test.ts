@@ -1,8 +1,10 @@
+import fc from "fast-check";
 import { Float64NumericArray } from "perigord/runtime";
 import { Device } from "../src/device/device";
 import { overloadChecks } from "../src/diagnosis/overload-checks";
 import { SharedPool } from "../src/threads/shared-pool";
 import { InterpretingDriver } from "./support/interpreting-driver";
+import { RecordingDriver } from "./support/recording-driver";
 
 const { program } = overloadChecks().find(({ title }) => title === "+: (f64, f64) -> f64")!;
 const client = { onReturn() {}, onFailure() {} };
@@ -28,6 +30,57 @@ test("an array on the device keeps its length, and comes back for any access", (
   add(device, arrays);
   sum.resize(3);
   expect([...sum.elements, sum.length]).toEqual([11, 22, 0, 3]);
+});
+
+test("the host reads and writes a large array where it is, and a failure loses none of that", () => {
+  const length = 200_000;
+  const place = fc.oneof(fc.nat(40), fc.constant(length - 1));
+  const action = fc.tuple(fc.constantFrom("launch", "get", "set", "set", "fail"), fc.nat(2), place);
+  const method = fc.constantFrom("upload", "download", "launch");
+  const property = fc.property(fc.array(action, { size: "medium" }), method, (actions, failing) => {
+    const driver = new InterpretingDriver();
+    const device = new Device(driver);
+    const arrays = [0, 1, 2].map(() => new Float64NumericArray(length));
+    const model = arrays.map(() => new Float64Array(length));
+    add(device, arrays);
+    actions.forEach(([kind, which, index], step) => {
+      const order = [1, 2, 0].map((offset) => (which + offset) % 3);
+      if (kind === "get") expect(arrays[which].get(index)).toBe(model[which][index]);
+      if (kind === "set") arrays[which].set(index, (model[which][index] = step + 1));
+      if (kind === "fail" && index < 5) driver.failure ??= [failing, index, 700];
+      if (kind !== "launch") return;
+      try {
+        add(
+          device,
+          order.map((each) => arrays[each]),
+        );
+      } catch (error) {
+        return expect(error).toBe(device.failure);
+      }
+      for (const row of [0, 1]) model[which][row] = model[order[0]][row] + model[order[1]][row];
+    });
+    const ends = (storage) => [...storage.subarray(0, 48), storage.at(-1)];
+    expect(arrays.map((array) => ends(array.storage()))).toEqual(model.map(ends));
+  });
+  fc.assert(property, { numRuns: 60, seed: 1 });
+});
+
+test("an array comes home once the host has used much of it", () => {
+  const driver = new RecordingDriver();
+  const arrays = [0, 1, 2].map(() => new Float64NumericArray(1_000_000));
+  add(new Device(driver), arrays);
+  for (let index = 0; index < 1_000_000; index += 61) arrays[2].get(index);
+  expect(arrays.map(({ elements }) => elements.length)).toEqual([0, 0, 1_000_000]);
+  expect(driver.take().down).toBeLessThan(8_100_000);
+});
+
+test("an array of more than 2^32 bytes crosses whole", () => {
+  const driver = new RecordingDriver();
+  const device = new Device(driver);
+  const large = new Float64NumericArray(600_000_000);
+  add(device, [arrayOf(1, 2), arrayOf(1, 2), large]);
+  expect([large.storage().length, device.failure]).toEqual([600_000_000, undefined]);
+  expect(driver.take()).toMatchObject({ up: 4_800_000_032, down: 4_800_000_000 });
 });
 
 test("a journal that has been started afresh still restores all", () => {

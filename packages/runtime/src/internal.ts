@@ -83,7 +83,7 @@ export {
 export { highWord, powerOfTwo } from "./numbers/float-bits";
 export { asQuotient, asRemainder } from "./numbers/exact";
 export { intToBigInt } from "./numbers/integer-arithmetic";
-export { asBoundsCheck, asStorage } from "./objects/numeric-array";
+export { asBoundsCheck, asStorage, type RemoteElements } from "./objects/numeric-array";
 export { isKnownToLack, knownEntry, noteManyShapes } from "./objects/property-node";
 export { Field } from "./objects/field";
 export type { Dependent } from "./speculation/assumption";

@@ -2,8 +2,8 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { positiveNumber, readArguments, refuse } from "perigord/bench";
-import { diagnose } from "perigord/ptx-offload";
+import { execute, positiveNumber, readArguments, refuse } from "perigord/bench";
+import { countInstructions } from "./count";
 import { measureOnCpu, startCpuTable } from "./on-cpu";
 import { findPeers, measureOnGpu, startGpuTable } from "./on-gpu";
 import { pack, PERIGORD } from "./pack";
@@ -19,6 +19,7 @@ GPU or a result is wrong; a missed target is only shown.
   --python=COMMAND         a Python that has Numba-CUDA (default: python3)
   --cpu                    instead, time threads against one, and auto against off; needs no GPU
   --repeats=N              with --cpu, take the best of N runs (default: 3)
+  --count                  instead, count machine instructions beside nvcc's; needs the toolkit
   --pack=DIR               instead, fill DIR with all that this needs, to run as "node gpu.js"
 
 Benchmarks: ${BENCHMARKS.map(({ name }) => name).join(", ")}`;
@@ -31,10 +32,14 @@ const CONFIG = {
     python: { type: "string", default: "python3" },
     cpu: { type: "boolean" },
     repeats: { type: "string", default: "3" },
+    count: { type: "boolean" },
     pack: { type: "string" },
     help: { type: "boolean", short: "h" },
   },
 } as const;
+
+const { bin } = JSON.parse(readFileSync(join(PERIGORD, "package.json"), "utf8"));
+const DOCTOR = [join(PERIGORD, bin.perigord), "doctor"];
 
 type Options = ReturnType<typeof readArguments<typeof CONFIG>>;
 
@@ -47,9 +52,8 @@ function step(title: string, command: string, ...args: string[]): void {
 
 function runTests(quick: boolean | undefined): void {
   const node = process.execPath;
-  const { bin } = JSON.parse(readFileSync(join(PERIGORD, "package.json"), "utf8"));
   const checks = [join(__dirname, "checks.js"), "gpu"];
-  step("The device and its builtins", node, join(PERIGORD, bin.perigord), "doctor", "--kernels");
+  step("The device and its builtins", node, ...DOCTOR, "--kernels");
   step("Programs against the interpreter", node, ...checks, quick ? "8" : "500");
   if (!succeeds("compute-sanitizer", "--version")) {
     console.log("\nLeaving out compute-sanitizer: it is not on the PATH.");
@@ -89,6 +93,16 @@ function runBenchmarks({ values, positionals }: Options, scratch: string): void 
   }
 }
 
+/** Another process asks, since a GPU may admit only one, and an open one starts later ones sooner. */
+function requireGpu(): void {
+  const missing = /^(\w+) +no +(.*)/m.exec(execute([process.execPath, ...DOCTOR]).stdout);
+  if (missing === null) return;
+  console.error(
+    `No GPU (${missing[1]}): ${missing[2]}\n--cpu runs the comparisons that need none.`,
+  );
+  process.exit(1);
+}
+
 function main(options: Options): void {
   const { values, positionals } = options;
   const unknown = positionals.find((word) => !BENCHMARKS.some(({ name }) => name === word));
@@ -97,20 +111,15 @@ function main(options: Options): void {
   if (!/^(tests|benchmarks)$/.test(values.only ?? "tests"))
     refuse("--only takes tests or benchmarks");
   if (values.pack !== undefined) return pack(values.pack);
-  if (!values.cpu) {
-    const missing = diagnose({ runsKernels: false }).find(({ isWell }) => !isWell);
-    if (missing !== undefined) {
-      console.error(
-        `No GPU (${missing.subject}): ${missing.text}\n--cpu runs the comparisons that need none.`,
-      );
-      process.exit(1);
-    }
+  if (!values.cpu && !values.count) {
+    requireGpu();
     if (values.only !== "benchmarks") runTests(values.quick);
   }
   if (values.only === "tests") return;
   const scratch = mkdtempSync(join(tmpdir(), "perigord-gpu-"));
   try {
-    runBenchmarks(options, scratch);
+    if (values.count) countInstructions(positionals, scratch);
+    else runBenchmarks(options, scratch);
   } finally {
     rmSync(scratch, { recursive: true });
   }

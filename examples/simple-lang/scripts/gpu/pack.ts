@@ -14,7 +14,7 @@ const LANGUAGE = "node_modules/simple-lang";
 export function pack(folder: string): void {
   if (existsSync(folder) && readdirSync(folder).length > 0) refuse(`${folder} is not empty.`);
   if (!existsSync(join(PERIGORD, ADDON)))
-    refuse('The addon is not built. Run "npm install" with a C++ compiler.');
+    refuse("The addon is not built. Run: npx perigord build-addon");
   mkdirSync(folder, { recursive: true });
   const copy = (from: string, to: string, paths: string[]): void => {
     const filter = (path: string): boolean => !/\.(d\.ts|tsbuildinfo)$/.test(path);

@@ -36,7 +36,7 @@ export function fullSize(name: string): number {
   return Number(/size\(\) \{ return (\d+)/.exec(sourceOf(name))![1]);
 }
 
-function sourceOf(name: string): string {
+export function sourceOf(name: string): string {
   return readFileSync(join(FOLDER, `${name}.sl`), "utf8");
 }
 

@@ -51,8 +51,18 @@ function shift(instruction: string, result: string = "$r"): string {
   return `and.b32 $i0, $b, 31; ${instruction} ${result}, $a, $i0`;
 }
 
-/** The divisor's sign does not matter, and the least integer over -1 would overflow. */
-const INTEGER_REMAINDER = "abs.$T $r, $b; rem.$T $r, $a, $r";
+/**
+ * The ISA leaves open how `div` and `rem` round for negative operands, so they divide magnitudes.
+ * A remainder then takes the sign of the dividend, and a quotient that of the product.
+ */
+function ofMagnitudes(opcode: "div" | "rem", floatPtx: string): KernelBuiltin["ptx"] {
+  const ptx = (bits: number, t: string): string =>
+    `abs.$T ${t}0, $a; abs.$T ${t}1, $b; ${opcode}.u${bits} $r, ${t}0, ${t}1;
+    ${opcode === "rem" ? `mov.$T ${t}2, $a` : `xor.b${bits} ${t}2, $a, $b`};
+    setp.lt.$T $p0, ${t}2, 0; @$p0 neg.$T $r, $r`;
+  return { i32: ptx(32, "$i"), i64: ptx(64, "$l"), f64: floatPtx };
+}
+
 const FLOAT_QUOTIENT = "div.rn.f64 $r, $a, $b; cvt.rzi.f64.f64 $r, $r";
 
 /** Long division in binary, since PTX has no floating remainder. Every step is exact. */
@@ -84,7 +94,7 @@ export const OPERATORS: readonly KernelBuiltin[] = [
   operator("/", { overloads: FLOAT_BINARY, ptx: "div.rn.f64 $r, $a, $b" }),
   operator("%", {
     overloads: BINARY,
-    ptx: byDomain(INTEGER_REMAINDER, FLOAT_REMAINDER),
+    ptx: ofMagnitudes("rem", FLOAT_REMAINDER),
     range: ranges.remainder,
   }),
   operator("negate", { overloads: UNARY, ptx: "neg.$T $r, $a", range: ranges.negation }),
@@ -139,7 +149,7 @@ export const OPERATORS: readonly KernelBuiltin[] = [
     summary: "`Math.trunc(a / b)`",
     overloads: BINARY,
     host: (a: number, b: number) => Math.trunc(a / b),
-    ptx: byDomain("div.$T $r, $a, $b", FLOAT_QUOTIENT),
+    ptx: ofMagnitudes("div", FLOAT_QUOTIENT),
     range: ranges.quotient,
   },
   {
@@ -147,10 +157,7 @@ export const OPERATORS: readonly KernelBuiltin[] = [
     summary: "`a - Math.trunc(a / b) * b`",
     overloads: BINARY,
     host: (a: number, b: number) => a - Math.trunc(a / b) * b,
-    ptx: byDomain(
-      INTEGER_REMAINDER,
-      `${FLOAT_QUOTIENT}; mul.rn.f64 $r, $r, $b; sub.rn.f64 $r, $a, $r`,
-    ),
+    ptx: ofMagnitudes("rem", `${FLOAT_QUOTIENT}; mul.rn.f64 $r, $r, $b; sub.rn.f64 $r, $a, $r`),
     range: (a, b) => ({ ...ranges.remainder(a, b), mayBeNegativeZero: false }),
   },
 ];

@@ -18,18 +18,24 @@ import {
   readOutput,
 } from "../ptx/convention";
 import { emitPtx, LEAST_REQUIREMENTS, requirementsOf } from "../ptx/emit-ptx";
-import { bytesOf, codeOf, type DeviceFacts, type Driver, PASSING_ERRORS } from "./driver";
-import { Residency, type Resident } from "./residency";
+import { codeOf, type DeviceFacts, download, type Driver, PASSING_ERRORS, upload } from "./driver";
+import { addressOf, Residency, type Resident } from "./residency";
+import { WatchdogBudget } from "./watchdog";
 
 const MAX_MODULES = 64;
 /** The rest is for backups, and for other users of the device. */
 const SHARE_OF_MEMORY = 0.5;
-/** In operations. A display's watchdog would end a longer launch on a small GPU. */
+/** In operations. It bounds what a failure wastes, and how long other users of the GPU wait. */
 const WORK_PER_LAUNCH = 2 ** 37;
 /** Fewer would leave part of a large GPU idle. */
 const THREADS_PER_LAUNCH = 2 ** 18;
 
 export const ptxFor = memoized(emitPtx);
+
+interface Module {
+  readonly handle: bigint;
+  readonly budget: WatchdogBudget;
+}
 
 /** Runs kernels on a GPU. */
 export class Device implements Tier {
@@ -42,7 +48,7 @@ export class Device implements Tier {
   readonly residency: Residency;
   private readonly facts: DeviceFacts;
   /** By their PTX, the least recently used first. */
-  private readonly modules = new Map<string, bigint>();
+  private readonly modules = new Map<string, Module>();
   /** Holds a launch's answers, and then the old contents of what it may write. */
   private scratch: { readonly address: bigint; readonly byteLength: number } | undefined;
 
@@ -59,9 +65,12 @@ export class Device implements Tier {
     return this.residency.holds(array);
   }
 
-  rowsFor({ kernel: { counts }, workPerRow }: Plan): number {
+  rowsFor({ kernel: { counts }, program, workPerRow }: Plan): number {
     const threadsPerRow = counts.slice(1).reduce((product, count) => product * count, 1);
-    const bounded = Math.max(WORK_PER_LAUNCH / workPerRow, THREADS_PER_LAUNCH / threadsPerRow);
+    const budget = this.modules.get(ptxFor(program))?.budget ?? new WatchdogBudget();
+    const bounded = this.facts.hasWatchdog
+      ? budget.rowsFor(workPerRow, threadsPerRow)
+      : Math.max(WORK_PER_LAUNCH / workPerRow, THREADS_PER_LAUNCH / threadsPerRow);
     return Math.min(counts[0], maxRows(counts), Math.ceil(bounded));
   }
 
@@ -89,7 +98,7 @@ export class Device implements Tier {
     const { program, arrays } = plan;
     const counts = plan.kernel.counts.with(0, rows);
     const geometry = geometryOf(program, counts);
-    const module = this.load(plan);
+    const { handle, budget } = this.load(plan);
     const bytesIn = arrays.reduce(
       (sum, array) => sum + (this.holds(array) ? 0 : byteLengthOf(array)),
       0,
@@ -113,10 +122,15 @@ export class Device implements Tier {
 
     let milliseconds: number;
     try {
+      const start = performance.now();
       for (const { address, backup, size } of backups) driver.copy(backup, address, size);
-      if (isAnswered) driver.upload(scratch, bytesOf(answers));
-      milliseconds = driver.launch(module, ENTRY, geometry.grid, geometry.block, parameters);
-      if (isAnswered) driver.download(scratch, bytesOf(answers));
+      if (isAnswered) upload(driver, scratch, answers);
+      // The copies do not wait for the device, but an upload from pageable memory waits for them.
+      const backupTime = backups.length > 0 ? performance.now() - start : 0;
+      milliseconds = driver.launch(handle, ENTRY, geometry.grid, geometry.block, parameters);
+      budget.note(rows * plan.workPerRow, milliseconds);
+      milliseconds += backupTime;
+      if (isAnswered) download(driver, scratch, answers);
       if (Number(answers[0]) === NO_FAILURE) residency.record(plan, rows, residents);
       else for (const { address, backup, size } of backups) driver.copy(address, backup, size);
     } catch (error) {
@@ -142,7 +156,7 @@ export class Device implements Tier {
     return this.scratch.address;
   }
 
-  private load({ program }: Plan): bigint {
+  private load({ program }: Plan): Module {
     const { modules, driver } = this;
     const ptx = ptxFor(program);
     let module = modules.get(ptx);
@@ -150,14 +164,14 @@ export class Device implements Tier {
       const { architecture } = requirementsOf(program);
       if (architecture > this.facts.architecture)
         throw new Refusal(`a builtin needs sm_${architecture}`);
-      module = driver.loadModule(ptx);
+      module = { handle: driver.loadModule(ptx), budget: new WatchdogBudget() };
     }
     modules.delete(ptx);
     modules.set(ptx, module);
     if (modules.size > MAX_MODULES) {
       const [[oldestPtx, oldest]] = modules;
       modules.delete(oldestPtx);
-      driver.unloadModule(oldest);
+      driver.unloadModule(oldest.handle);
     }
     return module;
   }
@@ -167,12 +181,12 @@ function writtenSpans(
   { written }: Plan,
   residents: readonly Resident[],
 ): { address: bigint; size: number }[] {
-  return residents.flatMap(({ address, kept: { BYTES_PER_ELEMENT: width } }, index) => {
+  return residents.flatMap((resident, index) => {
     const span = written[index];
     if (span === undefined) return [];
     return {
-      address: address + BigInt(span.min * width),
-      size: (span.max - span.min + 1) * width,
+      address: addressOf(resident, span.min),
+      size: (span.max - span.min + 1) * resident.kept.BYTES_PER_ELEMENT,
     };
   });
 }

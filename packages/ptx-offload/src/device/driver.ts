@@ -6,6 +6,8 @@ export interface DeviceFacts {
   readonly architecture: number;
   readonly freeBytes: number;
   readonly totalBytes: number;
+  /** Whether the system ends a kernel that runs for seconds, as it does on a GPU with a display. */
+  readonly hasWatchdog: boolean;
 }
 
 /**
@@ -42,6 +44,20 @@ export function codeOf(error: unknown): unknown {
   return (error as { code?: unknown }).code;
 }
 
-export function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array {
-  return new Uint8Array(buffer, byteOffset, byteLength);
+/** Node 20 has no typed array of more than 2^32 elements, so a large array crosses in pieces. */
+const LARGEST_TRANSFER = 2 ** 30;
+
+export function upload(driver: Driver, address: bigint, source: ArrayBufferView): void {
+  for (const [offset, bytes] of piecesOf(source)) driver.upload(address + offset, bytes);
+}
+
+export function download(driver: Driver, address: bigint, target: ArrayBufferView): void {
+  for (const [offset, bytes] of piecesOf(target)) driver.download(address + offset, bytes);
+}
+
+function* piecesOf(view: ArrayBufferView): Iterable<[offset: bigint, bytes: Uint8Array]> {
+  for (let offset = 0; offset < view.byteLength; offset += LARGEST_TRANSFER) {
+    const length = Math.min(view.byteLength - offset, LARGEST_TRANSFER);
+    yield [BigInt(offset), new Uint8Array(view.buffer, view.byteOffset + offset, length)];
+  }
 }

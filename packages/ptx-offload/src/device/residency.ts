@@ -1,19 +1,20 @@
 /**
- * Keeps arrays on the device between kernels, until the host touches them or room is needed.
+ * Keeps arrays on the device between kernels, until the host uses much of one or room is needed.
  *
  * A driver that fails takes the device's memory with it. So each array's storage, as it was when it
- * left, stays here, beside a journal of the launches since. Running those again on the CPU gives
+ * left, stays here, beside a journal of what was done since. Running those again on the CPU gives
  * back all that was lost:
  *
  *     kept      x0, y0
- *     journal   y = f(x, y);  x = g(y)            cleared when no array on the device is changed
+ *     journal   y = f(x, y);  y[0] = 1;  x = g(y)     cleared when no array on the device is changed
  */
 import { Refusal } from "perigord/ptx-offload/loops";
-import type { NumericArray, NumericStorage } from "perigord/runtime/internal";
+import type { NumericArray, NumericStorage, RemoteElements } from "perigord/runtime/internal";
 import type { Plan } from "../program/plan";
-import { byteLengthOf, type Client } from "../program/tier";
+import { byteLengthOf, type Client, newStorageLike } from "../program/tier";
 import { runHere } from "../threads/threads";
-import { bytesOf, codeOf, type Driver, OUT_OF_MEMORY } from "./driver";
+import { codeOf, download, type Driver, OUT_OF_MEMORY, upload } from "./driver";
+import { PageCache } from "./page-cache";
 
 /** The guest may have dropped an array, which nothing here can see. So few are kept unused. */
 const SPARE_BYTES = 512 * 2 ** 20;
@@ -27,14 +28,15 @@ export interface Resident {
   /** Its elements as they were at the start of the journal. The guest cannot reach them. */
   kept: NumericStorage;
   isChanged: boolean;
+  readonly pages: PageCache;
   /** The loop that last used it. */
   client: Client;
 }
 
 interface Entry {
-  readonly plan: Plan;
-  readonly rows: number;
   readonly residents: readonly Resident[];
+  /** Does the same to their `kept` elements. */
+  replay(): void;
 }
 
 export class Residency {
@@ -71,6 +73,7 @@ export class Residency {
     if (this.journal.length >= MAX_JOURNAL || this.departedBytes > limit) this.checkpoint();
     return arrays.map((array) => {
       const resident = this.residents.get(array) ?? this.upload(array, arrays, client);
+      this.flush(resident);
       resident.client = client;
       this.residents.delete(array);
       this.residents.set(array, resident);
@@ -94,18 +97,14 @@ export class Residency {
   record(plan: Plan, rows: number, residents: readonly Resident[]): void {
     const written = residents.filter((_, index) => plan.program.arrays[index].isWritten);
     for (const resident of written) resident.isChanged = true;
-    if (written.length > 0) this.journal.push({ plan, rows, residents });
+    const kept = (): NumericStorage[] => residents.map((resident) => resident.kept);
+    if (written.length > 0)
+      this.journal.push({ residents, replay: () => runHere(plan, kept(), rows) });
   }
 
   /** Gives every array back without the device's help. */
   recover(): void {
-    for (const { plan, rows, residents } of this.journal) {
-      runHere(
-        plan,
-        residents.map(({ kept }) => kept),
-        rows,
-      );
-    }
+    for (const entry of this.journal) entry.replay();
     this.journal = [];
     for (const resident of this.residents.values()) this.release(resident, resident.kept);
   }
@@ -115,18 +114,59 @@ export class Residency {
     // Shared storage is only on loan.
     const kept = storage.buffer instanceof SharedArrayBuffer ? storage.slice() : storage;
     const address = this.allocate(kept.byteLength, inUse);
-    if (kept.length > 0) this.driver.upload(address, bytesOf(kept));
-    const resident = { array, address, kept, isChanged: false, client };
-    array.elements = kept.slice(0, 0);
-    array.bringHome = () => {
+    upload(this.driver, address, kept);
+    const pages = new PageCache(array, (start, target) => this.fetch(resident, start, target));
+    const resident: Resident = { array, address, kept, isChanged: false, pages, client };
+    array.relocate(kept.slice(0, 0), this.remoteFor(resident));
+    this.bytes += kept.byteLength;
+    return resident;
+  }
+
+  private remoteFor(resident: Resident): RemoteElements {
+    const { array, pages } = resident;
+    /** Gives nothing if the driver fails, after which the array is at home. */
+    const attempt = <T>(action: () => T): T | undefined => {
       try {
-        this.sendHome(resident);
+        return action();
       } catch (error) {
         this.onFailure(error, resident);
       }
     };
-    this.bytes += kept.byteLength;
-    return resident;
+    const bringHome = (): void => attempt(() => this.sendHome(resident));
+    return {
+      get: (index) =>
+        (pages.isWorthKeeping ? attempt(() => pages.get(index)) : undefined) ??
+        array.storage()[index],
+      set(index, value) {
+        if (pages.isWorthKeeping) attempt(() => pages.set(index, value));
+        else bringHome();
+        if (array.remote === undefined) array.elements[index] = value;
+      },
+      noteExit: () => pages.noteExit(),
+      bringHome,
+    };
+  }
+
+  private fetch(resident: Resident, start: number, target: NumericStorage): void {
+    if (!resident.isChanged)
+      return target.set(resident.kept.subarray(start, start + target.length));
+    const began = performance.now();
+    download(this.driver, addressOf(resident, start), target);
+    resident.client.onReturn(0, performance.now() - began);
+  }
+
+  /** Tells the device what the host has written since the last launch. */
+  private flush(resident: Resident): void {
+    for (const { start, elements } of resident.pages.patches()) {
+      this.journal.push({
+        residents: [resident],
+        replay: () => resident.kept.set(elements, start),
+      });
+      this.departedBytes += elements.byteLength;
+      resident.isChanged = true;
+      upload(this.driver, addressOf(resident, start), elements);
+    }
+    resident.pages.clear();
   }
 
   private evict(inUse: readonly NumericArray[], isNeeded: () => boolean): void {
@@ -146,11 +186,11 @@ export class Residency {
     resident.client.onReturn(isChanged ? kept.byteLength : 0, performance.now() - start);
   }
 
-  private release({ array }: Resident, storage: NumericStorage): void {
+  private release({ array, pages }: Resident, storage: NumericStorage): void {
+    for (const { start, elements } of pages.patches()) storage.set(elements, start);
     this.residents.delete(array);
     this.bytes -= storage.byteLength;
-    array.elements = storage;
-    array.bringHome = undefined;
+    array.relocate(storage);
   }
 
   /** Starts the journal afresh. Nothing changes until every download has succeeded. */
@@ -164,8 +204,12 @@ export class Residency {
   }
 
   private download({ kept, address }: Resident): NumericStorage {
-    const storage = new (kept.constructor as new (length: number) => NumericStorage)(kept.length);
-    this.driver.download(address, bytesOf(storage));
+    const storage = newStorageLike(kept, kept.length);
+    download(this.driver, address, storage);
     return storage;
   }
+}
+
+export function addressOf({ address, kept }: Resident, index: number): bigint {
+  return address + BigInt(index * kept.BYTES_PER_ELEMENT);
 }

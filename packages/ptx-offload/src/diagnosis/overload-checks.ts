@@ -138,6 +138,7 @@ function programFor(
     literals: [],
     scalars: [],
     arrays: [...inputs, value].map((register) => ({
+      kind: "guest",
       element: "f64",
       isWritten: register === value,
     })),

@@ -80,8 +80,8 @@ export class KernelBuilder {
     return this.apply(standardId(name), name, inputs);
   }
 
-  check(condition: ValueId, expected: boolean = true): void {
-    this.schedule({ kind: "check", type: "boolean", inputs: [condition], expected });
+  check(condition: ValueId, expected: boolean = true, mayWait?: boolean): void {
+    this.schedule({ kind: "check", type: "boolean", inputs: [condition], expected, mayWait });
   }
 
   truthOf(binding: Binding): ValueId {
@@ -190,7 +190,7 @@ export class KernelBuilder {
     const inputs = operands.map((operand) => this.toValueOf("number", operand));
     if (!this.arrays.includes(storage.array)) {
       this.arrays.push(storage.array);
-      this.kernel.arrays.push({ element, length });
+      this.kernel.arrays.push({ kind: "guest", element, length });
     }
     // Memory stays safe whether or not the language checked. If it did, these fold away.
     this.check(this.call(">=", inputs[0], constant(0)));

@@ -9,6 +9,7 @@ import type { BuiltinId } from "../builtins/table";
 export type ValueId = number;
 export type ValueType = "number" | "boolean";
 export type ElementType = "f64" | "f32" | "s32";
+export const ELEMENT_BYTES = { f64: 8, f32: 4, s32: 4 };
 export type OutputKind = Reduction["kind"] | "last";
 
 export type Value = { readonly type: ValueType; readonly inputs: ValueId[] } &
@@ -25,8 +26,8 @@ export type Value = { readonly type: ValueType; readonly inputs: ValueId[] } &
     | { readonly kind: "call"; readonly builtin: BuiltinId }
     /** Its inputs are the index and, for a store, the value. */
     | { readonly kind: "load" | "store"; readonly array: number }
-    /** Fails the thread unless its input is `expected`. */
-    | { readonly kind: "check"; readonly expected: boolean }
+    /** Fails the thread unless its input is `expected`. If only a sum depends on that, it `mayWait`. */
+    | { readonly kind: "check"; readonly expected: boolean; readonly mayWait?: boolean }
   );
 
 export interface Move {
@@ -61,6 +62,13 @@ export interface KernelBlock {
 }
 
 export interface KernelArray {
+  /**
+   * - `guest`: one for the launch, which all threads share.
+   * - `scratch`: each thread has its own, in which no iteration relies on what another has left.
+   * - `terms`: each iteration has its own, which the host reads.
+   * - `record`: each thread has its own, which the host reads. Its first element starts as NaN.
+   */
+  readonly kind: "guest" | "scratch" | "terms" | "record";
   readonly element: ElementType;
   readonly length: number;
 }

@@ -175,7 +175,9 @@ function standsAlone(
     block.terminator.inputs.every(
       (input, index) =>
         isAvailable(input) ||
-        (block === outer.body.latch && outer.roles[index].kind === "last" && isCarried(input)),
+        (block === outer.body.latch &&
+          /^(last|reset)$/.test(outer.roles[index].kind) &&
+          isCarried(input)),
     );
   const around = [...outer.body.blocks].filter((block) => !inner.loop.blocks.has(block));
   return !carriesItsOwn && around.every(isHarmless);

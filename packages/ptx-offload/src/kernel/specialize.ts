@@ -162,8 +162,8 @@ class Specializer {
     const part = this.lookUp(variable);
     const allowance = allowanceOf(this.args[position] as number, builder.kernel.counts);
     builder.check(builder.call("isSafeInteger", part));
-    builder.check(builder.call("<=", part, new Uniform(allowance)));
-    builder.check(builder.call(">=", part, new Uniform(0 - allowance)));
+    builder.check(builder.call("<=", part, new Uniform(allowance)), true, true);
+    builder.check(builder.call(">=", part, new Uniform(0 - allowance)), true, true);
   }
 
   private end(block: Block): BlockEnd {

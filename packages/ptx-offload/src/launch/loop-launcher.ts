@@ -45,8 +45,11 @@ export class LoopLauncher implements Launcher {
     const succeeded = this.orStay(() => {
       for (let goesOn = true; goesOn && done < count;) {
         const start = performance.now();
-        const [tier, plan] = this.choose(args, Math.min(count - done, this.reach), timing);
-        const wanted = tier.rowsFor(plan);
+        const [tier, whole] = this.choose(args, Math.min(count - done, this.reach), timing);
+        const wanted = tier.rowsFor(whole);
+        // A backup covers all that the plan's rows may write.
+        const isOversized = whole.program.mayFail && wanted < whole.kernel.counts[0] / 2;
+        const plan = isOversized ? this.plan(args, wanted, whole.kernel.counts.length) : whole;
         const [rows, attempt] = this.run(tier, plan, wanted, timing);
         if (attempt !== undefined) {
           const values = plan.updates.map((update) => update(rows, attempt.outputs));

@@ -90,8 +90,10 @@ class Lowering {
       return { id, loops, steps: bodies[index], end };
     });
     const written = new Set(bodies.flat().map((step) => step.kind === "store" && step.array));
-    const arrays = kernel.arrays.map(({ element }, index) => ({
+    const arrays = kernel.arrays.map(({ kind, element, length }, index) => ({
+      kind,
       element,
+      length: kind === "scratch" ? length : undefined,
       isWritten: written.has(index),
     }));
     return { types, indices, literals, scalars, arrays, blocks, outputs, mayFail };
@@ -119,7 +121,12 @@ class Lowering {
     const input = (index: number, type: ScalarType): Register =>
       this.operand(value.inputs[index], type, !isWithin(operands[index], WHOLE_TYPE[type]));
     if (value.kind === "check") {
-      steps.push({ kind: "check", input: input(0, "bool"), expected: value.expected });
+      steps.push({
+        kind: "check",
+        input: input(0, "bool"),
+        expected: value.expected,
+        mayWait: value.mayWait ?? false,
+      });
     } else if (value.kind === "load" || value.kind === "store") {
       const { kind, array } = value;
       const type = this.kernel.arrays[array].element === "s32" ? "i32" : "f64";

@@ -2,15 +2,20 @@
 import { Refusal } from "perigord/ptx-offload/loops";
 import { proveIndependence } from "../analysis/independence";
 import { inferRanges } from "../analysis/infer-ranges";
-import { boundTrips, estimateWork } from "../analysis/trips";
+import { boundTrips } from "../analysis/trips";
 import type { Range } from "../builtins/ranges";
 import type { Kernel } from "../kernel/kernel";
 import type { Nest } from "../kernel/nest";
+import { optimize } from "../kernel/optimize";
 import { type Specialization, specialize } from "../kernel/specialize";
 import { lower } from "./lower";
 import type { Program } from "./program";
 
 const MAX_REMEMBERED = 8;
+/** What a loop of unknown length is taken to run. */
+const GUESSED_TRIPS = 64;
+/** A counter that can go this far is not what ends its loop. */
+const IMPLAUSIBLE_TRIPS = 2 ** 30;
 
 interface Analysis {
   readonly program: Program;
@@ -53,18 +58,27 @@ export class Planner {
   }
 }
 
-function analyse(kernel: Kernel): Analysis | Refusal {
+function analyse(specialized: Kernel): Analysis | Refusal {
   try {
+    const kernel = optimize(specialized);
     const facts = inferRanges(kernel);
     const written = proveIndependence(kernel, facts);
     const trips = boundTrips(kernel, facts);
-    return {
-      program: lower(kernel, facts, trips),
-      written,
-      workPerRow: estimateWork(kernel, facts, trips),
-    };
+    const program = lower(kernel, facts, trips);
+    return { program, written, workPerRow: estimateWork(program, kernel.counts, trips) };
   } catch (error) {
     if (error instanceof Refusal) return error;
     throw error;
   }
+}
+
+/** Roughly how many operations one row takes. */
+function estimateWork({ blocks }: Program, counts: number[], trips: Map<number, number>): number {
+  let work = 1;
+  for (const { steps, loops } of blocks) {
+    const lengths = loops.map((header) => trips.get(header) ?? 1);
+    const likely = lengths.map((length) => (length < IMPLAUSIBLE_TRIPS ? length : GUESSED_TRIPS));
+    work += likely.reduce((product, length) => product * length, steps.length);
+  }
+  return counts.slice(1).reduce((product, count) => product * count, work);
 }

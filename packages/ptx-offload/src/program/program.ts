@@ -5,7 +5,7 @@
  */
 import type { ScalarType } from "perigord/runtime/internal";
 import type { BuiltinId } from "../builtins/table";
-import type { ElementType, OutputKind } from "../kernel/kernel";
+import type { ElementType, KernelArray, OutputKind } from "../kernel/kernel";
 
 /** An index into `Program.types`. */
 export type Register = number;
@@ -33,7 +33,13 @@ export type Step =
       readonly index: Register;
       readonly value: Register;
     }
-  | { readonly kind: "check"; readonly input: Register; readonly expected: boolean };
+  | {
+      readonly kind: "check";
+      readonly input: Register;
+      readonly expected: boolean;
+      /** The thread may go on, and fail when it has run all its rows. */
+      readonly mayWait: boolean;
+    };
 
 export type End =
   | { readonly kind: "jump"; readonly target: number }
@@ -62,16 +68,28 @@ export interface ProgramOutput {
   readonly initial: Register | undefined;
 }
 
+export interface ProgramArray {
+  readonly kind: KernelArray["kind"];
+  readonly element: ElementType;
+  readonly isWritten: boolean;
+  /** Only for `scratch`, where it is part of the code. */
+  readonly length?: number;
+}
+
 export interface Program {
   readonly types: ScalarType[];
   /** The thread's index in each dimension, the row first. */
   readonly indices: Register[];
   readonly literals: { readonly register: Register; readonly text: string }[];
   readonly scalars: { readonly register: Register; readonly index: number }[];
-  readonly arrays: { readonly element: ElementType; readonly isWritten: boolean }[];
+  readonly arrays: ProgramArray[];
   readonly blocks: ProgramBlock[];
   readonly outputs: ProgramOutput[];
   readonly mayFail: boolean;
+}
+
+export function resultOf(step: Step): Register | undefined {
+  return step.kind === "load" ? step.value : "result" in step ? step.result : undefined;
 }
 
 export function forwardTargets(end: End): number[] {

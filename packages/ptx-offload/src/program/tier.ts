@@ -1,5 +1,5 @@
 import type { Refusal } from "perigord/ptx-offload/loops";
-import type { NumericArray } from "perigord/runtime/internal";
+import type { NumericArray, NumericStorage } from "perigord/runtime/internal";
 import type { Plan } from "./plan";
 
 /** Above every row. */
@@ -14,7 +14,7 @@ export interface Attempt {
   readonly threads: string;
   readonly bytesIn: number;
   readonly bytesOut: number;
-  /** The time in the kernel: on the GPU by its clock, and for threads summed over them. */
+  /** The time in the kernel: on the GPU by its clock and with the backup, and for threads summed over them. */
   readonly milliseconds: number;
 }
 
@@ -41,6 +41,10 @@ export interface Tier {
 
 export function byteLengthOf({ length, elements }: NumericArray): number {
   return length * elements.BYTES_PER_ELEMENT;
+}
+
+export function newStorageLike(model: NumericStorage, length: number): NumericStorage {
+  return new (model.constructor as new (length: number) => NumericStorage)(length);
 }
 
 /** Remembers what a function of a program gave, for as long as the program lives. */

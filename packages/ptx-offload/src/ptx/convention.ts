@@ -25,12 +25,16 @@ const WARP = 32;
 export interface Geometry {
   readonly grid: number[];
   readonly block: number[];
+  /** Where threads gather, a block takes this many rows that lie together, a layer at a time. */
+  readonly rowsPerBlock: number;
 }
 
-export function parameterNames({ indices, arrays, scalars }: Program): string[] {
+export function parameterNames(program: Program): string[] {
+  const { indices, arrays, scalars } = program;
   const names = [
     "answers",
     ...indices.map((_, dimension) => `count${dimension}`),
+    ...(gathers(program) ? ["rowsPerBlock"] : []),
     ...arrays.map((_, index) => `array${index}`),
     ...scalars.map((_, index) => `scalar${index}`),
   ];
@@ -49,7 +53,8 @@ export function packArguments(
   const words = program.scalars.map(({ register, index }) =>
     program.types[register] === "f64" ? bitsOf(scalars[index]) : BigInt(scalars[index]),
   );
-  return BigInt64Array.from([answers, ...counts.map(BigInt), ...arrays, ...words]);
+  const sizes = gathers(program) ? [...counts, geometryOf(program, counts).rowsPerBlock] : counts;
+  return BigInt64Array.from([answers, ...sizes.map(BigInt), ...arrays, ...words]);
 }
 
 export function gathers({ outputs }: Program): boolean {
@@ -68,11 +73,13 @@ export function geometryOf(program: Program, counts: readonly number[]): Geometr
   const rowAxis = counts.length - 1;
   if (rowAxis === 2 && grid[1] > MAX_BLOCKS_IN_Y_OR_Z)
     throw new Refusal("a loop is too long for the grid");
+  let layers = 1;
   if (gathers(program)) {
     const perLayer = (grid[0] * grid[1] * grid[2] * THREADS_PER_BLOCK) / grid[rowAxis];
-    grid[rowAxis] = Math.min(grid[rowAxis], Math.ceil(GATHERING_THREADS / perLayer));
+    layers = Math.ceil(grid[rowAxis] / Math.ceil(GATHERING_THREADS / perLayer));
+    grid[rowAxis] = Math.ceil(grid[rowAxis] / layers);
   }
-  return { grid, block };
+  return { grid, block, rowsPerBlock: layers * block[rowAxis] };
 }
 
 function blockFor(counts: readonly number[]): number[] {

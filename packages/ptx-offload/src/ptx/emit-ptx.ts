@@ -6,6 +6,7 @@ import { type Builtin, ptxOf, type ScalarType } from "perigord/runtime/internal"
 import { MAX_SAFE } from "../builtins/ranges";
 import { double } from "../builtins/record";
 import { builtinAt } from "../builtins/table";
+import { ELEMENT_BYTES } from "../kernel/kernel";
 import {
   type End,
   forwardTargets,
@@ -14,9 +15,19 @@ import {
   type Register,
   type Step,
 } from "../program/program";
+import { type PointerProgram, reduceStrength } from "./reduce-strength";
 import { rotateLoops } from "./rotate-loops";
+import { unrollLoops } from "./unroll-loops";
 import { Assembler, type RegisterType } from "./assembler";
-import { ENTRY, gathers, LARGEST_KEY, NAN_KEYS, parameterNames, slotOffset } from "./convention";
+import {
+  ENTRY,
+  gathers,
+  LARGEST_KEY,
+  NAN_KEYS,
+  parameterNames,
+  slotOffset,
+  THREADS_PER_BLOCK,
+} from "./convention";
 
 type Requirements = NonNullable<Builtin["requires"]>;
 
@@ -34,7 +45,6 @@ const REGISTER_TYPES: Record<ScalarType, RegisterType> = {
   bool: "pred",
 };
 const SUFFIXES: Record<ScalarType, string> = { i32: "s32", i64: "s64", f64: "f64", bool: "pred" };
-const ELEMENT_BYTES = { f64: 8, f32: 4, s32: 4 };
 
 const CONVERSIONS: Record<string, string | undefined> = {
   "i32 i64": "cvt.s64.s32 $r, $a",
@@ -68,8 +78,18 @@ export function emitPtx(program: Program): string {
     ".address_size 64",
     "",
     `.visible .entry ${ENTRY}(\n${parameters.join(",\n")}\n)`,
-    `{\n${new Emitter(program).emitBody()}\n}\n`,
+    `{\n${new Emitter(tune(program)).emitBody()}\n}\n`,
   ].join("\n");
+}
+
+function tune(original: Program): PointerProgram {
+  const program = reduceStrength(original, rowStepOf(original));
+  return { ...program, blocks: rotateLoops(unrollLoops(program)) };
+}
+
+/** The driver unrolls the loop over a thread's rows only if it knows how far apart they are. */
+function rowStepOf(program: Program): number | undefined {
+  return gathers(program) && program.indices.length === 1 ? THREADS_PER_BLOCK : undefined;
 }
 
 class Emitter {
@@ -80,17 +100,23 @@ class Emitter {
   private readonly arrays: string[];
   private readonly counts: string[];
   private readonly fuel: string;
+  /** For a thread that takes several rows: its first, and where its block's rows end. */
+  private rows: { readonly first: string; readonly end: string } | undefined = undefined;
+  /** Whether a check that may wait has failed. */
+  private hasFailed: string | undefined = undefined;
   /** For each output that is a sum, the thread's total. */
   private readonly totals = new Map<ProgramOutput, string>();
 
-  constructor(private readonly program: Program) {
+  constructor(private readonly program: PointerProgram) {
     const { code } = this;
     this.names = program.types.map((type) => code.register(REGISTER_TYPES[type]));
     this.row = this.names[program.indices[0]];
-    const pointer = (name: string): string =>
-      code.compute("b64", `ld.param.b64 $l0, [${name}]; cvta.to.global.u64 $r, $l0`);
-    this.answers = pointer("answers");
-    this.arrays = program.arrays.map((_, index) => pointer(`array${index}`));
+    const pointer = (r: string, name: string): string => {
+      code.emit(`ld.param.b64 $l0, [${name}]; cvta.to.global.u64 $r, $l0`, { r });
+      return r;
+    };
+    this.answers = pointer(code.register("b64"), "answers");
+    this.arrays = program.bases.map((base, index) => pointer(this.names[base], `array${index}`));
     this.counts = program.indices.map((_, dimension) =>
       code.compute("b32", `ld.param.s32 $r, [count${dimension}]`),
     );
@@ -99,7 +125,7 @@ class Emitter {
 
   emitBody(): string {
     const { code, program } = this;
-    const blocks = rotateLoops(program.blocks);
+    const { blocks } = program;
     this.emitPrologue();
     code.emit("ITERATION:");
     if (blocks.some(({ end }) => end.kind === "repeat" && end.polls)) {
@@ -121,7 +147,9 @@ class Emitter {
     const { indices, literals, scalars, outputs, types } = this.program;
     indices.forEach((index, dimension) => {
       const axis = this.axisOf(dimension);
-      code.emit(`mov.u32 $i0, %ctaid.${axis}; mov.u32 $i1, %ntid.${axis}; mov.u32 $i2, %tid.${axis};
+      const isLayered = dimension === 0 && gathers(this.program);
+      const size = isLayered ? "ld.param.s32 $i1, [rowsPerBlock]" : `mov.u32 $i1, %ntid.${axis}`;
+      code.emit(`mov.u32 $i0, %ctaid.${axis}; ${size}; mov.u32 $i2, %tid.${axis};
         mad.lo.s32 ${names[index]}, $i0, $i1, $i2;
         setp.ge.u32 $p0, ${names[index]}, ${this.counts[dimension]}; @$p0 ret`);
     });
@@ -138,6 +166,18 @@ class Emitter {
       if (output.kind === "sum") this.totals.set(output, code.compute("b64", "mov.s64 $r, 0"));
       if (output.initial !== undefined) this.emitMove(output.register, output.initial, false);
     }
+    if (!gathers(this.program)) return;
+    const first = code.compute("b32", `mov.s32 $r, ${this.row}`);
+    const end = code.compute(
+      "b32",
+      `mov.u32 $i0, %ctaid.${this.axisOf(0)}; ld.param.s32 $i1, [rowsPerBlock];
+      mad.lo.s32 $i2, $i0, $i1, $i1; min.s32 $r, $i2, ${this.counts[0]}`,
+    );
+    this.rows = { first, end };
+    const mayWait = (step: Step): boolean => step.kind === "check" && step.mayWait;
+    if (this.program.blocks.some(({ steps }) => steps.some(mayWait)))
+      this.hasFailed = code.compute("pred", "mov.pred $r, 0");
+    for (const step of this.program.beforeRows) this.emitStep(step);
   }
 
   private axisOf(dimension: number): string {
@@ -146,7 +186,12 @@ class Emitter {
 
   private emitStep(step: Step): void {
     const { code, names } = this;
-    if (step.kind === "check") {
+    if (step.kind === "check" && step.mayWait) {
+      const fails = step.expected
+        ? `not.pred $p0, ${names[step.input]}`
+        : `mov.pred $p0, ${names[step.input]}`;
+      code.emit(`${fails}; or.pred $r, $r, $p0`, { r: this.hasFailed! });
+    } else if (step.kind === "check") {
       code.emit(`@${step.expected ? "!" : ""}${names[step.input]} bra FAIL`);
     } else if (step.kind === "move") {
       this.emitMove(step.result, step.input, step.isChecked);
@@ -162,16 +207,21 @@ class Emitter {
         T: SUFFIXES[overload.parameters[0]],
         S: SUFFIXES[overload.result],
       };
-      code.emit(ptxOf(builtin, overload)!, given);
+      const isWidening =
+        builtin.name === "*" && this.program.types[step.inputs[0]] !== overload.result;
+      code.emit(isWidening ? "mul.wide.s32 $r, $a, $b" : ptxOf(builtin, overload)!, given);
       if (step.overflow === "wraps") code.emit(CHECK_PRODUCT, given);
       if (step.overflow !== "none") code.emit(CHECK_SAFE, given);
     } else {
       const { element, isWritten } = this.program.arrays[step.array];
       const value = element === "f32" ? "$f0" : names[step.value];
-      const steps = [
-        `mul.wide.s32 $l0, ${names[step.index]}, ${ELEMENT_BYTES[element]}`,
-        `add.s64 $l1, ${this.arrays[step.array]}, $l0`,
-      ];
+      const steps =
+        this.program.types[step.index] === "i64"
+          ? [`mov.s64 $l1, ${names[step.index]}`]
+          : [
+              `mul.wide.s32 $l0, ${names[step.index]}, ${ELEMENT_BYTES[element]}`,
+              `add.s64 $l1, ${this.arrays[step.array]}, $l0`,
+            ];
       if (step.kind === "load") {
         steps.push(`ld.global${isWritten ? "" : ".nc"}.${element} ${value}, [$l1]`);
         if (element === "f32") steps.push(`cvt.f64.f32 ${names[step.value]}, $f0`);
@@ -227,10 +277,14 @@ class Emitter {
       code.emit(`${tests.join(";")}; add.s64 $l0, ${this.answers}, ${slotOffset(index)};
         st.global.f64 [$l0], ${names[output.register]}; $L0:`);
     });
-    if (gathers(program)) {
-      const axis = this.axisOf(0);
-      code.emit(`mov.u32 $i0, %nctaid.${axis}; mov.u32 $i1, %ntid.${axis}; mad.lo.s32 ${row}, $i0, $i1, ${row};
-        setp.lt.s32 $p0, ${row}, ${counts[0]}; @$p0 bra ITERATION`);
+    if (this.rows !== undefined) {
+      const { first, end } = this.rows;
+      for (const step of program.afterRow) this.emitStep(step);
+      code.emit(`mov.u32 $i0, ${rowStepOf(program) ?? `%ntid.${this.axisOf(0)}`}; add.s32 ${row}, ${row}, $i0;
+        setp.lt.s32 $p0, ${row}, ${end}; @$p0 bra ITERATION`);
+      // Any row that is no later than the one that failed will do.
+      if (this.hasFailed !== undefined)
+        code.emit(`mov.s32 ${row}, ${first}; @${this.hasFailed} bra FAIL`);
       const slot = code.compute(
         "b64",
         `mov.u32 $i0, %tid.z; mov.u32 $i1, %ntid.y; mov.u32 $i2, %tid.y; mad.lo.s32 $i3, $i0, $i1, $i2;

@@ -49,14 +49,15 @@ export class SharedPool {
     ) => NumericStorage;
     const view = new Storage(buffer, 0, old.length);
     view.set(old);
-    this.loans.set(array, (array.elements = view));
+    array.relocate(view);
+    this.loans.set(array, view);
     this.bytes += buffer.byteLength;
   }
 
   private recall(array: NumericArray): ArrayBufferLike | undefined {
     const view = this.loans.get(array);
     if (view === undefined) return undefined;
-    if (this.holds(array)) array.elements = view.slice();
+    if (this.holds(array)) array.relocate(view.slice());
     this.loans.delete(array);
     this.bytes -= view.buffer.byteLength;
     return view.buffer;

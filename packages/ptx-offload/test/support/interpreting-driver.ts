@@ -25,6 +25,7 @@ export class InterpretingDriver implements Driver {
       architecture: 75,
       freeBytes: totalBytes,
       totalBytes,
+      hasWatchdog: false,
     };
   }
 

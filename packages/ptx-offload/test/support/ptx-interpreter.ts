@@ -1,7 +1,8 @@
 /**
  * Runs the PTX that Perigord emits, with the meaning that the PTX ISA gives it: conversions
- * saturate, shift counts clamp, `min` drops a NaN. It knows no instruction that a GPU could fuse or
- * approximate. It checks values only, and says nothing about a real driver, memory order or speed.
+ * saturate and take NaN to the least integer, shift counts clamp, `min` drops a NaN. It knows no
+ * instruction that a GPU could fuse or approximate, and no signed division, whose rounding is left
+ * open. It checks values only, and says nothing about a real driver, memory order or speed.
  *
  * 32-bit registers hold signed numbers, and 64-bit ones signed bigints.
  */
@@ -31,9 +32,10 @@ function fromBits(bits: bigint) {
   return scratch.getFloat64(0);
 }
 
-/** PTX leaves these undefined, so no kernel may come to them. */
-function checkDivision(isUndefined: boolean) {
-  if (isUndefined) throw new Error("a division by zero, or one that overflows");
+/** PTX leaves a division by zero undefined, so no kernel may come to one. */
+function divisor<T extends number | bigint>(value: T): T {
+  if (Number(value) === 0) throw new Error("a division by zero");
+  return value;
 }
 
 function saturate(a: number) {
@@ -67,8 +69,8 @@ const FUNCTIONS: Record<string, (a: any, b: any, c: any) => any> = {
   "add.s32": (a, b) => (a + b) | 0,
   "mad.lo.s32": (a, b, c) => (imul(a, b) + c) | 0,
   "mul.wide.s32": (a, b) => BigInt(a) * BigInt(b),
-  "div.s32": (a, b) => (checkDivision(((a / b) | 0) !== trunc(a / b)), (a / b) | 0),
-  "rem.s32": (a, b) => (checkDivision(((a / b) | 0) !== trunc(a / b)), (a % b) | 0),
+  "div.u32": (a, b) => ((a >>> 0) / divisor(b >>> 0)) | 0,
+  "rem.u32": (a, b) => ((a >>> 0) % divisor(b >>> 0)) | 0,
   "neg.s32": (a) => -a | 0,
   "abs.s32": (a) => abs(a) | 0,
   "min.s32": (a, b) => min(a, b),
@@ -77,12 +79,12 @@ const FUNCTIONS: Record<string, (a: any, b: any, c: any) => any> = {
   "and.b64": (a, b) => a & b,
   "xor.b64": (a, b) => a ^ b,
   "shl.b64": (a: bigint, b: bigint) => s64(a << b),
-  "div.s64": (a, b) => a / b,
+  "div.u64": (a, b) => s64(u64(a) / divisor(u64(b))),
   "add.s64": (a, b) => s64(a + b),
   "sub.s64": (a: bigint, b: bigint) => s64(a - b),
   "mul.lo.s64": (a: bigint, b: bigint) => s64(a * b),
   "mul.hi.s64": (a: bigint, b: bigint) => (a * b) >> 64n,
-  "rem.s64": (a, b) => a % b,
+  "rem.u64": (a, b) => s64(u64(a) % divisor(u64(b))),
   "shr.s64": (a, b) => a >> b,
   "neg.s64": (a: bigint) => s64(-a),
   "abs.s64": (a: bigint) => s64(a < 0n ? -a : a),
@@ -104,7 +106,8 @@ const FUNCTIONS: Record<string, (a: any, b: any, c: any) => any> = {
   "cvt.rn.f32.f64": fround,
   "cvt.f64.f32": same,
   "cvt.rzi.s64.f64": saturate,
-  "cvt.rzi.s32.f64": (a) => min(max(trunc(a), -(2 ** 31)), 2 ** 31 - 1) | 0,
+  "cvt.rzi.s32.f64": (a) =>
+    isNaN(a) ? -(2 ** 31) : min(max(trunc(a), -(2 ** 31)), 2 ** 31 - 1) | 0,
   "cvt.rn.f64.s32": same,
   "cvt.rn.f64.s64": Number,
   "cvt.s64.s32": BigInt,

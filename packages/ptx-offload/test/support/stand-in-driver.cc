@@ -73,8 +73,8 @@ CUresult cuDeviceGetName(char* name, int size, CUdevice) {
 }
 
 CUresult cuDeviceGetAttribute(int* value, CUdevice_attribute attribute, CUdevice) {
-  *value = attribute == 75 ? 8 : 6;
-  return Error(attribute != 75 && attribute != 76);
+  *value = attribute == 17 ? 1 : attribute == 75 ? 8 : 6;
+  return Error(attribute != 17 && attribute != 75 && attribute != 76);
 }
 
 CUresult cuMemGetInfo_v2(size_t* free, size_t* total) {

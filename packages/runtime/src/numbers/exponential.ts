@@ -27,7 +27,7 @@ export function exp(x: number): number {
 export function log(x: number): number {
   if (!(x > 0 && x < Infinity)) return x === 0 ? -Infinity : x > 0 ? x : NaN;
   const k = exponentOf(x);
-  const f = scale(x, -k) - 1;
+  const f = scale(x, 0 - k) - 1;
   const s = f / (2 + f);
   const z = s * s;
   const half = 0.5 * f * f;
@@ -57,7 +57,7 @@ export function pow(x: number, y: number): number {
 
 function positivePower(x: number, y: number): number {
   const k = exponentOf(x);
-  const f = scale(x, -k) - 1;
+  const f = scale(x, 0 - k) - 1;
   const divisor = 2 + f;
   const s = f / divisor;
   const back = s * divisor;
@@ -116,5 +116,5 @@ function exponentOf(x: number): number {
 /** `x * 2^k`, rounded once. */
 function scale(x: number, k: number): number {
   if (k > -1023 && k < 1024) return x * powerOfTwo(k);
-  return x * powerOfTwo(k >> 1) * powerOfTwo(k - (k >> 1));
+  return x * powerOfTwo(k >> 1) * powerOfTwo((k + 1) >> 1);
 }

@@ -1,10 +1,19 @@
-import { NeverInline, transferToInterpreter } from "../speculation/directives";
+import { inInterpreter, NeverInline, transferToInterpreter } from "../speculation/directives";
 
 export type NumericStorage = Float64Array | Float32Array | Int32Array;
 
 /** Tells the compiler that this compares a natural number with the length of a typed array. */
 export function asBoundsCheck(isInBounds: boolean): boolean {
   return isInBounds;
+}
+
+/** Reaches elements that are on a device. Any of these methods may bring them all home. */
+export interface RemoteElements {
+  get(index: number): number;
+  set(index: number, value: number): void;
+  /** Compiled code has had to exit for an access, which costs far more than the access. */
+  noteExit(): void;
+  bringHome(): void;
 }
 
 /**
@@ -14,8 +23,8 @@ export function asBoundsCheck(isInBounds: boolean): boolean {
  * for residency, and costs loops on the CPU nothing more.
  */
 export abstract class NumericArray<S extends NumericStorage = NumericStorage> {
-  /** Set while the data is on a device. It puts the storage back, and unsets itself. */
-  bringHome: (() => void) | undefined = undefined;
+  /** Set while the data is on a device. */
+  remote: RemoteElements | undefined = undefined;
   private size: number;
 
   /** The storage is replaced when the array grows or is offloaded, so do not hold on to it. */
@@ -29,30 +38,45 @@ export abstract class NumericArray<S extends NumericStorage = NumericStorage> {
 
   /**
    * Whether a whole number is an index of this array; what a bad one means is up to the language.
-   * Ask before each `get` and `set`: comparing with `length` does not fetch data from a device.
+   * Ask before each `get` and `set`, so that compiled code makes one test for both.
    */
   has(index: number): boolean {
     if (index < 0) return false;
     if (asBoundsCheck(index < this.elements.length)) return true;
-    if (this.bringHome === undefined) return false;
+    if (this.remote === undefined) return false;
+    const wasCompiled = !inInterpreter();
     transferToInterpreter();
-    return index < this.storage().length;
+    if (wasCompiled) this.remote.noteExit();
+    return index < this.size;
   }
 
   get(index: number): number {
-    return asStorage(this.elements)[index];
+    if (index < this.elements.length) return asStorage(this.elements)[index];
+    transferToInterpreter();
+    return index < this.size ? this.remote!.get(index) : NaN;
   }
 
   /** Converts as the typed array does: it rounds to float32, or wraps to int32. */
   set(index: number, value: number): void {
-    asStorage(this.elements)[index] = value;
+    if (index < this.elements.length) {
+      asStorage(this.elements)[index] = value;
+    } else {
+      transferToInterpreter();
+      if (index < this.size) this.remote!.set(index, value);
+    }
   }
 
   /** All the elements, for work in bulk. They are good until guest code next runs. */
   @NeverInline
   storage(): S {
-    this.bringHome?.();
+    this.remote?.bringHome();
     return this.elements;
+  }
+
+  /** For the engine. With `remote`, the storage must be empty. */
+  relocate(elements: S, remote?: RemoteElements): void {
+    this.elements = elements;
+    this.remote = remote;
   }
 
   /** Changes the length, keeping what fits. New elements are zero. */
