@@ -12,8 +12,8 @@ module.exports = {
   runtime: {
     imports: [],
     folders: [
-      "source", "speculation", "errors", "numbers", "tiering", "nodes", "calls", "objects",
-      "instrumentation", "context", "embedding",
+      "allocation", "source", "speculation", "errors", "numbers", "tiering", "nodes", "calls",
+      "objects", "instrumentation", "heap", "context", "embedding",
     ],
   },
   dsl: { imports: [RUNTIME, "perigord/runtime", "perigord/dsl/support"] },

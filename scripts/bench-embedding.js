@@ -12,7 +12,12 @@ const { LuaLanguage } = require("../examples/lua/dist/bundle.js");
 const { SimpleLanguage } = require("../examples/simple-lang/dist/bundle.js");
 
 const BENCHMARKS = join(__dirname, "../examples/simple-lang/bench");
-const LIMITS = { none: {}, maxSteps: { maxSteps: 1e15 }, timeout: { timeout: 60_000 } };
+const LIMITS = {
+  none: {},
+  maxSteps: { maxSteps: 1e15 },
+  timeout: { timeout: 60_000 },
+  maxMemory: { maxMemory: 2 ** 28 },
+};
 
 function time(action) {
   const start = process.cpuUsage();
@@ -78,7 +83,7 @@ function timeLimits(names) {
   const ratios = files.map((file) => {
     const text = `${readFileSync(join(BENCHMARKS, file), "utf8")}\nfunction main() { return run; }`;
     const rivals = Object.values(LIMITS).map((limit) => {
-      const run = createContext(SimpleLanguage, limit).eval(text);
+      const run = createContext(SimpleLanguage, { offload: "off", ...limit }).eval(text);
       return () => run();
     });
     const [base, ...limited] = bestTimes(rivals, 15);
@@ -87,7 +92,7 @@ function timeLimits(names) {
     return own;
   });
   const mean = (column) => geometricMean(ratios.map((own) => own[column]));
-  table.addRow("geometric mean", [mean(0), mean(1)]);
+  table.addRow("geometric mean", [0, 1, 2].map(mean));
 }
 
 const { values, positionals } = readArguments({
@@ -101,14 +106,14 @@ if (values.limits) {
   ["a + b", "(a * 3 + b) % 1000"].forEach(timeHostCalls);
   timeFieldReads(
     LuaLanguage,
-    `local function sum(o) local s = 0 for i = 1, 5e6 do s = (s + o.price * i + o.count) % 1024 end return s end
+    `local function sum(o) local s = 0 for i = 1, 5e6 do s = s + o.price + o.count end return s end
     own = { price = 0, count = 0 } own.price, own.count = 3, 2
     function ownSum() return sum(own) end
     function hostSum() return sum(host) end`,
   );
   timeFieldReads(
     SimpleLanguage,
-    `function sum(o) { s = 0; i = 0; while (i < 5000000) { s = (s + o.price * i + o.count) % 1024; i = i + 1; } return s; }
+    `function sum(o) { s = 0; i = 0; while (i < 5000000) { s = s + o.price + o.count; i = i + 1; } return s; }
     function ownSum() { o = new(); o.price = 3; o.count = 2; return sum(o); }
     function hostSum() { return sum(host()); }`,
   );

@@ -86,7 +86,7 @@ async function buildTestingKit() {
 async function buildExample(example, testingKit) {
   await generate(example);
   await testingKit;
-  const sources = ["tsconfig.json", "src", "scripts", "test/support"];
+  const sources = ["tsconfig.json", "src", "scripts", "server", "test/support"];
   const inputs = [
     ...SETTINGS,
     ...sources.map((name) => `${example}/${name}`),

@@ -7,7 +7,7 @@ import { CHROMIUM, launchChromium } from "../support/chromium";
 import { useFolder } from "../support/folder";
 import { describeWith } from "../support/programs";
 
-const OUTPUT = "é4499.5\nLimitError\né 43893.0\tnil\tnil\tnil\nLimitError\n";
+const OUTPUT = "é4499.5\nLimitError\né 43893.0\tnil\tnil\tnil\nLimitError\nmaxMemory true\n";
 
 describeWith(CHROMIUM, "a page", () => {
   const folder = useFolder();

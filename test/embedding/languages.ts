@@ -15,6 +15,22 @@ const sl = {
   size: "function f(a) { return getSize(a); }",
   method: "function f(o) { return o.bump(2); }",
   members: "function f(o, k) { return o.has(k) && o.size == 1; }",
+  hoard: (item) => `function f(n) {
+    list = new(); i = 0; text = "x"; while (i < 10) { text = text + text; i = i + 1; }
+    while (i < n) { ${item}; i = i + 1; if (i % 16 == 0) { tell(i); } }
+    return i; }`,
+  hoards: {
+    objects: ["o = new(); o.x = i; list[i] = o", 100],
+    links: ["o = new(); o.next = list; list = o", 90],
+    numbers: ["list[i] = i", 12],
+    keys: ['list["key" + i] = i', 100],
+    strings: ["list[i] = text + i", 1050],
+    copies: ['list[i] = text + "!"', 1050],
+    text: ['text = text + "0123456789012345678901234567890123456789"', 40],
+    arrays: ["list[i] = floatArray(1000)", 8200],
+  },
+  garbage:
+    "o = new(); o.x = text + i; o.y = floatArray(10); list[i % 50] = o; list[50 + i / 100] = text",
   price: "function f(o) { return o.price; }",
   list: "function f() { a = intArray(3); a[0] = 7; return a; }",
   named:
@@ -42,6 +58,23 @@ const lua = {
   size: "function f(a) return #a end",
   method: "function f(o) return o.bump(2) end",
   members: "function f(o, k) return o:has(k) and o.size == 1 end",
+  hoard: (item) => `function f(n) local list, text = {}, ("x"):rep(1024)
+    for i = 1, n do ${item} if i % 16 == 0 then tell(i) end end
+    return n end`,
+  hoards: {
+    objects: ["list[i] = { x = i }", 100],
+    links: ["list = { next = list }", 90],
+    closures: ["local last = list list = function() return last end", 100],
+    numbers: ["list[i] = i", 12],
+    keys: ["list['key' .. i] = i", 100],
+    strings: ["list[i] = text .. i", 1050],
+    copies: ["list[i] = text:upper()", 1050],
+    parts: ["list[i] = text:sub(1, 200)", 230],
+    text: ["text = text .. '0123456789012345678901234567890123456789'", 40],
+    code: ["list[i] = loadstring('return a + b * ' .. i)", 4000],
+  },
+  garbage:
+    "list[i % 50] = { x = text .. i, y = { 1, 2, 3 } } list[50 + math.floor(i / 100)] = text",
   price: "function f(o) return o.price == nil and error('Undefined') or o.price end",
   list: "function f() return { 7, 0, 0 } end",
   named: "function f(v) return { __proto__ = v, constructor = v, prototype = v } end",

@@ -73,6 +73,15 @@ test.each([
   });
 });
 
+test("--max-memory counts megabytes", () => {
+  expect(
+    launch("sl", main("a = 0; while (1 < 2) { b = new(); b.a = a; a = b; }"), ["--max-memory=2"]),
+  ).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^Stopped at a.sl:1:.*the memory limit of 2097152 bytes/),
+  });
+});
+
 test("a timeout ends even a single step that would take minutes", () => {
   const squarings = "x = x * x; ".repeat(28);
   expect(launch("sl", main(`x = 3; ${squarings} println(x);`), ["--timeout=100"])).toMatchObject({

@@ -43,6 +43,14 @@ function run(mode) {
     }
     report.compiled.push(compilations > 0);
   }
+  const lua = createContext(LuaLanguage, { mode: "no-compile", maxMemory: 2 ** 20 });
+  try {
+    lua.eval(
+      "for i = 1, 1e5 do last = { i } end while true do last, n = { last }, (n or 0) + 1 end",
+    );
+  } catch (error) {
+    report.output += `${error.limit} ${lua.get("n") > 3000 && lua.get("n") < 14_000}\n`;
+  }
   return report;
 }
 

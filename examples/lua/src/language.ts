@@ -7,6 +7,7 @@ import {
   Language,
   NAMED_KEYS,
   NeverInline,
+  type Node,
   Shape,
   type Source,
   transferToInterpreterAndInvalidate,
@@ -24,6 +25,7 @@ import { LuaTable } from "./runtime/table";
 import { Userdata, type Value } from "./runtime/values";
 import { parseChunk } from "./syntax/parser";
 import { translate } from "./translator/translator";
+import { WeakTables } from "./weak-tables";
 
 /**
  * Lua 5.1. Each context has its own instance, which holds all of the guest's global state.
@@ -41,7 +43,10 @@ export class LuaLanguage extends Language<Value> {
     newIndex: this.emptyShape.assumeUnused("__newindex"),
     equal: this.emptyShape.assumeUnused("__eq"),
     metatable: this.emptyShape.assumeUnused("__metatable"),
+    mode: this.emptyShape.assumeUnused("__mode"),
   });
+
+  readonly weakTables = new WeakTables(this);
 
   readonly hasNoHostData = new Assumption("the host has given no data");
 
@@ -78,6 +83,7 @@ export class LuaLanguage extends Language<Value> {
 
   /** Makes a chunk a function, or throws a `LuaSyntaxError`. A file may start with a `#` line. */
   load(source: Source, isFile: boolean = true): Closure {
+    this.weakTables.noteSource(source);
     return translate(this, source, parseChunk(source, isFile)).newClosure(this.environment);
   }
 
@@ -88,6 +94,18 @@ export class LuaLanguage extends Language<Value> {
 
   override createInterop(): LuaInterop {
     return new LuaInterop(this);
+  }
+
+  override hasWeakReferences(): boolean {
+    return !this.unusedEvents.mode.isValid();
+  }
+
+  override isCollectionDue(allocated: number): boolean {
+    return this.weakTables.isDue(allocated);
+  }
+
+  override collect(location: Node): void {
+    this.weakTables.collect(location);
   }
 
   override dispose(): void {

@@ -78,3 +78,24 @@ describe("a timeout is noticed although steps get slower without bound", () => {
     expect(lua.get("steps")).toBeLessThanOrEqual(100 * 10);
   });
 });
+
+test.each(["cache[i] = {}", "cache['k' .. i] = {}", "cache[{}] = i"])(
+  "a weak cache loses its dead entries as it grows: %s",
+  (store) => {
+    const result = createContext(LuaLanguage, { strict: true }).eval(`
+      local cache, kept = setmetatable({}, { __mode = "kv" }), {}
+      cache[kept] = kept
+      for i = 1, 1e5 do ${store} end
+      local count = 0
+      for _ in pairs(cache) do count = count + 1 end
+      return { count < 4e4, cache[kept] == kept }`);
+    expect(result).toEqual([true, true]);
+  },
+);
+
+test("a weak cache does not count toward maxMemory, nor lose a value that is in use", () => {
+  const text = `local known = setmetatable({}, { __mode = "v" })
+    local function intern(n) local v = known[n] or { ("x"):rep(500) .. n } known[n] = v return v end
+    for i = 1, 2e4 do assert(intern(-i) == intern(-i)) end return true`;
+  expect(createContext(LuaLanguage, { maxMemory: 2 ** 20 }).eval(text)).toBe(true);
+});

@@ -2,10 +2,13 @@
 import type * as compiler from "perigord/compiler";
 import type * as offload from "perigord/ptx-offload";
 import type * as loops from "perigord/ptx-offload/loops";
-import { installCompiler } from "perigord/runtime/internal";
+import { installCompiler, installHostHeap } from "perigord/runtime/internal";
+import { NodeHeap } from "./node-heap";
 
 export * from "perigord/dsl";
 export * from "perigord/runtime";
+
+installHostHeap(new NodeHeap());
 
 /* eslint-disable @typescript-eslint/no-require-imports -- Programs that never get hot load none of this. */
 installCompiler(() => {

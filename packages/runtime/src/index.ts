@@ -35,6 +35,8 @@ export { ResourceExhaustedException } from "./errors/resource-exhausted";
 export { reserveStack } from "./errors/stack-reserve";
 export { StaleCodeError } from "./errors/stale-code-error";
 export { UnsupportedSpecializationException } from "./errors/unsupported-specialization";
+export type { Heap } from "./heap/heap";
+export type { References } from "./heap/walk";
 export { Inspector, type Scope, type Snippet, type Variable } from "./instrumentation/inspector";
 export type { Instrumentation, ProbeFactory } from "./instrumentation/instrumentation";
 export {
@@ -81,6 +83,7 @@ export { NAMED_KEYS, Shape } from "./objects/shape";
 export { decodeText, encodeText, type Encoding } from "./source/encoding";
 export { type Position, Source, type SourceOptions, SourceSection } from "./source/source";
 export { detach, flatten } from "./source/strings";
+export { countObject } from "./speculation/allocation";
 export { Assumption, readStable } from "./speculation/assumption";
 export {
   ExplodeLoop,

@@ -66,6 +66,8 @@ export {
 // Names that only the framework uses.
 export { callIndirectly } from "./calls/call-nodes";
 export type { GuestCaller, SuspendedCode } from "./calls/call-stack";
+export { HIDDEN_ARGUMENTS } from "./calls/call-stack";
+export { type HostHeap, installHostHeap } from "./allocation/host-heap";
 export { depthOf } from "./calls/tail-calls";
 export type { InvalidationCause } from "./context/events";
 export { Meter } from "./context/meter";

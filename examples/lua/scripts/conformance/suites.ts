@@ -44,14 +44,14 @@ function words(text: string): string[] {
 const COROUTINES = "coroutines";
 const BINARY_CHUNKS = "binary chunks";
 const BASIC_METATABLES = "debug.setmetatable on basic types";
-const WEAK_TABLES = "weak tables";
 
 /** The line numbers are those of the branch v5-1. */
 const OFFICIAL: Suite = {
   repository: "lua/tests",
   emptyFolder: "libs/P1",
   varying: / sec\.|^table: |^test done on/,
-  cases: words(`attrib big calls closure constructs errors events files literals locals math nextvar
+  cases:
+    words(`attrib big calls closure constructs errors events files gc literals locals math nextvar
     pm sort strings vararg verybig`).map((name) => script(`${name}.lua`)),
   cuts: [
     { file: "attrib.lua", part: [184, 209], reason: "C modules" },
@@ -62,8 +62,6 @@ const OFFICIAL: Suite = {
     { file: "calls.lua", part: [256, 259], reason: BINARY_CHUNKS },
     { file: "calls.lua", part: [262, 263], reason: "load reads all pieces before it parses" },
     { file: "calls.lua", part: [284, 298], reason: BINARY_CHUNKS },
-    { file: "closure.lua", part: [24, 29], reason: WEAK_TABLES },
-    { file: "closure.lua", part: [38, 38], reason: WEAK_TABLES },
     { file: "closure.lua", part: [155, 452], reason: COROUTINES },
     { file: "errors.lua", part: [127, 127], reason: "__gc" },
     { file: "errors.lua", part: [163, 183], reason: "the position of a stack overflow" },
@@ -72,13 +70,16 @@ const OFFICIAL: Suite = {
       part: [333, 359],
       reason: BASIC_METATABLES,
     },
+    { file: "gc.lua", part: [107, 148], reason: "the pace of the collector" },
+    { file: "gc.lua", part: [222, 274], reason: "__gc" },
+    { file: "gc.lua", part: [286, 302], reason: COROUTINES },
+    { file: "gc.lua", part: [306, 329], reason: "__gc" },
     { file: "literals.lua", part: /"\\n\\r", /, reason: "LF CR counts as two lines" },
     { file: "literals.lua", part: [146, 157], reason: COROUTINES },
   ],
   skipped: {
     "api.lua, code.lua": "they test the C API and the bytecode of PUC Lua",
     "db.lua": "hooks and variables of the debug library",
-    "gc.lua": "weak tables, finalizers and the pace of the collector",
     "main.lua": "it tests the options of PUC Lua's executable",
   },
 };
@@ -144,14 +145,6 @@ export const SUITES: readonly Suite[] = [
     cases: words("class classes default_methods instances metamethods mixins").map((name) =>
       spec(`spec/${name}_spec.lua`),
     ),
-    cuts: [
-      { file: "middleclass.lua", part: /__mode='k'/, reason: WEAK_TABLES },
-      {
-        file: "spec/metamethods_spec.lua",
-        part: /Vector\.__mode.*|it\('implements __mode'[^]*?end\)/g,
-        reason: WEAK_TABLES,
-      },
-    ],
   },
   { repository: "Tieske/date", luaPath: "src/?.lua", cases: [spec("spec/date_spec.lua")] },
   PENLIGHT,

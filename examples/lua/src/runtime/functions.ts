@@ -1,4 +1,4 @@
-import { type CallTarget, type Cell, CompilationFinal } from "perigord";
+import { type CallTarget, type Cell, CompilationFinal, countObject } from "perigord";
 import type { BuiltinNode } from "../nodes/builtin";
 import type { LuaTable } from "./table";
 import type { Arguments, Result, Value } from "./values";
@@ -23,6 +23,7 @@ export class Closure extends LuaFunction {
   ) {
     super();
     this.captures = captures;
+    countObject();
   }
 }
 

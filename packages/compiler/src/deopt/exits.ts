@@ -3,6 +3,7 @@ import {
   exhaustedResource,
   Frame,
   type GuestCaller,
+  HIDDEN_ARGUMENTS,
   type SuspendedCode,
 } from "perigord/runtime/internal";
 import { hostLocationOf, type Place } from "../evaluator/state/invocation";
@@ -113,7 +114,7 @@ export class CallSite implements SuspendedCode {
 
   /** This code was called before `exposeLocals()`, so nothing is left of its locals. */
   frames(): Frame[] {
-    return this.activations.map(({ root }) => new Frame(root, []));
+    return this.activations.map(({ root }) => new Frame(root, HIDDEN_ARGUMENTS));
   }
 }
 

@@ -16,6 +16,7 @@
  * at the depth of its innermost activation.
  */
 import { GUEST_STACK_LIMIT } from "../errors/guest-exception";
+import { LimitError } from "../errors/limit-error";
 import {
   exhaustedResource,
   ResourceExhaustedException,
@@ -46,6 +47,9 @@ export interface SuspendedCode {
   frames(spill: unknown[], depth: number): Frame[];
 }
 
+/** The arguments of a blank frame. */
+export const HIDDEN_ARGUMENTS: readonly never[] = Object.freeze([]);
+
 export type GuestCaller = Node | SuspendedCode | undefined;
 
 @NeverInline
@@ -71,6 +75,17 @@ export class CallStack {
    */
   exposeLocals(): void {
     this.localsArePrivate.invalidate("the language looks at callers' frames");
+  }
+
+  /** Whether some frames are blank, since their code was called before `exposeLocals()`. */
+  hasHiddenLocals(): boolean {
+    return this.frames().some(({ args }) => args === HIDDEN_ARGUMENTS);
+  }
+
+  /** For the engine, while no guest code runs. Compiled code never clears what it has stored here. */
+  dropLeftovers(): void {
+    this.spills.length = 0;
+    this.callees.fill(undefined);
   }
 
   /** For the engine: where compiled code at one depth keeps its values once locals are exposed. */
@@ -132,17 +147,22 @@ export class CallStack {
    * For the engine: what the caller sees of an error that has left the activation of `root` at
    * `depth`. The host's report of one of its limits becomes a guest error, at the position of the
    * call of the function that met the limit. Compiled code never pops, so that function is still on
-   * top of the stack. Only an overflow can strike while the stack is out of date.
+   * top of the stack. Only an overflow or an allocation can strike while the stack is out of date.
    */
   translateError(error: unknown, depth: number, root: RootNode): unknown {
     const resource = exhaustedResource(error);
-    if (resource === undefined) return error;
-    if (resource === STACK_OVERFLOW || this.depth <= depth) {
+    const isUnplaced = error instanceof LimitError && !error.isPlaced;
+    if (resource === undefined && !isUnplaced) return error;
+    if (isUnplaced || resource === STACK_OVERFLOW || this.depth <= depth) {
       this.entries[depth] = new Frame(root, []);
       this.depth = depth + 1;
     }
+    if (isUnplaced) return root.context.heap.stopAt(root, error.amount);
     const [failed, ...callers] = this.activations(GUEST_STACK_LIMIT + 1);
-    const exception = new ResourceExhaustedException(resource, callers[0]?.location ?? failed.root);
+    const exception = new ResourceExhaustedException(
+      resource!,
+      callers[0]?.location ?? failed.root,
+    );
     exception.guestStack = callers;
     return exception;
   }

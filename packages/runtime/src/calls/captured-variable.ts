@@ -1,10 +1,13 @@
+import { countObject } from "../speculation/allocation";
 import { Assumption, readStable } from "../speculation/assumption";
 import { transferToInterpreterAndInvalidate } from "../speculation/directives";
 
 /** Holds a variable that closures share. Compiled code allocates it only if a closure escapes. */
 export class Cell<V> {
   /** Nodes go through `CapturedVariable`. */
-  constructor(public value: V | undefined) {}
+  constructor(public value: V | undefined) {
+    countObject();
+  }
 }
 
 /**

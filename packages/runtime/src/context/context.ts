@@ -1,3 +1,4 @@
+import { allocations } from "../allocation/counter";
 import { CallStack } from "../calls/call-stack";
 import { GuestException } from "../errors/guest-exception";
 import {
@@ -6,6 +7,8 @@ import {
   ResourceExhaustedException,
 } from "../errors/resource-exhausted";
 import { UnsupportedSpecializationException } from "../errors/unsupported-specialization";
+import { LimitError } from "../errors/limit-error";
+import { Heap } from "../heap/heap";
 import { Instrumentation } from "../instrumentation/instrumentation";
 import type { Node } from "../nodes/node";
 import { type Encoding, encodeText, encodeValue } from "../source/encoding";
@@ -15,7 +18,7 @@ import { BailoutError, getCompiler } from "../tiering/compiler-interface";
 import type { EngineEvent } from "./events";
 import { isPrimitive } from "./interop";
 import { type Language, type LanguageClass, ProgramExit } from "./language";
-import { Meter } from "./meter";
+import { checkLimit, Meter } from "./meter";
 import { Modules } from "./modules";
 import {
   type CommandLine,
@@ -38,6 +41,7 @@ export class Context<L extends Language = Language> {
   /** For the engine. Absent unless there is a limit. */
   readonly meter: Meter | undefined;
   readonly safepoints: Safepoints;
+  readonly heap: Heap;
   readonly instrumentation = new Instrumentation(this.stack);
   readonly mode: Mode;
   readonly offload: OffloadMode;
@@ -58,10 +62,11 @@ export class Context<L extends Language = Language> {
   private isClosed = false;
 
   constructor(language: LanguageClass<L>, options: ContextOptions = {}) {
-    const { timeout = Infinity, maxSteps = Infinity } = options;
+    const { timeout = Infinity, maxSteps = Infinity, maxMemory = Infinity } = options;
     const isLimited = timeout !== Infinity || maxSteps !== Infinity;
     this.meter = isLimited ? new Meter(timeout, maxSteps) : undefined;
     this.safepoints = new Safepoints(this.meter);
+    this.heap = new Heap(this, checkLimit("maxMemory", maxMemory));
     this.mode = options.mode ?? "default";
     this.offload = options.offload ?? "auto";
     if (this.offload === "gpu") getCompiler()?.requireGpu();
@@ -103,17 +108,27 @@ export class Context<L extends Language = Language> {
   enter(): void {
     if (this.isClosed) throw new Error("The context is closed.");
     if (this.meter !== undefined && this.stack.depth === 0) this.meter.start();
+    if (allocations.watcher !== this.heap) this.heap.enter();
   }
 
   /** For the engine. The host's code may have taken long, or have caught the stop in a call of its own. */
   resumeAfterHost(): void {
     this.safepoints.checkTime();
-    if (this.meter?.stop !== undefined) throw this.meter.stop;
+    if (this.stop !== undefined) throw this.stop;
+    if (allocations.watcher !== this.heap) this.heap.enter();
+  }
+
+  /** For the engine: the limit that has stopped the guest's present run, if one has. */
+  get stop(): LimitError | undefined {
+    return this.meter?.stop ?? this.heap.stop;
   }
 
   /** For the engine: what to throw when the host's code has thrown. A guest sees only the message. */
   fromHostError(error: unknown, location: Node): unknown {
-    if (this.meter?.stop !== undefined) return this.meter.stop;
+    if (this.stop !== undefined) return this.stop;
+    // Taking the host's result may have been the allocation that was too much.
+    if (error instanceof LimitError && !error.isPlaced) return error;
+    this.heap.enter();
     const endsTheRun = error instanceof ProgramExit || error instanceof BailoutError;
     if (endsTheRun || isHostStackOverflow(error)) return error;
     const message = isPrimitive(error) ? error : (error as Error).message;

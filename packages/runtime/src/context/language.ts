@@ -62,6 +62,22 @@ export abstract class Language<V = unknown> {
     return new Interop();
   }
 
+  /** Whether the guest has made any weak reference. Only then are the next two methods called. */
+  hasWeakReferences(): boolean {
+    return false;
+  }
+
+  /**
+   * Whether to `collect`, now that about so many bytes have been allocated since the last time. It is
+   * asked in the middle of an allocation, so it must change no guest value.
+   */
+  isCollectionDue(_allocated: number): boolean {
+    return false;
+  }
+
+  /** Drops what only weak references hold, with the help of `context.heap.findReachable`. */
+  collect(_location: Node): void {}
+
   /** Called once, as the context closes: the moment to flush and close the guest's files. */
   dispose(): void {}
 

@@ -138,7 +138,7 @@ export class Meter {
   }
 }
 
-function checkLimit(name: keyof Limits, value: number): number {
+export function checkLimit(name: keyof Limits, value: number): number {
   if (typeof value === "number" && value >= 0) return value;
   const shown = typeof value === "string" ? `"${value}"` : String(value);
   throw new RangeError(`The option ${name} must be a number from 0 up, not ${shown}.`);

@@ -46,6 +46,8 @@ export interface Limits {
   readonly timeout?: number;
   /** A step is a call or a loop iteration. */
   readonly maxSteps?: number;
+  /** In bytes. Unlike the others, it bounds what the context keeps alive over all its entries. */
+  readonly maxMemory?: number;
 }
 
 export interface ContextOptions extends Limits {
@@ -74,6 +76,7 @@ export interface ContextOptions extends Limits {
 const OPTION_NAMES = Object.keys({
   timeout: true,
   maxSteps: true,
+  maxMemory: true,
   mode: true,
   offload: true,
   strict: true,

@@ -1,8 +1,12 @@
+import { countString } from "../allocation/counter";
 import type { Node } from "../nodes/node";
 import { Assumption } from "../speculation/assumption";
 import { NeverInline, transferToInterpreter } from "../speculation/directives";
 import { CompilationFinal } from "../speculation/fields";
 import type { Meter } from "./meter";
+
+/** Shorter strings count as the objects do that hold them. */
+const LONG_STRING = 256;
 
 export type SafepointAction = (location: Node) => void;
 
@@ -15,6 +19,8 @@ export class Safepoints {
   /** The signal that all actions wait for, if there is one. It stays while the assumption holds. */
   @CompilationFinal private signal: Int32Array | undefined = undefined;
   @CompilationFinal private sameActions: Assumption | undefined = undefined;
+  /** For the engine. */
+  readonly ignoresShortStrings = new Assumption("short strings are not counted");
   private readonly actions = new Map<SafepointAction, Int32Array | undefined>();
 
   constructor(private readonly meter: Meter | undefined) {}
@@ -66,10 +72,14 @@ export class Safepoints {
     return this.meter !== undefined && this.meter.timeout !== Infinity;
   }
 
-  /**
-   * Reports the size in bytes of a new string or other value. One step can take long to compare or
-   * copy a large value, so a timeout is then checked after fewer steps.
-   */
+  /** Reports a new string, for the limits on time and on memory. One that `isJoined` was made by `+`. */
+  noteString(text: string, isJoined: boolean = false): void {
+    const { length } = text;
+    this.noteSize(length);
+    if (length >= LONG_STRING || !this.ignoresShortStrings.isValid()) countString(length, isJoined);
+  }
+
+  /** One step can take long to go through a value of so many bytes, so a timeout is then checked sooner. */
   noteSize(bytes: number): void {
     if (!this.isTimed || bytes <= this.meter!.sizeBound) return;
     transferToInterpreter();

@@ -148,7 +148,7 @@ export class Bridge<V> {
   toGuestError(error: unknown, location: Node): unknown {
     const [message, exception] = this.exceptions.get(error as object) ?? [];
     const isOwn = exception !== undefined && (error as Error).message === message;
-    const isStopped = this.context.meter?.stop !== undefined;
+    const isStopped = this.context.stop !== undefined;
     return isOwn && !isStopped ? exception : this.context.fromHostError(error, location);
   }
 

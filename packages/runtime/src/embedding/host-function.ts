@@ -1,3 +1,4 @@
+import { Foreign } from "../allocation/counter";
 import type { CallTarget } from "../calls/call-target";
 import type { Frame } from "../calls/frame";
 import type { Node } from "../nodes/node";
@@ -14,50 +15,43 @@ export type MethodKind = "plain" | "reads writable data" | "stores";
 
 /** A function of the host. It shows a guest no properties, so no constructor can be reached. */
 @NeverInline
-export class HostFunction<V> {
+export class HostFunction<V> extends Foreign {
   /** In the language's encoding. */
   readonly name: string;
-  readonly #bridge: Bridge<V>;
-  readonly #callable: Callable;
-  readonly #receiver: object | undefined;
-  readonly #kind: MethodKind;
 
   constructor(
-    bridge: Bridge<V>,
-    callable: Callable,
-    receiver: object | undefined,
-    kind: MethodKind,
+    private readonly bridge: Bridge<V>,
+    private readonly callable: Callable,
+    private readonly receiver: object | undefined,
+    private readonly kind: MethodKind,
   ) {
-    this.#kind = kind;
-    this.#bridge = bridge;
-    this.#callable = callable;
-    this.#receiver = receiver;
+    super();
     this.name = encodeText(String(callable.name || "host function"), bridge.context.encoding);
   }
 
   /** For the engine. */
   unwrap(): Callable {
-    return this.#callable;
+    return this.callable;
   }
 
   /** How many parameters it declares. */
   get arity(): number {
-    return this.#callable.length;
+    return this.callable.length;
   }
 
   /** Whether it was read from this object, which is then its `this`. */
   isMethodOf(object: HostObject<V>): boolean {
-    return object.unwrap() === this.#receiver;
+    return object.unwrap() === this.receiver;
   }
 
   /** What it throws becomes an error of the guest at `location`. */
   call(args: readonly V[], location: Node): V {
-    const bridge = this.#bridge;
+    const bridge = this.bridge;
     try {
-      return bridge.lend(args, this.#kind === "stores", (hostArgs) => {
-        const result: unknown = Reflect.apply(this.#callable, this.#receiver, hostArgs);
+      return bridge.lend(args, this.kind === "stores", (hostArgs) => {
+        const result: unknown = Reflect.apply(this.callable, this.receiver, hostArgs);
         bridge.context.resumeAfterHost();
-        return bridge.toGuest(result, this.#kind !== "plain");
+        return bridge.toGuest(result, this.kind !== "plain");
       });
     } catch (error) {
       throw bridge.toGuestError(error, location);
@@ -66,7 +60,7 @@ export class HostFunction<V> {
 
   /** For a language whose functions are call targets. Its arguments are the function's. */
   createCallTarget(): CallTarget<V> {
-    return new HostFunctionRoot(this.#bridge, this).getCallTarget();
+    return new HostFunctionRoot(this.bridge, this).getCallTarget();
   }
 }
 

@@ -1,3 +1,4 @@
+import { countEntry, Foreign } from "../allocation/counter";
 import { reserveStack } from "../errors/stack-reserve";
 import type { Node } from "../nodes/node";
 import type { FieldName } from "../objects/field";
@@ -35,7 +36,7 @@ const NO_ELEMENTS: readonly unknown[] = [];
  * strings and numbers as keys. Each `location` is the node that errors blame.
  */
 @NeverInline
-export class HostObject<V> {
+export class HostObject<V> extends Foreign {
   /** For the engine, as are the next four: the readings of plain properties that a guest may see. */
   [property: FieldName]: Reading<V> | undefined;
   data: object;
@@ -45,14 +46,15 @@ export class HostObject<V> {
   /** How often a site has had no reading to go by. */
   misses = 0;
   isArray: boolean;
-  readonly #bridge: Bridge<V>;
-  #container: Container;
+  /** For the engine. */
+  readonly bridge: Bridge<V>;
+  private container: Container;
   /** Functions that were read here. They are called with this object as `this`. */
-  #methods: WeakMap<Callable, V> | undefined;
+  private methods: WeakMap<Callable, V> | undefined;
   /** Each key that a traversal may be at, and the one after it. */
-  #successors: Map<HostKey | V | undefined, HostKey | V> | undefined;
+  private successors: Map<HostKey | V | undefined, HostKey | V> | undefined;
   /** While this is the copy of an empty table: the places where it has been stored or found. */
-  #places: Map<HostObject<V>, unknown> | undefined;
+  private places: Map<HostObject<V>, unknown> | undefined;
 
   /** `isBlank` marks the copy of a guest value that could not tell whether it was a list or a record. */
   constructor(
@@ -61,22 +63,18 @@ export class HostObject<V> {
     readonly isWritable: boolean,
     isBlank: boolean = false,
   ) {
-    this.#bridge = bridge;
+    super();
+    this.bridge = bridge;
     this.data = data;
     this.isArray = isArray(data);
     this.elements = this.isArray && !isStandIn(data) ? (data as unknown[]) : NO_ELEMENTS;
-    this.#container = containerOf(data);
-    this.#places = isBlank ? new Map() : undefined;
+    this.container = containerOf(data);
+    this.places = isBlank ? new Map() : undefined;
   }
 
   /** For the engine. */
   unwrap(): object {
     return this.data;
-  }
-
-  /** For the engine. */
-  get bridge(): Bridge<V> {
-    return this.#bridge;
   }
 
   /** The number of entries, if this is a `Map` or a `Set`. */
@@ -96,15 +94,15 @@ export class HostObject<V> {
 
   /** Whether there is such a property. It runs no getter. */
   has(key: HostKey | V): boolean {
-    return this.#container.has(this.toHostKey(key));
+    return this.container.has(this.toHostKey(key));
   }
 
   /** Gives `undefined` if there is no such property. */
   read(key: HostKey | V, location: Node): V | undefined {
     try {
       const name = this.toHostKey(key);
-      const content = this.#container.get(name);
-      if (content === undefined && !this.#container.has(name)) {
+      const content = this.container.get(name);
+      if (content === undefined && !this.container.has(name)) {
         const member = this.exposedMember(name);
         return member && this.import(Reflect.get(this.data, name as string));
       }
@@ -112,7 +110,7 @@ export class HostObject<V> {
       if (this.isWritable) this.notePlace(name, content);
       return value;
     } catch (error) {
-      throw this.#bridge.toGuestError(error, location);
+      throw this.bridge.toGuestError(error, location);
     }
   }
 
@@ -120,10 +118,10 @@ export class HostObject<V> {
   readMember(key: string, location: Node): V | undefined {
     const { data, isWritable } = this;
     try {
-      if (isCollection(data) && this.#bridge.exposure.find(data, this.#bridge.decode(key)))
-        return this.import(Reflect.get(data, this.#bridge.decode(key)));
+      if (isCollection(data) && this.bridge.exposure.find(data, this.bridge.decode(key)))
+        return this.import(Reflect.get(data, this.bridge.decode(key)));
       const member = standardMember(data, key);
-      if (typeof member === "number") return this.#bridge.toGuest(member);
+      if (typeof member === "number") return this.bridge.toGuest(member);
       if (member !== undefined && !isMutator(key))
         return this.methodFor(member, isWritable ? "reads writable data" : "plain");
       if (member !== undefined)
@@ -131,7 +129,7 @@ export class HostObject<V> {
           ? this.methodFor(member, "stores")
           : this.methodFor(refuseChange, "plain");
     } catch (error) {
-      throw this.#bridge.toGuestError(error, location);
+      throw this.bridge.toGuestError(error, location);
     }
     return this.read(key, location);
   }
@@ -139,8 +137,8 @@ export class HostObject<V> {
   /** For the engine: the reading of a property that was just read, if a plain load will do for it. */
   readingOf(name: string | number, value: V): Reading<V> | undefined {
     const { data } = this;
-    const isPlain = this.#places === undefined && !isStandIn(data) && !isCollection(data);
-    if (!isPlain || name in (Object.getPrototypeOf(data) ?? {}) || !this.#container.has(name))
+    const isPlain = this.places === undefined && !isStandIn(data) && !isCollection(data);
+    if (!isPlain || name in (Object.getPrototypeOf(data) ?? {}) || !this.container.has(name))
       return undefined;
     const property = Object.getOwnPropertyDescriptor(data, name)!;
     return "value" in property ? new Reading(property.value, value) : undefined;
@@ -149,8 +147,9 @@ export class HostObject<V> {
   /** An array grows only at its end. Writing what is `undefined` to the host removes a property. */
   write(key: HostKey | V, value: V, location: Node): void {
     this.change(location, () => {
+      countEntry();
       const name = this.toHostKey(key, true);
-      const content = this.#bridge.toHost(value, true);
+      const content = this.bridge.toHost(value, true);
       const member = this.exposedMember(name);
       if (member?.set !== undefined) return member.set.call(this.data, content);
       if (member !== undefined) throw new TypeError(`the host's "${name as string}" is read-only`);
@@ -166,7 +165,7 @@ export class HostObject<V> {
    */
   rearrange(moves: readonly (readonly [target: number, source: number])[], location: Node): void {
     this.change(location, () => {
-      const values = moves.map(([, from]) => this.#container.get(from));
+      const values = moves.map(([, from]) => this.container.get(from));
       reserveStack();
       moves.forEach(([target], index) => this.store(target, values[index]));
     });
@@ -177,21 +176,21 @@ export class HostObject<V> {
    * when a guest first uses that copy as a list.
    */
   becomeArrayIfBlank(): void {
-    const places = this.#places;
-    this.#places = undefined;
-    if (places === undefined || this.#container.keys().length > 0) return;
+    const places = this.places;
+    this.places = undefined;
+    if (places === undefined || this.container.keys().length > 0) return;
     const array: unknown[] = [];
     let isReplaced = false;
     for (const [holder, name] of places) {
-      const container = holder.#container;
+      const container = holder.container;
       if (container.get(name) === this.data)
         isReplaced = container.store(name, array) || isReplaced;
     }
     if (!isReplaced) return;
-    this.#bridge.noteReplacement(this.data, array);
+    this.bridge.noteReplacement(this.data, array);
     this.data = this.elements = array;
     this.isArray = true;
-    this.#container = containerOf(array);
+    this.container = containerOf(array);
   }
 
   /** One step of a traversal, which starts and ends with `undefined`. Keys may be removed meanwhile. */
@@ -200,20 +199,20 @@ export class HostObject<V> {
       const next = key === undefined ? 0 : (key as number) + 1;
       return next >>> 0 === next && next < this.length ? next : undefined;
     }
-    if (key === undefined || this.#successors === undefined) this.listKeys();
-    return this.#successors!.get(key);
+    if (key === undefined || this.successors === undefined) this.listKeys();
+    return this.successors!.get(key);
   }
 
   /** Another traversal may be at a key that has been removed, so only a new key ends the old order. */
   private listKeys(): void {
-    const keys = this.#container
+    const keys = this.container
       .keys()
       .filter((name) => name !== undefined && name !== null)
       .map((name) => this.toGuestKey(name));
-    this.#bridge.context.safepoints.checkTime();
-    const known = new Set(this.#successors?.values());
-    if (this.#successors !== undefined && keys.every((key) => known.has(key))) return;
-    this.#successors = new Map(keys.map((key, index) => [keys[index - 1], key]));
+    this.bridge.context.safepoints.checkTime();
+    const known = new Set(this.successors?.values());
+    if (this.successors !== undefined && keys.every((key) => known.has(key))) return;
+    this.successors = new Map(keys.map((key, index) => [keys[index - 1], key]));
   }
 
   private change(location: Node, action: () => void): void {
@@ -221,56 +220,56 @@ export class HostObject<V> {
       if (!this.isWritable) refuseChange();
       action();
     } catch (error) {
-      throw this.#bridge.toGuestError(error, location);
+      throw this.bridge.toGuestError(error, location);
     }
   }
 
   private store(name: unknown, content: unknown): void {
-    if (this.#container.store(name, content)) return;
+    if (this.container.store(name, content)) return;
     const shown = typeof name === "string" || typeof name === "number" ? `"${name}"` : "that key";
     throw new TypeError(`the host's data cannot take ${this.isArray ? "that index" : shown}`);
   }
 
   private dropTrailingHoles(): void {
     if (!Array.isArray(this.data)) return;
-    while (this.length > 0 && !this.#container.has(this.length - 1)) this.data.length--;
+    while (this.length > 0 && !this.container.has(this.length - 1)) this.data.length--;
   }
 
   private notePlace(name: unknown, value: unknown): void {
-    const blank = this.#bridge.blankFor(value);
-    if (blank !== undefined) blank.#places?.set(this, name);
+    const blank = this.bridge.blankFor(value);
+    if (blank !== undefined) blank.places?.set(this, name);
   }
 
   /** The keys of a collection are never the names of its members. */
   private exposedMember(name: unknown): PropertyDescriptor | undefined {
     if (typeof name !== "string" || isCollection(this.data)) return undefined;
-    return this.#bridge.exposure.find(this.data, name);
+    return this.bridge.exposure.find(this.data, name);
   }
 
   private import(content: unknown): V {
     return typeof content === "function"
       ? this.methodFor(content as Callable, "plain")
-      : this.#bridge.toGuest(content, this.isWritable);
+      : this.bridge.toGuest(content, this.isWritable);
   }
 
   private methodFor(callable: Callable, kind: MethodKind): V {
-    const methods = (this.#methods ??= new WeakMap());
+    const methods = (this.methods ??= new WeakMap());
     if (!methods.has(callable))
-      methods.set(callable, this.#bridge.importFunction(callable, this.data, kind));
+      methods.set(callable, this.bridge.importFunction(callable, this.data, kind));
     return methods.get(callable)!;
   }
 
   private toHostKey(key: HostKey | V, isForStoring: boolean = false): unknown {
     if (typeof key === "number") return key;
-    if (typeof key === "string") return this.#bridge.decode(key);
+    if (typeof key === "string") return this.bridge.decode(key);
     const takesAnyKey = this.data instanceof Map || this.data instanceof Set;
-    return takesAnyKey ? this.#bridge.toHost(key, isForStoring) : undefined;
+    return takesAnyKey ? this.bridge.toHost(key, isForStoring) : undefined;
   }
 
   private toGuestKey(name: unknown): HostKey | V {
     if (typeof name === "number") return name;
-    if (typeof name === "string") return this.#bridge.encode(name);
-    return this.#bridge.toGuest(name, this.isWritable);
+    if (typeof name === "string") return this.bridge.encode(name);
+    return this.bridge.toGuest(name, this.isWritable);
   }
 }
 

@@ -17,6 +17,7 @@ export class Dictionary<V> {
   private entries: unknown[] = [];
   private places = new Map<unknown, number>();
   private limit = FIRST_LIMIT;
+  private released: WeakMap<object, V> | undefined = undefined;
 
   /** The number of places, vacant ones included. */
   get length(): number {
@@ -28,13 +29,13 @@ export class Dictionary<V> {
   }
 
   get(key: unknown): V | undefined {
-    const place = this.places.get(key);
+    const place = this.places.get(key) ?? (this.released && this.takeBack(key as object));
     return place === undefined ? undefined : this.valueAt(place);
   }
 
   /** Stores the value if the key has a place, and tells whether it has. */
   replace(key: unknown, value: V | undefined): boolean {
-    const place = this.places.get(key);
+    const place = this.places.get(key) ?? (this.released && this.takeBack(key as object));
     if (place !== undefined) this.entries[2 * place + 1] = value;
     return place !== undefined;
   }
@@ -75,6 +76,28 @@ export class Dictionary<V> {
 
   valueAt(place: number): V | undefined {
     return this.entries[2 * place + 1] as V | undefined;
+  }
+
+  /** The other keys keep their places, since a traversal may be under way. */
+  releaseKeys(isAlive: (key: object) => boolean): void {
+    const { entries, places } = this;
+    for (let at = 0; at < entries.length; at += 2) {
+      const key = entries[at];
+      if (typeof key !== "object" || key === null || isAlive(key)) continue;
+      if (entries[at + 1] !== undefined)
+        (this.released ??= new WeakMap()).set(key, entries[at + 1] as V);
+      places.delete(key);
+      entries[at] = entries[at + 1] = undefined;
+    }
+  }
+
+  /** Gives a place again to a key that was released while it was in flight. */
+  private takeBack(key: object): number | undefined {
+    const value = this.released!.get(key);
+    if (value === undefined) return undefined;
+    this.add(key, value);
+    this.released!.delete(key);
+    return this.length - 1;
   }
 
   /** Drops the vacant places if they are many. It is next due when the rest has doubled. */

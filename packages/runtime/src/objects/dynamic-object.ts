@@ -1,15 +1,19 @@
+import { countEntry, countStorage } from "../allocation/counter";
+import { countObject } from "../speculation/allocation";
 import { Leaf, NeverInline } from "../speculation/directives";
 import { Dictionary } from "./dictionary";
 import { adoptIndices, capacityOf, elementAt, isIndex, NO_VALUES, setElement } from "./elements";
 import type { FieldName } from "./field";
 import type { Float64NumericArray } from "./numeric-array";
 import { COMPUTED_KEYS, NAMED_KEYS, type Shape, type ShapeLimits } from "./shape";
-import { keyAt, NO_POSITION, positionAfter } from "./traversal-node";
+import { keyAt, NO_POSITION, positionAfter, valueAt } from "./traversal-node";
 
 /** V8 makes a dictionary of an object that a keyed store grows past about this many properties. */
 const KEYED_STORE_LIMIT = 10;
 /** An object that has this many fields as it outgrows them is no mere map, but a set of globals. */
 const NAMESPACE_SIZE = 24;
+/** For each entry, what a dictionary asks of V8 at once as it next grows. */
+const BYTES_TO_DOUBLE = 100;
 
 /**
  * A guest object, with keys compared as a `Map` compares them. `undefined` means "absent", so
@@ -25,7 +29,9 @@ export class DynamicObject<V> {
   constructor(
     public shape: Shape,
     public values: (V | undefined)[] = NO_VALUES,
-  ) {}
+  ) {
+    countObject();
+  }
 
   @Leaf
   get(key: unknown): V | undefined {
@@ -56,11 +62,31 @@ export class DynamicObject<V> {
   @NeverInline
   keys(): unknown[] {
     const keys: unknown[] = [];
-    const { shape, dictionary } = this;
-    for (let at = NO_POSITION; (at = positionAfter(this, shape, dictionary, at)) !== NO_POSITION;) {
-      keys.push(keyAt(shape, dictionary, at));
-    }
+    this.forEach((key) => keys.push(key));
     return [...keys.filter(isIndex).sort((a, b) => a - b), ...keys.filter((key) => !isIndex(key))];
+  }
+
+  /** Goes through the properties, which `visit` may change or remove. */
+  @NeverInline
+  forEach(visit: (key: unknown, value: V) => void): void {
+    const { shape, dictionary } = this;
+    for (let at = NO_POSITION; (at = positionAfter(this, shape, dictionary, at)) !== NO_POSITION;)
+      visit(keyAt(shape, dictionary, at), valueAt(this, shape, dictionary, at)!);
+  }
+
+  /** How many properties it has places for, vacant ones included. */
+  @Leaf
+  capacity(): number {
+    return capacityOf(this) + this.shape.propertyCount + (this.dictionary?.length ?? 0);
+  }
+
+  /**
+   * For weak keys: lets go of each key that is an object and fails the test. It leaves traversals, but
+   * JavaScript's collector has the last word, so whoever still holds the key finds its value again.
+   */
+  @NeverInline
+  releaseKeys(isAlive: (key: object) => boolean): void {
+    this.dictionary?.releaseKeys(isAlive);
   }
 
   /** For the engine. */
@@ -120,9 +146,11 @@ export class DynamicObject<V> {
 
   /** For the engine. The key must have no place yet. */
   addToDictionary(dictionary: Dictionary<V>, key: unknown, value: V): void {
+    countEntry();
     if (typeof key === "string") this.shape.family.fields.noteInDictionary(key);
     dictionary.add(key, value);
     if (!dictionary.isDueForRebuild) return;
+    countStorage(dictionary.length * BYTES_TO_DOUBLE, false);
     adoptIndices(this, dictionary);
     dictionary.rebuild();
   }

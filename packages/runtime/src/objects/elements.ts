@@ -8,6 +8,7 @@
  * The choice is made anew each time the capacity doubles, which pays for looking at the elements.
  * New storage is filled before it takes the old one's place, so a stack overflow loses nothing.
  */
+import { countEntry, countStorage } from "../allocation/counter";
 import type { Dictionary } from "./dictionary";
 import type { DynamicObject } from "./dynamic-object";
 import { Float64NumericArray } from "./numeric-array";
@@ -28,6 +29,8 @@ const LONG_GAP = 64;
 const withLongGaps = new WeakSet<object>();
 /** V8 aborts the process where an array would pass about 2^27 elements. */
 const MAX_CAPACITY = 2 ** 26;
+/** For each element: V8 makes half as much room again as an array needs. */
+const BYTES_TO_GROW = 12;
 
 /** Starting with `undefined` makes V8 give all of these arrays the same kind of elements. */
 function newValues(): undefined[] {
@@ -130,6 +133,8 @@ function grow<V>(object: DynamicObject<V>, least: number): void {
       if (growNumbers(object, doubled)) return;
     }
   }
+  countEntry();
+  if (least > MIN_NUMBERS && before <= doubled / 2) countStorage(doubled * BYTES_TO_GROW, false);
   const { dictionary } = object;
   const values = valuesOf(object);
   while (values.length < least) values.push(dictionary?.take(values.length));

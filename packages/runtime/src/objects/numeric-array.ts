@@ -1,3 +1,4 @@
+import { countStorage } from "../allocation/counter";
 import { inInterpreter, NeverInline, transferToInterpreter } from "../speculation/directives";
 
 export type NumericStorage = Float64Array | Float32Array | Int32Array;
@@ -30,6 +31,7 @@ export abstract class NumericArray<S extends NumericStorage = NumericStorage> {
   /** The storage is replaced when the array grows or is offloaded, so do not hold on to it. */
   protected constructor(public elements: S) {
     this.size = elements.length;
+    countStorage(elements.byteLength, true);
   }
 
   get length(): number {
@@ -83,6 +85,7 @@ export abstract class NumericArray<S extends NumericStorage = NumericStorage> {
   resize(length: number): void {
     const old = this.storage();
     const elements = new (old.constructor as new (length: number) => S)(length);
+    countStorage(elements.byteLength, true);
     elements.set(old.subarray(0, length));
     this.size = elements.length;
     this.elements = elements;

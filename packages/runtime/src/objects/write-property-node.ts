@@ -1,8 +1,10 @@
+import { allocations, countEntry } from "../allocation/counter";
 import {
   ExplodeLoop,
   inInterpreter,
   NeverInline,
   prepareToStore,
+  transferToInterpreter,
   transferToInterpreterAndInvalidate,
 } from "../speculation/directives";
 import { type Dictionary, replaceIn } from "./dictionary";
@@ -72,7 +74,8 @@ export class WritePropertyNode<V> extends PropertyNode {
       this.learnIndex(object, index);
       return object.set(index, value);
     }
-    storePastValues(object, values, numbers ?? dictionary, index, value);
+    if (storePastValues(object, values, numbers ?? dictionary, index, value))
+      transferToInterpreter();
   }
 
   /** Tells whether the object's numbers could take the value. */
@@ -147,7 +150,8 @@ export class WritePropertyNode<V> extends PropertyNode {
 }
 
 /**
- * Stores at an index past `values`, which is the object's. Most often that appends.
+ * Stores at an index past `values`, which is the object's. Most often that appends. Tells whether
+ * compiled code is to exit, which lets a collection reach a loop that only fills a list.
  * @Leaf
  */
 export function storePastValues<V>(
@@ -156,10 +160,12 @@ export function storePastValues<V>(
   otherStorage: object | undefined,
   index: number,
   value: V | undefined,
-): void {
+): boolean {
+  countEntry();
   const isDueForReview = index >= MIN_NUMBERS && (index & (index - 1)) === 0;
   if (otherStorage !== undefined || isDueForReview || value === undefined) object.set(index, value);
   else if (values !== NO_VALUES && index === values.length) values.push(value);
   else if (values === NO_VALUES && index === 1) object.values = [undefined, value];
   else object.set(index, value);
+  return allocations.wantsSafepoint;
 }

@@ -3,6 +3,8 @@
  * it was cut from, and the result of `+` is a tree of its parts until something reads it.
  */
 
+import { countString } from "../allocation/counter";
+
 /** V8 copies a shorter slice by itself. */
 const SHORTEST_SHARED_SLICE = 13;
 /** To keep a string shorter than this costs less than to copy parts of it. */
@@ -15,9 +17,9 @@ const SHORTEST_COSTLY_TEXT = 256;
  */
 export function detach(part: string, wholeLength: number): string {
   if (part.length < SHORTEST_SHARED_SLICE || wholeLength < SHORTEST_COSTLY_TEXT) return part;
-  return Math.clz32(part.length) === Math.clz32(wholeLength)
-    ? part
-    : [part[0], part.slice(1)].join("");
+  if (Math.clz32(part.length) === Math.clz32(wholeLength)) return part;
+  countString(part.length, false);
+  return [part[0], part.slice(1)].join("");
 }
 
 /** Keeps V8 from removing a read whose result is not used. */

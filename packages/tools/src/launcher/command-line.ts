@@ -40,6 +40,7 @@ export const ENGINE_FLAGS: Flags = {
   },
   timeout: { value: "MS", help: "stop the program after MS milliseconds" },
   "max-steps": { value: "N", help: "stop it after N calls and loop iterations" },
+  "max-memory": { value: "MB", help: "stop it if it keeps more than MB megabytes alive" },
 };
 
 export const HELP_FLAG: Flags = { help: { short: "h", help: "show this text" } };
@@ -100,6 +101,7 @@ export function engineOptions(values: FlagValues): ContextOptions {
     seed: wholeNumber(values, "seed"),
     timeout: wholeNumber(values, "timeout"),
     maxSteps: wholeNumber(values, "max-steps"),
+    maxMemory: (wholeNumber(values, "max-memory") ?? Infinity) * 2 ** 20,
   };
 }
 

@@ -1,4 +1,4 @@
-/** The collector is JavaScript's, which takes no orders. */
+/** The collector is JavaScript's, which takes no orders. Only weak tables have one of their own. */
 import type { BuiltinNode } from "../../nodes/builtin";
 import type { Arguments, Value } from "../../runtime/values";
 
@@ -16,6 +16,8 @@ const ANSWERS = new Map<string, Value>([
 export function collectgarbage(node: BuiltinNode, args: Arguments): Value {
   const option = node.optionalString(args, 1, "collect");
   if (option === "count") return kilobytesInUse(node);
+  const collects = option === "collect" || option === "step";
+  if (collects && node.lua.hasWeakReferences()) node.lua.collect(node);
   return ANSWERS.get(option) ?? node.badArgument(1, `invalid option '${option}'`);
 }
 

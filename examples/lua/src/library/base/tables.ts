@@ -1,4 +1,4 @@
-import { Child, ReadPropertyNode } from "perigord";
+import { BranchProfile, Child, ReadPropertyNode } from "perigord";
 import { BuiltinNode } from "../../nodes/builtin";
 import { MetamethodNode } from "../../nodes/dispatch/metamethod";
 import { RawSetNode } from "../../nodes/dispatch/set";
@@ -20,6 +20,9 @@ export class GetMetatableNode extends BuiltinNode {
 }
 
 export class SetMetatableNode extends GetMetatableNode {
+  @Child private mode = new MetamethodNode("__mode");
+  private readonly weakTables = new BranchProfile();
+
   override execute(args: Arguments): LuaTable {
     const table = this.table(args, 1);
     const metatable = args[2];
@@ -29,6 +32,10 @@ export class SetMetatableNode extends GetMetatableNode {
     if (this.standIn(table.metatable) !== undefined)
       this.fail("cannot change a protected metatable");
     this.lua.setMetatable(table, metatable);
+    if (!this.lua.unusedEvents.mode.isValid() && this.mode.in(metatable) !== undefined) {
+      this.weakTables.enter();
+      this.lua.weakTables.add(table);
+    }
     return table;
   }
 }

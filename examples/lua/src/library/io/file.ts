@@ -51,7 +51,7 @@ export class LuaFile extends Userdata {
   readBytes(node: Node, count: number): string {
     let text = "";
     while (text.length < count && this.hasMore(node)) text += this.take(count - text.length);
-    node.getContext().safepoints.noteSize(text.length);
+    node.getContext().safepoints.noteString(text);
     return text;
   }
 

@@ -2,7 +2,7 @@
 import { BranchProfile, detach, ExplodeLoop, filledArray } from "perigord";
 import { BuiltinNode } from "../../nodes/builtin";
 import { type Arguments, NO_VALUES, type Result } from "../../runtime/values";
-import { charge } from "./work";
+import { charge, made } from "./work";
 
 /** The longest string that V8 makes. */
 export const MAX_LENGTH = 2 ** 29 - 24;
@@ -96,15 +96,15 @@ export function repeated(node: BuiltinNode, text: string, count: number): string
   if (count <= 0 || text === "") return "";
   if (text.length * count > MAX_LENGTH) node.fail("not enough memory");
   charge(node, text.length * count);
-  return text.repeat(count);
+  return made(node, text.repeat(count));
 }
 
 export function upper(node: BuiltinNode, args: Arguments): string {
-  return changeCase(node, node.string(args, 1), true);
+  return made(node, changeCase(node, node.string(args, 1), true));
 }
 
 export function lower(node: BuiltinNode, args: Arguments): string {
-  return changeCase(node, node.string(args, 1), false);
+  return made(node, changeCase(node, node.string(args, 1), false));
 }
 
 const NOT_ASCII = /[\x80-\xff]/;
@@ -144,7 +144,7 @@ function raiseAscii(text: string): string {
 }
 
 export function reverse(node: BuiltinNode, args: Arguments): string {
-  return reversed(node, node.string(args, 1));
+  return made(node, reversed(node, node.string(args, 1)));
 }
 
 /** @NeverInline */

@@ -14,7 +14,7 @@ export class FormatBuiltin extends BuiltinNode {
   execute(args: Arguments): string {
     const format = this.formats.get(this.string(args, 1));
     const text = this.formats.isVarying ? this.fillAny(format, args) : this.fill(format, args);
-    this.getContext().safepoints.noteSize(text.length);
+    this.getContext().safepoints.noteString(text);
     return text;
   }
 

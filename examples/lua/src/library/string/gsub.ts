@@ -148,7 +148,7 @@ export class GsubBuiltin extends BuiltinNode {
         substitution.accept(first(this.ask(replacement, pattern, subject)));
     }
     const text = substitution.result();
-    this.getContext().safepoints.noteSize(text.length);
+    this.getContext().safepoints.noteString(text);
     return [text, substitution.count];
   }
 

@@ -92,6 +92,7 @@ export function join(
   let text = start <= end ? textAt(node, list, start) : "";
   for (let i = start + 1; i <= end; i++) text = text + separator + textAt(node, list, i);
   node.getContext().safepoints.charge(node, (Math.max(end - start, 0) + text.length) >> 10);
+  node.getContext().safepoints.noteString(text);
   // The tree of joins takes more memory than a copy of the pieces, unless those are long.
   return text.length < LONG_PIECE * (end - start) ? flatten(text) : text;
 }

@@ -15,23 +15,23 @@ export abstract class ConcatenateNode extends Binary {
   @Specialization
   strings(left: string, right: string): string {
     const text = left + right;
-    this.getContext().safepoints.noteSize(text.length);
+    this.getContext().safepoints.noteString(text, true);
     return text;
   }
 
   @Specialization
   stringAndNumber(left: string, right: number): string {
-    return left + numberToText(right);
+    return this.strings(left, numberToText(right));
   }
 
   @Specialization
   numberAndString(left: number, right: string): string {
-    return numberToText(left) + right;
+    return this.strings(numberToText(left), right);
   }
 
   @Specialization
   numbers(left: number, right: number): string {
-    return numberToText(left) + numberToText(right);
+    return this.strings(numberToText(left), numberToText(right));
   }
 
   @Specialization({ guards: [(left, right) => !isText(left) || !isText(right)] })

@@ -14,7 +14,7 @@ import { BREAK, type Completion, NORMAL, Return, Statement } from "../statement"
 export class BlockNode extends Statement {
   @Children private readonly statements: Statement[];
   /** The slots of the block's own locals. */
-  @CompilationFinal({ dimensions: 1 }) private readonly locals: readonly number[];
+  @CompilationFinal({ dimensions: 1 }) readonly locals: readonly number[];
 
   constructor(statements: Statement[], locals: readonly number[]) {
     super();

@@ -51,8 +51,8 @@ export abstract class AddNode extends Binary {
   @Specialization
   append(left: string, right: string | int): string {
     const text = left + right;
-    // Strings can double at each step. A timeout has to know, or it would be checked too seldom.
-    this.getContext().safepoints.noteSize(text.length);
+    // Strings can double at each step, which the limits on time and memory have to know.
+    this.getContext().safepoints.noteString(text, true);
     return text;
   }
 

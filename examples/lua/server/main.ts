@@ -1,0 +1,7 @@
+/** `npm run server -- [PORT]` serves on the loopback interface. */
+import type { AddressInfo } from "node:net";
+import { createRuleServer } from "./server";
+
+const server = createRuleServer().listen(Number(process.argv[2] ?? 8080), "127.0.0.1", () => {
+  console.log(`Serving on http://127.0.0.1:${(server.address() as AddressInfo).port}`);
+});
