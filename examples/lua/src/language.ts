@@ -23,7 +23,7 @@ import { describeUncaught } from "./runtime/errors";
 import { Builtin, type BuiltinDefinition, type Closure } from "./runtime/functions";
 import { LuaTable } from "./runtime/table";
 import { Userdata, type Value } from "./runtime/values";
-import { parseChunk } from "./syntax/parser";
+import { parseCached } from "./syntax/tree-cache";
 import { translate } from "./translator/translator";
 import { WeakTables } from "./weak-tables";
 
@@ -84,7 +84,7 @@ export class LuaLanguage extends Language<Value> {
   /** Makes a chunk a function, or throws a `LuaSyntaxError`. A file may start with a `#` line. */
   load(source: Source, isFile: boolean = true): Closure {
     this.weakTables.noteSource(source);
-    return translate(this, source, parseChunk(source, isFile)).newClosure(this.environment);
+    return translate(this, source, parseCached(source, isFile)).newClosure(this.environment);
   }
 
   override createInspector(): LuaInspector {
