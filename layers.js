@@ -18,6 +18,10 @@ module.exports = {
   },
   dsl: { imports: [RUNTIME, "perigord/runtime", "perigord/dsl/support"] },
   ir: { imports: [RUNTIME], folders: ["staleness"] },
+  baseline: {
+    imports: [RUNTIME, "perigord/ir"],
+    folders: ["output", "printer/state", "printer/operations", "printer/control", "printer", "code"],
+  },
   compiler: {
     imports: [RUNTIME, "perigord/ir"],
     folders: [
@@ -50,7 +54,7 @@ module.exports = {
   cli: { imports: ["perigord/dsl-processor", "perigord/ptx-offload"] },
   perigord: {
     imports: [
-      RUNTIME, "perigord/runtime", "perigord/dsl", "perigord/compiler", "perigord/ptx-offload",
+      RUNTIME, "perigord/runtime", "perigord/dsl", "perigord/baseline", "perigord/compiler", "perigord/ptx-offload",
       "perigord/ptx-offload/loops",
     ],
   },

@@ -20,6 +20,7 @@ const CONTENTS = {
   runtime: ["runtime/src/index.ts", "runtime/src/internal.ts", RUNTIME_IR],
   dsl: ["dsl/src/index.ts", "dsl/src/support.ts"],
   ir: ["ir/src/index.ts"],
+  baseline: ["baseline/src/index.ts"],
   compiler: ["compiler/src/index.ts"],
   "offload-loops": ["ptx-offload/src/loops/index.ts"],
   "ptx-offload": ["ptx-offload/src/index.ts"],

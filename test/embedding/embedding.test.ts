@@ -194,7 +194,7 @@ describe.each(LANGUAGES)("$name", (programs) => {
   test.each([{ timeout: 500 }, { maxSteps: 100_000 }])("%j stops compiled code", (limit) => {
     let compilations = 0;
     const listener = ({ kind }) => kind === "compilation" && compilations++;
-    const [spin] = load(programs, "spin", { ...limit, listener });
+    const [spin] = load(programs, "spin", { ...limit, eager: true, listener });
     const error = errorOf(() => spin(-1));
     expect(error).toBeInstanceOf(LimitError);
     expect(error).toMatchObject({ limit: Object.keys(limit)[0], position: { line: 1 } });

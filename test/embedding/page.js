@@ -32,7 +32,7 @@ function run(mode) {
       mode,
       maxSteps: 40_000,
       io: { write: (piece) => (report.output += piece) },
-      listener: ({ kind }) => kind === "compilation" && compilations++,
+      listener: ({ kind }) => kind === "baseline" && compilations++,
     });
     context.eval(text);
     context.get("f")({ name: "é", scale: 0.5 });

@@ -17,7 +17,7 @@ function sl(text, ...flags) {
 }
 
 function explore(name, text, ...flags) {
-  const { status, stdout } = sl(text, `--explore=${name}`, ...flags);
+  const { status, stdout } = sl(text, "--eager", `--explore=${name}`, ...flags);
   const page = readFileSync(join(directory, name), "utf8");
   return { status, stdout, report: JSON.parse(/id="report">([^<]*)/.exec(page)[1]) };
 }

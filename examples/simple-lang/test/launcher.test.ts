@@ -163,18 +163,25 @@ describe("nesting", () => {
 
 describe("reports", () => {
   test("--trace prints the chosen topics", () => {
-    const { stderr } = sl(HOT, ["--trace=rewrites,compilation"]);
+    const { stderr } = sl(HOT, ["--eager", "--trace=rewrites,compilation"]);
     expect(stderr).toContain("rewrite AddNode at my program.sl:1:28: specialized: ints\n");
     expect(stderr).toMatch(/^compile twice at my program\.sl:1:1: /m);
     expect(new Set(stderr.match(/^\w+/gm))).toEqual(new Set(["rewrite", "compile"]));
-    expect(sl(HOT, ["--trace=deopt"]).stderr).toMatch(/^exit twice at my program\.sl:1:28/m);
+    expect(sl(HOT, ["--eager", "--trace=deopt"]).stderr).toMatch(
+      /^exit twice at my program\.sl:1:28/m,
+    );
   });
 
   test("--dump writes each unit", () => {
     const dump = join(directory, "new", "dump");
-    expect(sl(HOT, [`--dump=${dump}`])).toEqual(success(""));
+    expect(sl(HOT, ["--eager", `--dump=${dump}`])).toEqual(success(""));
     expect(readdirSync(dump)).toEqual(
-      expect.arrayContaining(["twice.js", "twice.graph", "main-loop-at-line-2.js"]),
+      expect.arrayContaining([
+        "twice.baseline.js",
+        "twice.js",
+        "twice.graph",
+        "main-loop-at-line-2.js",
+      ]),
     );
   });
 });

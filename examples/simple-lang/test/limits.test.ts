@@ -110,7 +110,7 @@ test.each([
 function main() { i = 0; while (i < 9000) { i = f(f(i)) + 1; } return i; }`;
   const events = [];
   const listener = (event) => event.unit?.kind === "loop" && events.push(event);
-  const result = run("a.sl", input, { ...limits, listener });
+  const result = run("a.sl", input, { eager: true, ...limits, listener });
   expectSnapshot(`${__dirname}/fixtures/${name}.md`, { language: "js", input, events, result });
 });
 

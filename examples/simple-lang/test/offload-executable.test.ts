@@ -63,7 +63,7 @@ describeWith("c++", "the executable, beside a stand-in driver", () => {
 
   test("keeps a small loop on the CPU, and still dumps its kernel", () => {
     const dump = join(folder(), "dump");
-    const { stderr } = sl(small, ["--trace=offload", `--dump=${dump}`]);
+    const { stderr } = sl(small, ["--eager", "--trace=offload", `--dump=${dump}`]);
     expect(stderr).toMatch(/main:3 stayed on the cpu: .*too little work/);
     expect(new Set(stderr.match(/(?<=^offload \S+ )\w+/gm))).toEqual(new Set(["stayed"]));
     const [file] = readdirSync(dump).filter((name) => name.endsWith(".ptx"));
@@ -110,7 +110,7 @@ test("a program whose hot array loops are small never loads the offloader", () =
   const script = `
     const { run } = require(${JSON.stringify(join(HOME, "dist/test/support/run.js"))});
     for (const offload of ["auto", "threads"]) {
-      run("test.sl", ${JSON.stringify(rows(2000, 3))}, { offload });
+      run("test.sl", ${JSON.stringify(rows(2000, 3))}, { offload, eager: true });
       console.log(["compiler", "ptx-offload"].map((name) => Object.keys(require.cache).some((file) => file.includes(name))).join());
     }`;
   expect(node(["-e", script]).stdout).toBe("true,false\ntrue,true\n");

@@ -16,6 +16,7 @@ test(`all modes agree on ${PROGRAMS} random programs, which compile and exit`, (
     expect(activity[mode].exits).toBeGreaterThan(PROGRAMS / 10);
   }
   expect(activity["deopt-stress"].forcedExits).toBeGreaterThan(PROGRAMS);
+  expect(activity.baseline.printings).toBeGreaterThan(PROGRAMS);
   expect(activity["no-compile"].compilations).toBe(0);
 }, 600_000);
 

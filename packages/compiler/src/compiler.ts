@@ -1,4 +1,5 @@
 import {
+  CodeRegistry,
   type Compiler,
   type Context,
   type FunctionUnit,
@@ -6,11 +7,10 @@ import {
   type LoopUnit,
   NoGpuError,
   StaleCodeError,
+  Stress,
 } from "perigord/runtime/internal";
-import { CodeRegistry } from "./deopt/code-registry";
 import { CompiledCode } from "./deopt/compiled-code";
 import { Speculations } from "./deopt/speculations";
-import { Stress } from "./deopt/stress";
 import { Bailout } from "./evaluator/state/budget";
 import { Catalog } from "./evaluator/state/catalog";
 import type { OffloadPass } from "./graph/offload";
@@ -24,6 +24,8 @@ export interface CompilerOptions {
 }
 
 /** What the compiler remembers of one context. */
+const AWAKE_CAPACITY = 200;
+
 interface History {
   readonly speculations: Speculations;
   readonly stress: Stress | undefined;
@@ -100,7 +102,7 @@ export class PartialEvaluatingCompiler implements Compiler {
       this.histories.set(context, {
         speculations: new Speculations(),
         stress,
-        registry: new CodeRegistry(),
+        registry: new CodeRegistry(AWAKE_CAPACITY),
       });
     }
     return this.histories.get(context)!;

@@ -1,7 +1,7 @@
 /** Ways in which a compiler of this kind can fall off a cliff, and does not. */
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
-import { BailoutError, ResourceExhaustedException } from "perigord";
+import { Assumption, BailoutError, ResourceExhaustedException } from "perigord";
 import { MAX_COMPILATIONS } from "perigord/runtime/internal";
 import { inEveryMode, loadToy, times, World } from "./toy/toy";
 
@@ -21,7 +21,27 @@ test("a node that invalidates on every run gets a bounded number of compilations
   ]);
 });
 
-test("forced exits do not count toward that bound", () => {
+test("a strict context reports a storm long before that bound, with the line that causes it", () => {
+  const world = new World(toy, { mode: "default" });
+  const f = world.define("f", () => Restless());
+  expect(() => times(100_000, f)).toThrow(
+    /^Cannot compile f: it spends its life being recompiled: .* in Restless, at nodes\.ts:\d+$/,
+  );
+  expect(world.eventsOf("compilation").length).toBeLessThan(MAX_COMPILATIONS / 2);
+});
+
+test("a discard for an assumption names the line that relies on it", () => {
+  const world = new World(toy);
+  const calm = new Assumption("calm");
+  const f = world.define("f", () => toy.Holds(calm));
+  times(5, f);
+  calm.invalidate();
+  expect(world.eventsOf("invalidation").map(({ reason }) => reason)).toEqual([
+    expect.stringMatching(/^"calm" no longer holds \(assumed at nodes\.ts:\d+\)$/),
+  ]);
+});
+
+test("forced exits do not count toward the bound", () => {
   const world = new World(toy, { mode: "deopt-stress" });
   const f = world.define("f", () => Sequence(...times(200, () => Add(Argument(0), 1))));
   expect(times(300, (i) => f(i))).toEqual(times(300, (i) => i + 1));

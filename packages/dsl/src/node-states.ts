@@ -54,6 +54,9 @@ type Words = Record<string, number>;
 type Entry = Readonly<Record<string, unknown>>;
 type Caches = Record<string, readonly object[]>;
 
+/** For generated code. It has held an object, so to V8 it is of one kind with the other arrays. */
+export const NO_ENTRIES = [{}].slice(1) as never[];
+
 const STATES = Symbol("states");
 
 /** For generated code: the states of one node class, and the moves between them. */
@@ -82,12 +85,11 @@ export class NodeStates {
     setBits(node, layout, after);
     // These run even if the bits were set: a stack overflow may have stopped the last attempt here.
     for (const replaced of layout.replaces ?? []) drop(node, this.byName.get(replaced)!, true);
-    const active = this.rewrite(node, stateIndexOf(node));
+    this.rewrite(node, stateIndexOf(node));
     if (after === before && entry === undefined && prototype === Object.getPrototypeOf(node))
       return;
-    const names = active.map((each) => each.name).join(", ");
     const state = NODE_STATES[stateIndexOf(node)];
-    node.reportRewrite(`${state}: ${names}`, state);
+    node.reportNewCase(() => `${state}: ${this.activeNames(node).join(", ")}`, state);
   }
 
   /** Drops a specialization for good. */
@@ -96,7 +98,7 @@ export class NodeStates {
     if (isExcluded(node, layout)) return;
     drop(node, layout, true);
     this.rewrite(node, stateIndexOf(node));
-    node.reportRewrite(`excluded: ${name}`);
+    node.reportNewCase(() => `excluded: ${name}`);
   }
 
   /** Keeps only the entries in `valid`. With none left the specialization becomes inactive. */
@@ -107,12 +109,12 @@ export class NodeStates {
     else if (valid.length < entriesOf(node, layout).length) setEntries(node, layout, valid);
     else return;
     this.rewrite(node, 0);
-    node.reportRewrite(`invalidated: ${name}`);
+    node.reportNewCase(() => `invalidated: ${name}`);
   }
 
   /** Adopts cached nodes ahead of their entry, so that a guard or a later cache can run them. */
   adopt(node: Node, cachedValue: unknown): void {
-    for (const child of [cachedValue].flat()) if (child instanceof Node) node.insert(child);
+    for (const child of [cachedValue].flat()) if (child instanceof Node) node.insertCached(child);
   }
 
   describe(node: Node): NodeInfo {
@@ -129,18 +131,27 @@ export class NodeStates {
     };
   }
 
+  private activeNames(node: Node): string[] {
+    return this.specializations.filter((layout) => isActive(node, layout)).map(({ name }) => name);
+  }
+
   /** Gives the node the class for what is active, and a state no earlier than `lowestState`. */
-  private rewrite(node: Node, lowestState: number): SpecializationLayout[] {
-    const active = this.specializations.filter((layout) => isActive(node, layout));
+  private rewrite(node: Node, lowestState: number): void {
     let cases = 0;
-    for (const layout of active) cases += entriesOf(node, layout).length || 1;
-    const state = active.some((layout) => layout.isGeneric) ? 3 : Math.min(cases, 2);
+    let isGeneric = false;
+    let alone: AnyClass | undefined;
+    for (let index = 0; index < this.specializations.length; index++) {
+      const layout = this.specializations[index];
+      if (!isActive(node, layout)) continue;
+      cases += entriesOf(node, layout).length || 1;
+      isGeneric ||= layout.isGeneric === true;
+      alone = cases === 1 ? layout.alone : undefined;
+    }
+    const state = isGeneric ? 3 : Math.min(cases, 2);
     const words = node as unknown as Words;
     words.$state = (words.$state & ~STATE_MASK) | Math.max(state, lowestState);
-    const alone = cases === 1 ? active[0].alone : undefined;
     const next = cases === 0 ? this.uninitialized : (alone ?? this.polymorphic!);
     Object.setPrototypeOf(node, next.prototype);
-    return active;
   }
 }
 
@@ -180,12 +191,12 @@ function isExcluded(node: Node, layout: SpecializationLayout): boolean {
 }
 
 function entriesOf(node: Node, { cache }: SpecializationLayout): readonly object[] {
-  return cache === undefined ? [] : (node as unknown as Caches)[cache.field];
+  return cache === undefined ? NO_ENTRIES : (node as unknown as Caches)[cache.field];
 }
 
 function setEntries(node: Node, layout: SpecializationLayout, entries: readonly object[]): void {
   for (const entry of entries) {
-    if (entry instanceof Node && entry.getParent() !== node) node.insert(entry);
+    if (entry instanceof Node && entry.getParent() !== node) node.insertCached(entry);
   }
   // Last, so that a stack overflow leaves no entry in use that has not been adopted.
   (node as unknown as Caches)[layout.cache!.field] = entries;
@@ -193,5 +204,5 @@ function setEntries(node: Node, layout: SpecializationLayout, entries: readonly 
 
 function drop(node: Node, layout: SpecializationLayout, forGood: boolean): void {
   setBits(node, layout, (bitsOf(node, layout) & ~layout.active) | (forGood ? layout.excluded! : 0));
-  if (layout.cache !== undefined) setEntries(node, layout, []);
+  if (layout.cache !== undefined) setEntries(node, layout, NO_ENTRIES);
 }

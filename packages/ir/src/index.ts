@@ -1,7 +1,9 @@
 export { makeClosure, resumeAfter, resumeAt } from "./evaluator";
+export * from "./finish";
 export * from "./instructions";
 export * from "./library";
-export { liveRegisters } from "./liveness";
+export { Liveness, liveRegisters } from "./liveness";
+export * from "./members";
 export * from "./module";
 export * from "./operators";
 export type { CursorMember, SupportName } from "./support";

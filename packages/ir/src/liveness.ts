@@ -12,6 +12,43 @@ export function liveRegisters(ir: IrFunction, position: number): Uint8Array {
   return table[position];
 }
 
+/** The live registers of a function as lists, each made when it is first asked for. */
+export class Liveness {
+  private readonly entering: (readonly number[] | undefined)[];
+  private readonly surviving: (readonly number[] | undefined)[];
+
+  constructor(private readonly ir: IrFunction) {
+    this.entering = ir.code.map(() => undefined);
+    this.surviving = ir.code.map(() => undefined);
+  }
+
+  /** The registers that are live on entry to an instruction. */
+  before(position: number): readonly number[] {
+    return (this.entering[position] ??= this.findBefore(position));
+  }
+
+  /** The registers that must survive an instruction, whether it returns or throws. */
+  across(position: number): readonly number[] {
+    return (this.surviving[position] ??= this.findAcross(position));
+  }
+
+  private findBefore(position: number): number[] {
+    const live = liveRegisters(this.ir, position);
+    const registers: number[] = [];
+    for (let register = 0; register < live.length; register++) {
+      if (live[register]) registers.push(register);
+    }
+    return registers;
+  }
+
+  private findAcross(position: number): number[] {
+    const { result, handler } = this.ir.code[position];
+    const after = this.before(position + 1).filter((register) => register !== result);
+    if (handler === NO_HANDLER) return after;
+    return [...new Set([...after, ...this.before(handler)])].sort((a, b) => a - b);
+  }
+}
+
 /** The positions that can run next, if the instruction does not throw. */
 export function successors(instruction: IrInstruction, position: number): number[] {
   switch (instruction.opcode) {

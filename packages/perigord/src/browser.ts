@@ -1,11 +1,17 @@
 /** The package's entry point for bundlers that target a browser. It has no offloader, and so no Node.js module. */
+import type * as baseline from "perigord/baseline";
 import type * as compiler from "perigord/compiler";
-import { installCompiler } from "perigord/runtime/internal";
+import { installBaseline, installCompiler } from "perigord/runtime/internal";
 
 export * from "perigord/dsl";
 export * from "perigord/runtime";
 
 /* eslint-disable @typescript-eslint/no-require-imports -- Pages that never get hot run none of this. */
+installBaseline(() => {
+  require("perigord/runtime/generated/ir.gen");
+  const { BaselineCompiler }: typeof baseline = require("perigord/baseline");
+  return new BaselineCompiler();
+});
 installCompiler(() => {
   require("perigord/runtime/generated/ir.gen");
   const { PartialEvaluatingCompiler }: typeof compiler = require("perigord/compiler");

@@ -1,8 +1,9 @@
 /** The package's entry point: all that a language author uses, with the compiler plugged in. */
+import type * as baseline from "perigord/baseline";
 import type * as compiler from "perigord/compiler";
 import type * as offload from "perigord/ptx-offload";
 import type * as loops from "perigord/ptx-offload/loops";
-import { installCompiler, installHostHeap } from "perigord/runtime/internal";
+import { installBaseline, installCompiler, installHostHeap } from "perigord/runtime/internal";
 import { NodeHeap } from "./node-heap";
 
 export * from "perigord/dsl";
@@ -11,6 +12,11 @@ export * from "perigord/runtime";
 installHostHeap(new NodeHeap());
 
 /* eslint-disable @typescript-eslint/no-require-imports -- Programs that never get hot load none of this. */
+installBaseline(() => {
+  require("perigord/runtime/generated/ir.gen");
+  const { BaselineCompiler }: typeof baseline = require("perigord/baseline");
+  return new BaselineCompiler();
+});
 installCompiler(() => {
   require("perigord/runtime/generated/ir.gen");
   const { PartialEvaluatingCompiler }: typeof compiler = require("perigord/compiler");

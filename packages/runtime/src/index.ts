@@ -76,6 +76,8 @@ export {
   NumericArray,
   type NumericStorage,
 } from "./objects/numeric-array";
+export { NamedProperty } from "./objects/named-property";
+export { ObjectLayout } from "./objects/object-layout";
 export { ReadPropertyNode } from "./objects/read-property-node";
 export { WritePropertyNode } from "./objects/write-property-node";
 export { NO_POSITION, TraversalNode } from "./objects/traversal-node";

@@ -16,6 +16,7 @@ export {
   type ContextOptions,
   cos,
   CountingProbe,
+  countObject,
   decodeText,
   DirectCallNode,
   DynamicObject,
@@ -87,11 +88,22 @@ export { asQuotient, asRemainder } from "./numbers/exact";
 export { intToBigInt } from "./numbers/integer-arithmetic";
 export { asBoundsCheck, asStorage, type RemoteElements } from "./objects/numeric-array";
 export { isKnownToLack, knownEntry, noteManyShapes } from "./objects/property-node";
-export { Field } from "./objects/field";
+export { isIndex } from "./objects/elements";
+export { Field, isFieldName } from "./objects/field";
+export { countIteration } from "./nodes/loop-node";
 export type { Dependent } from "./speculation/assumption";
 export { prepareToStore } from "./speculation/directives";
 export { decoratedFields, type FieldInfo } from "./speculation/fields";
-export { type Code, type Compiler, installCompiler } from "./tiering/compiler-interface";
+export { CodeRegistry } from "./tiering/code-registry";
+export {
+  type Baseline,
+  type Code,
+  type Compiler,
+  installBaseline,
+  installCompiler,
+} from "./tiering/compiler-interface";
+export { InstalledCode } from "./tiering/installed-code";
 export { registeredIr, registerIr } from "./tiering/ir-registry";
+export { Stress } from "./tiering/stress";
 export { FunctionUnit, LoopUnit, MAX_COMPILATIONS, Unit, VARIADIC } from "./tiering/units";
 export { VERSION } from "./version";

@@ -3,7 +3,9 @@ import {
   DynamicObject,
   Float32NumericArray,
   Int32NumericArray,
+  NamedProperty,
   NO_POSITION,
+  ObjectLayout,
   ReadPropertyNode,
   Shape,
   TraversalNode,
@@ -208,4 +210,46 @@ describe("after many keys that were used once", () => {
     expect([oldRead.read(old, "kept"), old.get("boxed")]).toEqual([3, 4]);
     expect(old.keys()).toEqual(["kept", "boxed"]);
   });
+});
+
+test("an object that is made from a layout is like one that was given its keys in turn", () => {
+  const value = fc.oneof(
+    fc.constant(undefined),
+    fc.nat(),
+    fc.nat().map((n) => new Box(n)),
+  );
+  const entries = fc.array(fc.tuple(fc.constantFrom(..."abcdefghijklmnopqrstuvwxyz"), value), {
+    maxLength: 14,
+  });
+  const empty = Shape.empty({ numberBox: Box });
+  const property = fc.property(entries, (given) => {
+    const layout = ObjectLayout.of(
+      empty,
+      given.map(([key]) => key),
+    );
+    const object = new DynamicObject(layout.shape);
+    given.forEach(([, each], index) => layout.initialize(object, index, each));
+    const expected = [...new Map(given)].filter(([, each]) => each !== undefined);
+    expect(object.keys().map((key) => [key, object.get(key)])).toEqual(expected);
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test("a named property is found and replaced only where an object has it in a field", () => {
+  const empty = Shape.empty();
+  const x = new NamedProperty(empty, "x");
+  const object = new DynamicObject(empty);
+  for (const holder of [undefined, null, 1, "x", object]) {
+    expect([x.peek(holder), x.replace(holder, 1)]).toEqual([undefined, false]);
+  }
+  object.set("x", 1);
+  const { neverReplaced } = empty.findField("x");
+  expect([x.peek(object), neverReplaced.isValid()]).toEqual([1, true]);
+  expect([x.replace(object, 2), object.get("x"), neverReplaced.isValid()]).toEqual([
+    true,
+    2,
+    false,
+  ]);
+  for (let n = 0; n < 20; n++) object.set(`key ${n}`, n);
+  expect([x.peek(object), x.replace(object, 3), object.get("x")]).toEqual([undefined, false, 2]);
 });

@@ -4,6 +4,8 @@ export const COMPILED_MODES: readonly Mode[] = MODES.filter((mode) => mode !== "
 
 /** What the engine did in one mode. */
 export interface Activity {
+  /** How many units got baseline code, and how many optimized code. */
+  printings: number;
   compilations: number;
   exits: number;
   forcedExits: number;
@@ -19,7 +21,7 @@ export interface Difference {
 export class ModeComparison {
   /** Over all programs so far. It shows whether they get hot, and then change their behaviour. */
   readonly activity = Object.fromEntries(
-    MODES.map((mode) => [mode, { compilations: 0, exits: 0, forcedExits: 0 }]),
+    MODES.map((mode) => [mode, { printings: 0, compilations: 0, exits: 0, forcedExits: 0 }]),
   ) as Readonly<Record<Mode, Activity>>;
 
   /**
@@ -55,6 +57,7 @@ export class ModeComparison {
     if (mode === undefined) return this.peers[rival](program);
     const activity = this.activity[mode];
     const listener = (event: EngineEvent): void => {
+      if (event.kind === "baseline") activity.printings++;
       if (event.kind === "compilation") activity.compilations++;
       if (event.kind === "exit") activity[event.forced ? "forcedExits" : "exits"]++;
     };

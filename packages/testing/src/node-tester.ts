@@ -114,7 +114,7 @@ export class NodeTester<N extends Node = Node, L extends Language = Language> {
     const check = (mode: Mode, order: readonly number[]): void => {
       const mounted = this.mount(mode);
       const all = valuesFor(mounted, inputs);
-      if (mode !== "no-compile") keepCompiled(mounted.root);
+      if (mode === "compile-immediately" || mode === "deopt-stress") keepCompiled(mounted.root);
       // The first run of an input may rewrite the node, and the second then runs the new state.
       const runs = [...order.flatMap((index) => [index, index]), ...order];
       runs.forEach((index, step) => {
@@ -133,6 +133,7 @@ export class NodeTester<N extends Node = Node, L extends Language = Language> {
     for (const order of warmUpOrders(expected.length)) check("no-compile", order);
     for (const order of ordersOf(expected.length, 1)) {
       check("compile-immediately", order);
+      check("baseline", order);
       check("deopt-stress", order);
     }
   }
@@ -167,6 +168,7 @@ export class NodeTester<N extends Node = Node, L extends Language = Language> {
 
 const TIERS: Partial<Record<Mode, string>> = {
   "no-compile": "Interpreted",
+  baseline: "In baseline code",
   "compile-immediately": "Compiled",
   "deopt-stress": "Compiled with forced exits",
 };

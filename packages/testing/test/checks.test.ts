@@ -85,8 +85,8 @@ describe("assertConsistent", () => {
 
   test("does not pass a node that cannot be compiled", () => {
     class WithoutIr extends Node {
-      execute() {
-        return 1;
+      execute(frame) {
+        return frame.args.length;
       }
     }
     expect(() => testNode(() => new WithoutIr()).assertConsistent([[]])).toThrow("has no IR");

@@ -11,7 +11,8 @@ test("all modes agree on random interpreters, which each mode compiles", () => {
   const fuzzer = new Fuzzer(project);
   expect(fuzzer.check([1, 2, 3, 4, 5, 6])).toEqual([]);
   const idle = MODES.filter((mode) => fuzzer.activity[mode].compilations === 0);
-  expect(idle).toEqual(["no-compile"]);
+  expect(idle).toEqual(["no-compile", "baseline"]);
+  expect(fuzzer.activity.baseline.printings).toBeGreaterThan(0);
   expect(fuzzer.activity.default.exits).toBeGreaterThan(0);
   expect(fuzzer.activity["deopt-stress"].forcedExits).toBeGreaterThan(0);
 });

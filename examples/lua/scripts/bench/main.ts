@@ -48,7 +48,7 @@ const settings = {
   runs: positiveNumber("runs", options.runs),
   limitSeconds: positiveNumber("limit", options.limit),
 };
-const ours = ourRunner("ours", "--strict");
+const ours = ourRunner("ours");
 const groups = Object.keys(SCRIPT_GROUPS);
 const names = [...BENCHMARKS, ...groups.flatMap(scriptsOf)].map(({ name }) => name);
 const only = chosenNames("only", options.only, ["awfy", ...groups, ...names]);

@@ -20,9 +20,9 @@ export function ourRunner(name: string, ...flags: string[]): Runner {
   return launcherRunner(join(HOME, "bin/lua"), name, ...flags);
 }
 
-/** Runs a language's executable on this very Node, with the flags that its first line gives Node. */
+/** Runs a language's executable on this very Node, with the flag that it gives Node. */
 export function launcherRunner(executable: string, name: string, ...flags: string[]): Runner {
-  const nodeFlags = readFileSync(executable, "utf8").split("\n")[0].match(/--\S+/g) ?? [];
+  const nodeFlags = readFileSync(executable, "utf8").match(/(?<=node )--\S+/g) ?? [];
   return { name, command: [process.execPath, ...nodeFlags, executable, ...flags], isOurs: true };
 }
 

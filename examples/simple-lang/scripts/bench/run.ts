@@ -36,7 +36,7 @@ const { values, positionals } = readArguments({
     json: { type: "string" },
   },
 });
-const flags = [values["no-compile"] ? "--no-compile" : "--strict"];
+const flags = values["no-compile"] ? ["--no-compile"] : [];
 const limit = values.iterations ? positiveNumber("iterations", values.iterations) : Infinity;
 const repeats = positiveNumber("repeat", values.repeat);
 

@@ -1,67 +1,52 @@
-import type {
-  Assumption,
-  Code,
-  Dependent,
-  FunctionUnit,
-  InvalidationCause,
-  LoopUnit,
+import {
+  type Assumption,
+  type Code,
+  type FunctionUnit,
+  InstalledCode,
+  type InvalidationCause,
+  type LoopUnit,
+  type Stress,
 } from "perigord/runtime/internal";
 import { Promotion } from "./promotion";
 import type { Speculations } from "./speculations";
-import type { Stress } from "./stress";
 
 const STAYS_SMALL = "inlining more would not pay";
 
-/**
- * One compilation of a unit. The code may still be running after it has been discarded, so it tests
- * `isValid` after residual calls.
- */
-export class CompiledCode implements Dependent {
-  /** True while the code is installed in its unit, and hears from its assumptions. */
-  isValid = false;
-  readonly assumptions = new Set<Assumption>();
+/** One compilation of a unit by the partial evaluator. */
+export class CompiledCode extends InstalledCode {
   /** Set when the back end is done. */
   entry!: Code;
   /** Present until the unit has earned its full budget for inlining. */
   readonly promotion: Promotion | undefined;
+  /** The line of the language's source at which the code relies on an assumption. */
+  readonly assumedAt = new Map<Assumption, string>();
 
   constructor(
-    readonly unit: FunctionUnit | LoopUnit,
+    unit: FunctionUnit | LoopUnit,
     readonly speculations: Speculations,
     readonly stress: Stress | undefined,
   ) {
+    super(unit);
     const isEarly =
       unit.root.context.mode === "default" && !speculations.hasFailed(unit, STAYS_SMALL);
     this.promotion = isEarly ? new Promotion(() => this.promote()) : undefined;
   }
 
-  /** Installs the code, if its assumptions hold. */
-  attach(): boolean {
-    const assumptions = [...this.assumptions];
-    if (!assumptions.every((assumption) => assumption.isValid())) return false;
-    for (const assumption of assumptions) assumption.addDependent(this);
+  protected install(): void {
     this.unit.install(this.entry);
-    return (this.isValid = true);
   }
 
-  sleep(): void {
+  protected uninstall(): void {
     this.unit.uninstall();
-    this.detach();
   }
 
-  invalidate(reason: string, cause: InvalidationCause): void {
-    if (!this.isValid) return;
-    this.unit.discard(reason, cause);
-    this.detach();
+  protected discard(reason: string, cause: InvalidationCause): void {
+    const place = cause.kind === "assumption" ? this.assumedAt.get(cause.assumption) : undefined;
+    this.unit.discard(place === undefined ? reason : `${reason} (assumed at ${place})`, cause);
   }
 
   private promote(): void {
     this.speculations.recordFailure(this.unit, STAYS_SMALL);
     this.invalidate("its calls have become worth inlining", { kind: "promotion" });
-  }
-
-  private detach(): void {
-    this.isValid = false;
-    for (const assumption of this.assumptions) assumption.removeDependent(this);
   }
 }

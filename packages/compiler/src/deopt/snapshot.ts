@@ -12,7 +12,7 @@
 import type { Frame, GuestCaller, Node } from "perigord/runtime/internal";
 import type { Operand, Variable } from "../graph/graph";
 import type { Class } from "../graph/types";
-import { type IrFunction, makeClosure, NO_HANDLER, resumeAfter, resumeAt } from "perigord/ir";
+import { finishMethod, type IrFunction, makeClosure } from "perigord/ir";
 import type { Caller, GuestActivation } from "../evaluator/state/invocation";
 import type { Heap } from "../evaluator/state/heap";
 import { Materializer } from "../evaluator/state/materializer";
@@ -44,7 +44,8 @@ export class Snapshot {
     this.code = evaluation.code;
     this.top = { invocation, registers: registers.slice(), position };
     this.heap = state.heap.fork();
-    this.live = when === "before" ? method.liveBefore(position) : method.liveAcross(position);
+    this.live =
+      when === "before" ? method.liveness.before(position) : method.liveness.across(position);
     this.linkage = evaluation.linkage;
   }
 
@@ -108,7 +109,7 @@ export class RestoredState extends Materializer<unknown> {
       caller !== undefined;
       caller = caller.invocation.caller
     ) {
-      const live = caller.invocation.method.liveAcross(caller.position);
+      const live = caller.invocation.method.liveness.across(caller.position);
       pending.push({ ...caller, registers: this.restore(caller.registers, live) });
     }
     for (const { depth, frame, callNode } of guestsOf(top).reverse()) {
@@ -128,19 +129,8 @@ export class RestoredState extends Materializer<unknown> {
         completion = this.leaveGuest(completion!, this.depth + guest.depth, guest);
         guest = invocation.guest;
       }
-      // A method without a handler is skipped rather than thrown through. A throw takes
-      // microseconds, and after a stack overflow every level of the guest's recursion comes here.
-      if (completion?.threw && ir.code[position].handler === NO_HANDLER) continue;
       stack.depth = this.depth + invocation.guest.depth + 1;
-      try {
-        const value: unknown =
-          completion === undefined
-            ? resumeAt(ir, registers, position)
-            : resumeAfter(ir, registers, position, completion.threw, completion.value);
-        completion = { threw: false, value };
-      } catch (value) {
-        completion = { threw: true, value };
-      }
+      completion = finishMethod(ir, registers, position, completion);
     }
     if (code.unit.kind === "function") completion = this.leaveGuest(completion!, this.depth, guest);
     if (completion!.threw) throw completion!.value;

@@ -1,3 +1,4 @@
+import { nameHint } from "perigord/ir";
 import type { Constant, Resumable } from "../graph/graph";
 import { JsText, js } from "./js-text";
 
@@ -31,15 +32,4 @@ export class ConstantPool {
   declarations(): JsText[] {
     return [...this.names.values()].map((name, index) => js`const ${name} = constants[${index}];`);
   }
-}
-
-/** A name from the interpreter's source, never from the guest's. */
-function nameHint(value: unknown): string {
-  if (typeof value !== "function" && typeof value !== "object") return typeof value;
-  const owner: unknown =
-    typeof value === "function" ? value : Object.getPrototypeOf(value)?.constructor;
-  const name: unknown =
-    typeof owner === "function" ? Object.getOwnPropertyDescriptor(owner, "name")?.value : undefined;
-  if (typeof name !== "string" || !JsText.isIdentifier(name)) return "object";
-  return owner === value ? name : name[0].toLowerCase() + name.slice(1);
 }

@@ -72,7 +72,8 @@ export function inEveryMode(toy, scenario: (world: World) => void) {
   for (const options of [...MODES.map((mode) => ({ mode })), ...stresses]) {
     const world = new World(toy, options);
     scenario(world);
-    expect(world.eventsOf("compilation").length > 0).toBe(options.mode !== "no-compile");
+    const tier = options.mode === "baseline" ? "baseline" : "compilation";
+    expect(world.eventsOf(tier).length > 0).toBe(options.mode !== "no-compile");
     expect(world.context.stack.depth).toBe(0);
   }
 }

@@ -49,8 +49,8 @@ function modifiers(plan: NodePlan, { holds }: CachedParameter): string {
   return "readonly";
 }
 
-export function constantArray(plan: NodePlan): string {
-  return `@${plan.framework("CompilationFinal")}({ dimensions: 1 })`;
+export function constantArray(plan: NodePlan, otherOptions: string = ""): string {
+  return `@${plan.framework("CompilationFinal")}({ dimensions: 1${otherOptions} })`;
 }
 
 function writeValidityTest(writer: Writer, plan: NodePlan, caches: CachedParameter[]): void {

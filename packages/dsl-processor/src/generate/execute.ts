@@ -5,12 +5,47 @@ import { MethodBody } from "./method-body";
 import type { NodePlan } from "./node-plan";
 import type { Writer } from "./writer";
 
+type DispatchWriter = (body: MethodBody) => void;
+
+/**
+ * Whether an `execute` only runs the children, and leaves the rest to a `$dispatch` method. That
+ * method needs no frame, so baseline code can call it for the cases that it has not inlined.
+ */
+export function isSplit({ node, passesFrame }: NodePlan, execute: Execute): boolean {
+  return !passesFrame && execute.arguments.length < node.operands.length;
+}
+
+/** Writes the `execute` that all states of a split node share. */
+export function writeEvaluation(writer: Writer, plan: NodePlan, execute: Execute): void {
+  writeExecute(writer, plan, execute, (body) => {
+    body.writer.line(`return this.${dispatchName(execute)}(${plan.operandNames.join(", ")});`);
+  });
+  writer.line();
+}
+
+/** Writes the method that differs from one state to the next. */
+export function writeState(
+  writer: Writer,
+  plan: NodePlan,
+  execute: Execute,
+  modifier: "" | "override ",
+  writeDispatch: DispatchWriter,
+): void {
+  if (!isSplit(plan, execute)) return writeExecute(writer, plan, execute, writeDispatch);
+  const parameters = plan.operandNames.map((name) => `${name}: unknown`);
+  const head = `${modifier}${dispatchName(execute)}(`;
+  const dispatch = dispatchOf(plan, execute, writeDispatch);
+  writer.block(writer.list(head, parameters, `): ${resultOf(plan, execute)}`), () => {
+    writeBody(writer, dispatch);
+  });
+}
+
 /** Operands are `unknown`, so that TypeScript's structural narrowing cannot misjudge a test. */
 export function writeExecute(
   writer: Writer,
   plan: NodePlan,
   execute: Execute,
-  writeDispatch: (body: MethodBody) => void,
+  writeDispatch: DispatchWriter,
 ): void {
   const evaluation = new MethodBody(plan, execute);
   for (const [index, operand] of plan.node.operands.entries()) {
@@ -18,11 +53,7 @@ export function writeExecute(
     const value = evaluate(evaluation, operand, index);
     evaluation.writer.line(`const ${plan.operandNames[index]}: unknown = ${value};`);
   }
-  const dispatch = new MethodBody(plan, execute);
-  writeDispatch(dispatch);
-  for (const word of dispatch.words) {
-    evaluation.writer.line(`const ${plan.local(word)} = this.$${word};`);
-  }
+  const dispatch = dispatchOf(plan, execute, writeDispatch);
 
   const parameters = execute.arguments.map(
     ({ isOptional }, index) => `${plan.operandNames[index]}${isOptional ? "?" : ""}: unknown`,
@@ -31,11 +62,30 @@ export function writeExecute(
     const name = plan.local(evaluation.usesFrame || dispatch.usesFrame ? "frame" : "_frame");
     parameters.unshift(`${name}: ${plan.scope.render(execute.frame)}`);
   }
-  const result = plan.scope.render(execute.result ?? ["void"]);
-  writer.block(writer.list(`override ${execute.name}(`, parameters, `): ${result}`), () => {
+  const head = `override ${execute.name}(`;
+  writer.block(writer.list(head, parameters, `): ${resultOf(plan, execute)}`), () => {
     writer.append(evaluation.writer);
-    writer.append(dispatch.writer);
+    writeBody(writer, dispatch);
   });
+}
+
+function dispatchName({ name }: Execute): string {
+  return name.replace("execute", () => "$dispatch");
+}
+
+function resultOf(plan: NodePlan, { result }: Execute): string {
+  return plan.scope.render(result ?? ["void"]);
+}
+
+function dispatchOf(plan: NodePlan, execute: Execute, writeDispatch: DispatchWriter): MethodBody {
+  const dispatch = new MethodBody(plan, execute);
+  writeDispatch(dispatch);
+  return dispatch;
+}
+
+function writeBody(writer: Writer, { plan, words, writer: body }: MethodBody): void {
+  for (const word of words) writer.line(`const ${plan.local(word)} = this.$${word};`);
+  writer.append(body);
 }
 
 function evaluate(body: MethodBody, { origin }: Operand, index: number): string {

@@ -11,7 +11,14 @@ import { DSL_SUPPORT } from "../model/code";
 import type { Execute, Input, Specialization } from "../model/node";
 import { cachesOf, replacedBy, subsumes } from "../model/specializations";
 import { constantArray, writeEntryClass } from "./cache-entries";
-import { frameType, writeCollector, writeExecute } from "./execute";
+import {
+  frameType,
+  isSplit,
+  writeCollector,
+  writeEvaluation,
+  writeExecute,
+  writeState,
+} from "./execute";
 import { fieldType, inputName, inputParameters, isStored } from "./inputs";
 import { MethodBody } from "./method-body";
 import {
@@ -73,18 +80,23 @@ function writeBaseClass(writer: Writer, plan: NodePlan): void {
       writer.line(`${fieldModifiers(plan, input)} ${input.name}: ${fieldType(scope, input)};`);
     }
     for (const word of new Set([...plan.bits.values()].map((bits) => bits.word))) {
-      writer.line(`@${plan.framework("CompilationFinal")} $${word} = 0;`);
+      writer.line(`@${plan.framework("CompilationFinal")}({ monotonic: true }) $${word} = 0;`);
     }
     for (const each of cachingCases(plan)) {
-      const decorator = holdsNodes(each) ? `@${plan.framework("Children")}` : constantArray(plan);
-      writer.line(`${decorator} ${plan.entriesField(each)}: ${plan.entryType(each)}[] = [];`);
+      const decorator = holdsNodes(each)
+        ? `@${plan.framework("Children")}`
+        : constantArray(plan, ", monotonic: true");
+      writer.line(
+        `${decorator} ${plan.entriesField(each)}: ${plan.entryType(each)}[] = ${scope.importValue(DSL_SUPPORT, "NO_ENTRIES")};`,
+      );
     }
     writer.line();
     writeConstructor(writer, plan);
     writeNodeName(writer, plan);
     for (const execute of node.executes) {
       writer.line();
-      writeExecute(writer, plan, execute, (body) => body.writeSlowPathCall());
+      if (isSplit(plan, execute)) writeEvaluation(writer, plan, execute);
+      writeState(writer, plan, execute, "", (body) => body.writeSlowPathCall());
     }
     for (const { origin } of node.operands) {
       if (origin.kind !== "array") continue;
@@ -173,7 +185,7 @@ function writeStateClass(
       if (suffix === "Polymorphic" && cachingCases(plan).length > 0) {
         writer.line(`@${plan.framework("ExplodeLoop")}`);
       }
-      writeExecute(writer, plan, execute, writeDispatch);
+      writeState(writer, plan, execute, "override ", writeDispatch);
     }
   });
 }

@@ -51,62 +51,60 @@ test("some declarations are refused, and many are not", () => {
   expect(accepted.length).toBeGreaterThan(declared.length / 4);
 });
 
-test.each<Mode>(["no-compile", "compile-immediately", "deopt-stress"])(
-  "the rest obey the rules: %s",
-  (mode) => {
-    const [generated, base, helpers] = ["generated/index", "base", "helpers"].map((name) =>
-      project.load(`dist/${name}.js`),
+// Baseline code goes on with a node's earlier cases, so there the order of its states may differ.
+test.each<Mode>(["no-compile", "compile-immediately"])("the rest obey the rules: %s", (mode) => {
+  const [generated, base, helpers] = ["generated/index", "base", "helpers"].map((name) =>
+    project.load(`dist/${name}.js`),
+  );
+  const value = fc.constantFrom(1, 2, 3, 1.5, 2n, 5n, "a", "b", "c", new base.Celsius(2), true);
+  const step = fc.record({
+    values: fc.tuple(value, value),
+    event: fc.nat(24),
+    repeats: fc.integer({ min: 1, max: 3 }),
+  });
+  const events = new Set<string>();
+  const listener = (event: EngineEvent) => events.add(event.kind);
+
+  for (const [index, declaration] of accepted.entries()) {
+    const quiet = new Assumption();
+    helpers.world.stable = new Assumption();
+    const node = generated[`create${declaration.name}`](
+      new base.Argument(0),
+      new base.Argument(1),
+      quiet,
     );
-    const value = fc.constantFrom(1, 2, 3, 1.5, 2n, 5n, "a", "b", "c", new base.Celsius(2), true);
-    const step = fc.record({
-      values: fc.tuple(value, value),
-      event: fc.nat(24),
-      repeats: fc.integer({ min: 1, max: 3 }),
-    });
-    const events = new Set<string>();
-    const listener = (event: EngineEvent) => events.add(event.kind);
+    const root = new base.Root(node, { mode, seed: index, listener });
+    let model = new Model(declaration, { ...helpers, quiet });
 
-    for (const [index, declaration] of accepted.entries()) {
-      const quiet = new Assumption();
-      helpers.world.stable = new Assumption();
-      const node = generated[`create${declaration.name}`](
-        new base.Argument(0),
-        new base.Argument(1),
-        quiet,
-      );
-      const root = new base.Root(node, { mode, seed: index, listener });
-      let model = new Model(declaration, { ...helpers, quiet });
-
-      for (const { values, event, repeats } of fc.sample(fc.noBias(step), {
-        seed: SEED + index,
-        numRuns: 60,
-      })) {
-        if (event === 0 && index % 2 === 0) quiet.invalidate();
-        if (event === 1 || event === 2) helpers.world.stable.invalidate();
-        if (event >= 2 && event <= 6) helpers.world.stable = new Assumption();
-        for (let repeat = 0; repeat < repeats; repeat++) {
-          // Meeting an invalid entry is a miss, and the rules leave it open whether the node meets it.
-          const mayMiss = observe(node, declaration, quiet).hasInvalid;
-          const result = run(root, values);
-          const actual = JSON.stringify([result, observe(node, declaration, quiet).summary]);
-          const outcomes = (mayMiss ? [false, true] : [false]).map((startsWithMiss) => {
-            const next = model.copy();
-            return {
-              next,
-              text: JSON.stringify([next.execute(values, startsWithMiss), next.summary()]),
-            };
-          });
-          const outcome = outcomes.find(({ text }) => text === actual) ?? outcomes[0];
-          if (outcome.text !== actual)
-            expect(actual + sourceOf(declaration)).toBe(outcome.text + sourceOf(declaration));
-          model = outcome.next;
-        }
+    for (const { values, event, repeats } of fc.sample(fc.noBias(step), {
+      seed: SEED + index,
+      numRuns: 60,
+    })) {
+      if (event === 0 && index % 2 === 0) quiet.invalidate();
+      if (event === 1 || event === 2) helpers.world.stable.invalidate();
+      if (event >= 2 && event <= 6) helpers.world.stable = new Assumption();
+      for (let repeat = 0; repeat < repeats; repeat++) {
+        // Meeting an invalid entry is a miss, and the rules leave it open whether the node meets it.
+        const mayMiss = observe(node, declaration, quiet).hasInvalid;
+        const result = run(root, values);
+        const actual = JSON.stringify([result, observe(node, declaration, quiet).summary]);
+        const outcomes = (mayMiss ? [false, true] : [false]).map((startsWithMiss) => {
+          const next = model.copy();
+          return {
+            next,
+            text: JSON.stringify([next.execute(values, startsWithMiss), next.summary()]),
+          };
+        });
+        const outcome = outcomes.find(({ text }) => text === actual) ?? outcomes[0];
+        if (outcome.text !== actual)
+          expect(actual + sourceOf(declaration)).toBe(outcome.text + sourceOf(declaration));
+        model = outcome.next;
       }
     }
-    expect(events.has("compilation")).toBe(mode !== "no-compile");
-    expect(events.has("invalidation")).toBe(mode !== "no-compile");
-  },
-);
+  }
+  expect(events.has("compilation")).toBe(mode !== "no-compile");
+  expect(events.has("invalidation")).toBe(mode !== "no-compile");
+});
 
 test("a node with a fallback settles: its compiled code is no longer discarded", () => {
   const [generated, base] = ["generated/index", "base"].map((name) =>

@@ -4,7 +4,7 @@ import {
   NeverInline,
   transferToInterpreterAndInvalidate,
 } from "../speculation/directives";
-import { CompilationFinal } from "../speculation/fields";
+import { Monotonic } from "../speculation/fields";
 import type { CallTarget } from "./call-target";
 import { DEFERRED } from "./tail-calls";
 
@@ -18,7 +18,7 @@ export type CallKind = "plain" | "tail";
 export class CallSiteNode extends Node {
   /** Calls that the interpreter has made here. Inlining goes by it. */
   calls = 0;
-  @CompilationFinal private hasBegunLongChain = false;
+  @Monotonic private hasBegunLongChain = false;
 
   constructor(readonly kind: CallKind = "plain") {
     super();

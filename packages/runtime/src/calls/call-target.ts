@@ -1,4 +1,5 @@
 import { Inline, NeverInline } from "../speculation/directives";
+import type { Code } from "../tiering/compiler-interface";
 import { FunctionUnit, VARIADIC } from "../tiering/units";
 import type { CallStack, GuestCaller } from "./call-stack";
 import { Frame } from "./frame";
@@ -11,14 +12,14 @@ export class CallTarget<V = unknown> {
   /** Calls that the interpreter has run. */
   calls = 0;
   private readonly stack: CallStack;
-  private readonly threshold: number;
+  /** The heat from which a call may do more than interpret. The first call prepares the tree. */
+  private threshold = 0;
   /** Indexed by argument count, so that compiled code takes arguments as plain parameters. */
   private readonly units: (FunctionUnit | undefined)[] = [];
 
   /** Use `RootNode.getCallTarget()`. */
   constructor(readonly root: RootNode<V>) {
     this.stack = root.context.stack;
-    this.threshold = root.context.threshold;
   }
 
   /** Calls the function. From a node, go through a `DirectCallNode` or an `IndirectCallNode`. */
@@ -34,23 +35,33 @@ export class CallTarget<V = unknown> {
     const { root, stack } = this;
     const depth = stack.depth;
     stack.callers[depth] = caller;
+    let result: unknown;
     try {
-      if (++root.heat >= this.threshold) {
-        const unit = this.unitFor(Math.min(args.length, VARIADIC));
-        if (unit.isCompiled || unit.compileIfDue()) return unit.code(depth, caller, ...args) as V;
+      const unit = ++root.heat >= this.threshold ? this.unitWithCode(args.length) : undefined;
+      if (unit !== undefined) {
+        result = enterCode(unit.code, depth, caller, args);
+      } else {
+        this.calls++;
+        const frame = new Frame(root, args);
+        stack.entries[depth] = frame;
+        stack.depth = depth + 1;
+        result = root.activate(frame);
       }
-      this.calls++;
-      const frame = new Frame(root, args);
-      stack.entries[depth] = frame;
-      stack.depth = depth + 1;
-      return root.activate(frame);
     } catch (error) {
-      // With too little stack left this overflows, and a caller tries instead.
-      throw stack.translateError(error, depth, root);
-    } finally {
+      // A `finally` would throw a second time, and each throw takes microseconds.
+      let translated = error;
+      try {
+        translated = stack.translateError(error, depth, root);
+      } catch {
+        // Too little stack is left, so a caller translates the error instead.
+      }
       stack.entries[depth] = undefined;
       stack.depth = depth;
+      throw translated;
     }
+    stack.entries[depth] = undefined;
+    stack.depth = depth;
+    return result as V;
   }
 
   /** For the compiler: the unit for a number of arguments up to `VARIADIC`. Small, so V8 inlines it. */
@@ -58,7 +69,39 @@ export class CallTarget<V = unknown> {
     return this.units[arity] ?? this.addUnit(arity);
   }
 
+  private unitWithCode(argumentCount: number): FunctionUnit | undefined {
+    const { root } = this;
+    if (this.threshold === 0) {
+      root.prepare();
+      this.threshold = Math.min(root.context.thresholds.baseline, root.context.thresholds.optimize);
+      if (root.heat < this.threshold) return undefined;
+    }
+    const unit = this.unitFor(Math.min(argumentCount, VARIADIC));
+    return unit.hasCode || unit.compileIfDue() ? unit : undefined;
+  }
+
   private addUnit(arity: number): FunctionUnit {
     return (this.units[arity] = new FunctionUnit(this, arity));
+  }
+}
+
+/** Spreading costs V8 more than the rest of a call. */
+function enterCode(
+  code: Code,
+  depth: number,
+  caller: GuestCaller,
+  args: readonly unknown[],
+): unknown {
+  switch (args.length) {
+    case 1:
+      return code(depth, caller, args[0]);
+    case 2:
+      return code(depth, caller, args[0], args[1]);
+    case 3:
+      return code(depth, caller, args[0], args[1], args[2]);
+    case 4:
+      return code(depth, caller, args[0], args[1], args[2], args[3]);
+    default:
+      return code(depth, caller, ...args);
   }
 }

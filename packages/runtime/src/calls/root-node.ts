@@ -34,7 +34,9 @@ export abstract class RootNode<V = unknown> extends Node {
   /** For the engine: holds until this function first returns a deferred tail call. */
   readonly neverDefers = new Assumption("a function defers no tail call");
   private target: CallTarget<V> | undefined = undefined;
+  private isPrepared = false;
   private unchanged: Assumption | undefined = undefined;
+  private sameNodes: Assumption | undefined = undefined;
   /** For the engine: `execute` inside its probes, while a tool is attached. */
   @Child probedBody: Executable | undefined = undefined;
 
@@ -47,6 +49,21 @@ export abstract class RootNode<V = unknown> extends Node {
   }
 
   abstract execute(frame: Frame<V>): V;
+
+  /**
+   * Override it to build the tree only when the function is first called, or a tool looks at it. It
+   * may add slots and set children. After a stack overflow inside it, it is called again.
+   */
+  protected buildTree(): void {}
+
+  /** For the engine: makes sure that the tree is there. */
+  @NeverInline
+  prepare(): void {
+    if (this.isPrepared) return;
+    this.buildTree();
+    this.adoptChildren();
+    this.isPrepared = true;
+  }
 
   /** One activation, in every tier. */
   activate(frame: Frame<V>): V {
@@ -89,10 +106,25 @@ export abstract class RootNode<V = unknown> extends Node {
     return (this.unchanged ??= new UnchangedTree(this));
   }
 
+  /** For the baseline tier: holds while nodes only learn new cases, and none takes another's place. */
+  @NeverInline
+  assumeSameNodes(): Assumption {
+    return (this.sameNodes ??= new UnchangedTree(this));
+  }
+
+  /** For the engine: discards the optimized code that holds nodes of this tree. */
+  @NeverInline
+  noteNewCase(node: Node): void {
+    this.unchanged?.invalidate(`${node.getNodeName()} rewrote itself`);
+    this.unchanged = undefined;
+  }
+
   /** Discards all compiled code that holds nodes of this tree. */
   @NeverInline
   reportChange(reason: string): void {
     this.unchanged?.invalidate(reason);
     this.unchanged = undefined;
+    this.sameNodes?.invalidate(reason);
+    this.sameNodes = undefined;
   }
 }

@@ -15,6 +15,7 @@ import { type Encoding, encodeText, encodeValue } from "../source/encoding";
 import type { Source } from "../source/source";
 import { NeverInline } from "../speculation/directives";
 import { BailoutError, getCompiler } from "../tiering/compiler-interface";
+import type { Thresholds } from "../tiering/thresholds";
 import type { EngineEvent } from "./events";
 import { isPrimitive } from "./interop";
 import { type Language, type LanguageClass, ProgramExit } from "./language";
@@ -25,8 +26,7 @@ import {
   type ContextOptions,
   type Mode,
   type OffloadMode,
-  LOOP_THRESHOLD,
-  THRESHOLDS,
+  thresholdsFor,
   verifiesByDefault,
 } from "./options";
 import { Safepoints } from "./safepoints";
@@ -45,8 +45,8 @@ export class Context<L extends Language = Language> {
   readonly instrumentation = new Instrumentation(this.stack);
   readonly mode: Mode;
   readonly offload: OffloadMode;
-  readonly threshold: number;
-  readonly loopThreshold: number;
+  /** For the engine. */
+  readonly thresholds: Thresholds;
   readonly strict: boolean;
   readonly verify: boolean;
   readonly seed: number;
@@ -70,8 +70,7 @@ export class Context<L extends Language = Language> {
     this.mode = options.mode ?? "default";
     this.offload = options.offload ?? "auto";
     if (this.offload === "gpu") getCompiler()?.requireGpu();
-    this.threshold = THRESHOLDS[this.mode];
-    this.loopThreshold = this.mode === "default" ? LOOP_THRESHOLD : this.threshold;
+    this.thresholds = thresholdsFor(options);
     this.strict = options.strict ?? false;
     this.verify = options.verify ?? verifiesByDefault();
     this.seed = options.seed ?? 1;

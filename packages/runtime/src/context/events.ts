@@ -53,7 +53,15 @@ export type EngineEvent =
       readonly notes: readonly CompilationNote[];
       readonly exits: readonly ExitSite[];
     }
-  /** A hot unit stays interpreted. */
+  /** A unit has got baseline code. `reason` tells what became of the last, if it had some. */
+  | {
+      readonly kind: "baseline";
+      readonly unit: Unit;
+      readonly javaScript: string;
+      readonly milliseconds: number;
+      readonly reason: string | undefined;
+    }
+  /** A hot unit is not optimized, or its optimized code keeps being discarded. */
   | { readonly kind: "bailout"; readonly unit: Unit; readonly reason: string }
   /** Compiled code was discarded. */
   | {

@@ -1,3 +1,9 @@
+import {
+  DEFAULT_THRESHOLDS,
+  EAGER_THRESHOLDS,
+  type Thresholds,
+  thresholdsAt,
+} from "../tiering/thresholds";
 import type { EngineEvent } from "./events";
 import type { ModuleSources } from "./modules";
 import type { GuestIo } from "./streams";
@@ -12,25 +18,33 @@ export interface CommandLine {
 }
 
 /**
- * - `default`: compiles hot code.
+ * - `default`: prints baseline code for warm units, and optimizes hot ones.
  * - `no-compile`: only interprets.
- * - `compile-immediately`: the lowest thresholds.
- * - `deopt-stress`: low thresholds, and exits taken at seeded random points.
+ * - `baseline`: baseline code at the lowest thresholds, and no optimized code.
+ * - `compile-immediately`: optimized code at the lowest thresholds, and no baseline code.
+ * - `deopt-stress`: both at low thresholds, with exits taken at seeded random points.
  */
-export type Mode = "default" | "no-compile" | "compile-immediately" | "deopt-stress";
+export type Mode = "default" | "no-compile" | "baseline" | "compile-immediately" | "deopt-stress";
 
-/** The heat, in calls and loop iterations, at which a function or a loop is compiled. */
-export const THRESHOLDS: Readonly<Record<Mode, number>> = {
-  default: 1000,
-  "no-compile": Infinity,
-  "compile-immediately": 2,
-  "deopt-stress": 4,
+const THRESHOLDS: Readonly<Record<Mode, Thresholds>> = {
+  default: DEFAULT_THRESHOLDS,
+  "no-compile": thresholdsAt(Infinity, Infinity),
+  baseline: thresholdsAt(1, Infinity),
+  "compile-immediately": thresholdsAt(Infinity, 2),
+  "deopt-stress": thresholdsAt(2, 4),
 };
 
-/** By default a loop waits longer, since its function may be about to be compiled as a whole. */
-export const LOOP_THRESHOLD = 5000;
-
 export const MODES = Object.keys(THRESHOLDS) as readonly Mode[];
+
+export function thresholdsFor({
+  mode = "default",
+  eager,
+  strict,
+  offload,
+}: ContextOptions): Thresholds {
+  const isEager = eager ?? (strict === true || offload === "threads" || offload === "gpu");
+  return mode === "default" && isEager ? EAGER_THRESHOLDS : THRESHOLDS[mode];
+}
 
 /**
  * - `auto`: hot loops over arrays go to the GPU, or else to worker threads, where that pays.
@@ -56,6 +70,11 @@ export interface ContextOptions extends Limits {
   /** Makes every bail-out of the compiler a `BailoutError`. */
   readonly strict?: boolean;
   /**
+   * Optimizes hot code at fixed, low counts, whether or not that pays. It is the default with
+   * `strict`, and where `offload` names a device.
+   */
+  readonly eager?: boolean;
+  /**
    * Makes the compiler check its graph after every pass, and throw its internal errors instead of
    * leaving the code to the interpreter. Under Node, `PERIGORD_VERIFY=1` makes it the default.
    */
@@ -80,6 +99,7 @@ const OPTION_NAMES = Object.keys({
   mode: true,
   offload: true,
   strict: true,
+  eager: true,
   verify: true,
   seed: true,
   io: true,

@@ -2,7 +2,7 @@ import { countString } from "../allocation/counter";
 import type { Node } from "../nodes/node";
 import { Assumption } from "../speculation/assumption";
 import { NeverInline, transferToInterpreter } from "../speculation/directives";
-import { CompilationFinal } from "../speculation/fields";
+import { Monotonic } from "../speculation/fields";
 import type { Meter } from "./meter";
 
 /** Shorter strings count as the objects do that hold them. */
@@ -15,10 +15,10 @@ export type SafepointAction = (location: Node) => void;
  * and no limit, they cost compiled code nothing. An action may look at the guest stack, or throw.
  */
 export class Safepoints {
-  @CompilationFinal private unused = new Assumption("safepoints are unused");
+  @Monotonic private unused = new Assumption("safepoints are unused");
   /** The signal that all actions wait for, if there is one. It stays while the assumption holds. */
-  @CompilationFinal private signal: Int32Array | undefined = undefined;
-  @CompilationFinal private sameActions: Assumption | undefined = undefined;
+  @Monotonic private signal: Int32Array | undefined = undefined;
+  @Monotonic private sameActions: Assumption | undefined = undefined;
   /** For the engine. */
   readonly ignoresShortStrings = new Assumption("short strings are not counted");
   private readonly actions = new Map<SafepointAction, Int32Array | undefined>();

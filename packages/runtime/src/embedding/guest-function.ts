@@ -32,7 +32,7 @@ export function exportFunction<V>(bridge: Bridge<V>, callee: V): Callable {
 
   const callUnlinked: Callable = (...args) => {
     const unit = target.unitFor(Math.min(args.length, VARIADIC));
-    if (unit.isCompiled && link.code === undefined) {
+    if (unit.hasCode && link.code === undefined) {
       Object.setPrototypeOf(link, { arity: args.length, code: unit.code });
       unit.onChange = () => Object.setPrototypeOf(link, UNLINKED);
     }

@@ -15,7 +15,7 @@ import { RootNode } from "../calls/root-node";
 import { Node, type Tag } from "../nodes/node";
 import { Assumption } from "../speculation/assumption";
 import { Inline, NeverInline } from "../speculation/directives";
-import { CompilationFinal, decoratedFields } from "../speculation/fields";
+import { Monotonic, decoratedFields } from "../speculation/fields";
 import { type Executable, Probe, RootBody } from "./probe";
 
 /** Gives a new probe for a tagged node, or `undefined` to leave the node alone. */
@@ -39,7 +39,7 @@ const owners = new WeakMap<Probe, Attachment>();
 
 @NeverInline
 export class Instrumentation {
-  @CompilationFinal private unused = new Assumption(UNUSED);
+  @Monotonic private unused = new Assumption(UNUSED);
   private attachments: readonly Attachment[] = [];
   private roots: RootNode[] = [];
 
@@ -67,6 +67,7 @@ export class Instrumentation {
   /** For the engine: gives a tree its probes, unless it has them. */
   noticeRoot(root: RootNode): void {
     if (root.probedBody !== undefined) return;
+    root.prepare();
     root.probedBody = new RootBody();
     root.adoptChildren();
     root.reportChange("a tool was attached");

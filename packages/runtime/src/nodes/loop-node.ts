@@ -7,6 +7,9 @@ import { Node } from "./node";
 /** What a loop body returns to ask for another iteration. */
 export const REPEAT: unique symbol = Symbol("REPEAT");
 
+/** Tells baseline code where to count heat, and to leave for a hot loop's optimized code. */
+export function countIteration(_loop: Node): void {}
+
 /** One iteration of a guest loop, its condition included. `R` is the loop's result. */
 export abstract class LoopBody<V, R> extends Node {
   abstract executeIteration(frame: Frame<V>): R | typeof REPEAT;
@@ -26,15 +29,14 @@ export class LoopNode<V, R> extends Node {
   }
 
   execute(frame: Frame<V>): R {
-    const root = frame.root;
-    const heatAtEntry = inInterpreter() ? root.heat : 0;
-    for (;;) {
-      // The root's heat includes inner loops, so a nest of short loops gets hot too.
-      const isHot = inInterpreter() && this.isHot(frame, ++root.heat - heatAtEntry);
-      const result = isHot ? this.enterCompiled(frame) : this.body.executeIteration(frame);
+    // Compiled code runs this loop, and after an exit goes on in the other.
+    while (!inInterpreter()) {
+      const result = this.body.executeIteration(frame);
       if (result !== REPEAT) return result;
-      root.context.safepoints.poll(this);
+      frame.root.context.safepoints.poll(this);
+      countIteration(this);
     }
+    return this.interpret(frame);
   }
 
   /**
@@ -46,15 +48,40 @@ export class LoopNode<V, R> extends Node {
       const result = this.body.executeIteration(frame);
       if (result !== REPEAT || inInterpreter()) return result;
       frame.root.context.safepoints.poll(this);
+      countIteration(this);
+    }
+  }
+
+  /** For the engine. */
+  @NeverInline
+  getUnit(): LoopUnit {
+    return (this.unit ??= new LoopUnit(this.getRoot()!, this));
+  }
+
+  @NeverInline
+  private interpret(frame: Frame<V>): R {
+    const { root } = frame;
+    const { safepoints, thresholds } = root.context;
+    const heatAtEntry = root.heat;
+    const threshold = Math.min(thresholds.baselineLoop, thresholds.optimizeLoop);
+    for (;;) {
+      // The root's heat includes inner loops, so a nest of short loops gets hot too.
+      const heat = ++root.heat - heatAtEntry;
+      const isHot = (heat >= threshold || this.unit !== undefined) && this.isHot(frame, heat);
+      const result = isHot ? this.enterCompiled(frame) : this.body.executeIteration(frame);
+      if (result !== REPEAT) return result;
+      safepoints.poll(this);
     }
   }
 
   @NeverInline
   private isHot(frame: Frame<V>, heat: number): boolean {
-    const { stack, loopThreshold } = frame.root.context;
+    const { stack, thresholds } = frame.root.context;
     if (this.unit?.isCompiled) return stack.canLendTop();
-    if (heat < loopThreshold || !stack.canLendTop()) return false;
-    return (this.unit ??= new LoopUnit(frame.root, this)).compileIfDue();
+    const isDue = heat >= thresholds.optimizeLoop && stack.canLendTop();
+    if (isDue && this.getUnit().optimizeIfDue()) return true;
+    if (this.unit?.hasCode) return true;
+    return heat >= thresholds.baselineLoop && this.getUnit().printIfDue();
   }
 
   @NeverInline

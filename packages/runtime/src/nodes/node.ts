@@ -4,7 +4,7 @@ import type { NodeState } from "../context/events";
 import { reserveStack } from "../errors/stack-reserve";
 import type { SourceSection } from "../source/source";
 import { NeverInline, transferToInterpreterAndInvalidate } from "../speculation/directives";
-import { CompilationFinal, decoratedFields } from "../speculation/fields";
+import { Monotonic, decoratedFields } from "../speculation/fields";
 
 type Fields = Record<string, unknown>;
 
@@ -22,9 +22,9 @@ export type Tag = "root" | "statement" | "halt" | (string & {});
  * fields that hold children with `@Child` or `@Children`.
  */
 export abstract class Node {
-  @CompilationFinal private parentNode: Node | undefined = undefined;
+  @Monotonic private parentNode: Node | undefined = undefined;
   /** Kept in each node, since walking up a deep tree for every rewrite would take quadratic time. */
-  @CompilationFinal private adoptingRoot: RootNode | undefined = undefined;
+  @Monotonic private adoptingRoot: RootNode | undefined = undefined;
   private ownSection: SourceSection | undefined = undefined;
   private ownTags: Tag | readonly Tag[] | undefined = undefined;
   /** Set by `replace`, because a replaced node may still be executing further up the stack. */
@@ -103,12 +103,19 @@ export abstract class Node {
   /** Adopts a node made at run time. Store the result in a `@Child` field. */
   insert<T extends Node>(child: T): T {
     transferToInterpreterAndInvalidate();
-    child.parentNode = this;
-    child.adoptingRoot = this.getRoot();
-    child.adoptChildren();
     this.getRoot()?.reportChange("a node was inserted");
-    this.getRoot()?.context.instrumentation.noticeInsertion(child);
+    this.insertCached(child);
     return child;
+  }
+
+  /** For generated code: adopts the node of a new cache entry, which baseline code can do without. */
+  @NeverInline
+  insertCached(child: Node): void {
+    const root = this.getRoot();
+    child.parentNode = this;
+    child.adoptingRoot = root;
+    child.adoptChildren();
+    root?.context.instrumentation.noticeInsertion(child);
   }
 
   /** Puts `replacement` in this node's place, and discards compiled code that holds this node. */
@@ -134,13 +141,23 @@ export abstract class Node {
     return replacement;
   }
 
-  /** Tells the engine that this node has changed its state. Generated nodes call it. */
+  /** Tells the engine that this node has changed its state, and discards the code that holds it. */
   @NeverInline
   reportRewrite(description: string, state?: NodeState): void {
     const root = this.getRoot();
-    if (root === undefined) return;
-    root.reportChange(`${this.getNodeName()} rewrote itself`);
-    root.context.listener?.({ kind: "rewrite", node: this, description, state });
+    root?.reportChange(`${this.getNodeName()} rewrote itself`);
+    root?.context.listener?.({ kind: "rewrite", node: this, description, state });
+  }
+
+  /**
+   * For generated code: the same for a change after which the earlier state is still right, so that
+   * baseline code can stay. Describing a change takes longer than making it, so that is put off.
+   */
+  @NeverInline
+  reportNewCase(describe: () => string, state?: NodeState): void {
+    const root = this.getRoot();
+    root?.noteNewCase(this);
+    root?.context.listener?.({ kind: "rewrite", node: this, description: describe(), state });
   }
 
   /** The name of the class as its author wrote it, whatever state the node is in. */

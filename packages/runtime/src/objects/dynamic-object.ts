@@ -63,6 +63,7 @@ export class DynamicObject<V> {
   keys(): unknown[] {
     const keys: unknown[] = [];
     this.forEach((key) => keys.push(key));
+    if (this.dictionary === undefined) return keys;
     return [...keys.filter(isIndex).sort((a, b) => a - b), ...keys.filter((key) => !isIndex(key))];
   }
 
@@ -92,12 +93,9 @@ export class DynamicObject<V> {
   /** For the engine. */
   @NeverInline
   addField(next: Shape, name: FieldName, content: V | number | undefined): void {
-    if (next.spacer !== undefined && next !== this.shape) define(this, next.spacer, undefined);
-    if (next.propertyCount <= KEYED_STORE_LIMIT || (next === this.shape && name in this)) {
-      this[name] = content;
-    } else {
-      define(this, name, content);
-    }
+    if (next !== this.shape) defineField(this, next.propertyCount, next.spacer, name, content);
+    else if (name in this) this[name] = content;
+    else defineField(this, next.propertyCount, undefined, name, content);
     this.shape = next;
   }
 
@@ -118,8 +116,7 @@ export class DynamicObject<V> {
     const isPresent = field !== undefined && field.readFrom(this) !== undefined;
     // A named key gets its field even so. Objects then share a shape, whichever fields are empty.
     if (!isPresent && value === undefined && limits !== NAMED_KEYS) return;
-    const hasField = isPresent || (field !== undefined && shape.has(field));
-    const next = hasField ? shape : shape.withKey(key, limits);
+    const next = isPresent ? shape : shape.including(key, limits);
     if (next === family.dictionary) {
       if (value !== undefined) this.moveFieldsToDictionary();
       return this.setInDictionary(key, value);
@@ -155,7 +152,8 @@ export class DynamicObject<V> {
     dictionary.rebuild();
   }
 
-  private moveFieldsToDictionary(): void {
+  /** For the engine. */
+  moveFieldsToDictionary(): void {
     const { family, propertyCount } = this.shape;
     const isNamespace = propertyCount >= NAMESPACE_SIZE;
     const pairs: unknown[] = [];
@@ -176,6 +174,22 @@ export class DynamicObject<V> {
     dictionary.isNamespace = isNamespace;
     this.shape = family.dictionary;
   }
+}
+
+/**
+ * Adds the JavaScript property for an object's `count`th field.
+ * @NeverInline
+ */
+export function defineField<V>(
+  object: DynamicObject<V>,
+  count: number,
+  spacer: FieldName | undefined,
+  name: FieldName,
+  content: V | number | undefined,
+): void {
+  if (spacer !== undefined) define(object, spacer, undefined);
+  if (count <= KEYED_STORE_LIMIT) object[name] = content;
+  else define(object, name, content);
 }
 
 function define(object: object, name: FieldName, value: unknown): void {

@@ -45,6 +45,11 @@ function intern(digits: string): FieldName {
   return internalize(`$${digits}`) as FieldName;
 }
 
+/** Whether a string has the form of a `FieldName`, and so holds no guest text. */
+export function isFieldName(name: string): name is FieldName {
+  return /^\$\d+$/.test(name);
+}
+
 export function unusedName(): FieldName {
   return intern(`${++nameCount}`);
 }

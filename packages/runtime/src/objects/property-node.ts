@@ -7,7 +7,7 @@
  */
 import { Node } from "../nodes/node";
 import { NeverInline } from "../speculation/directives";
-import { CompilationFinal } from "../speculation/fields";
+import { Monotonic } from "../speculation/fields";
 import type { Dictionary } from "./dictionary";
 import type { DynamicObject } from "./dynamic-object";
 import type { Field, NumberBox } from "./field";
@@ -44,16 +44,16 @@ export class Addition {
 export class KeyCache {
   readonly field: Field;
   readonly numberBox: NumberBox | undefined;
-  @CompilationFinal sawValue = false;
-  @CompilationFinal sawNumber = false;
+  @Monotonic sawValue = false;
+  @Monotonic sawNumber = false;
   /** A read found nothing. */
-  @CompilationFinal sawAbsence = false;
+  @Monotonic sawAbsence = false;
   /** A write found the property in place. */
-  @CompilationFinal sawUpdate = false;
-  @CompilationFinal additions: Addition | undefined = undefined;
+  @Monotonic sawUpdate = false;
+  @Monotonic additions: Addition | undefined = undefined;
   /** Something that needs the object's own methods, such as a dictionary. */
-  @CompilationFinal sawOther = false;
-  @CompilationFinal sawManyShapes = false;
+  @Monotonic sawOther = false;
+  @Monotonic sawManyShapes = false;
   samplesLeft = SAMPLES;
   private shapes: Shape[] | undefined = undefined;
 
@@ -85,14 +85,14 @@ export class KeyCache {
 }
 
 export abstract class PropertyNode extends Node {
-  @CompilationFinal protected caches: KeyCache | undefined = undefined;
+  @Monotonic protected caches: KeyCache | undefined = undefined;
   /** The site has met keys that it cannot cache. */
-  @CompilationFinal protected isGeneric = false;
+  @Monotonic protected isGeneric = false;
   /** The cases of an access by index. */
-  @CompilationFinal protected sawValues = false;
-  @CompilationFinal protected sawNumbers = false;
-  @CompilationFinal protected sawOtherIndex = false;
-  @CompilationFinal protected numberBox: NumberBox | undefined = undefined;
+  @Monotonic protected sawValues = false;
+  @Monotonic protected sawNumbers = false;
+  @Monotonic protected sawOtherIndex = false;
+  @Monotonic protected numberBox: NumberBox | undefined = undefined;
 
   /** Notes a key that missed. Gives its cache, if it is to have one. */
   @NeverInline
@@ -120,8 +120,8 @@ export abstract class PropertyNode extends Node {
 
   @NeverInline
   protected reportMiss(): void {
-    if (this.isGeneric) this.reportRewrite("generic", "generic");
-    else this.reportRewrite("caches another case");
+    if (this.isGeneric) this.reportNewCase(() => "generic", "generic");
+    else this.reportNewCase(() => "caches another case");
   }
 }
 

@@ -5,7 +5,7 @@ import {
   NeverInline,
   transferToInterpreterAndInvalidate,
 } from "../speculation/directives";
-import { CompilationFinal } from "../speculation/fields";
+import { Monotonic } from "../speculation/fields";
 import { lookUp } from "./dictionary";
 import type { DynamicObject } from "./dynamic-object";
 import { capacityOf, isIndex } from "./elements";
@@ -22,7 +22,7 @@ import type { Shape } from "./shape";
 
 export class ReadPropertyNode<V> extends PropertyNode {
   /** An index was in neither array. */
-  @CompilationFinal private sawAbsentIndex = false;
+  @Monotonic private sawAbsentIndex = false;
 
   /** The value of the property, or `undefined` if the object has none. */
   @ExplodeLoop

@@ -11,6 +11,7 @@
 import { Assumption } from "../speculation/assumption";
 import { NeverInline } from "../speculation/directives";
 import { type Field, type FieldName, FieldTable, type NumberBox, unusedName } from "./field";
+import type { ObjectLayout } from "./object-layout";
 
 export interface ShapeOptions {
   /** The language's subclass of `DynamicObject`. Naming it reserves room for fields inside them. */
@@ -61,6 +62,8 @@ export class ShapeFamily {
 @NeverInline
 export class Shape {
   readonly propertyCount: number;
+  /** For the engine: what all object literals with this shape's keys share. */
+  layout: ObjectLayout | undefined = undefined;
   /** One of its fields has been forgotten. It lasts only as long as the objects that have it. */
   private isDetached: boolean;
   private transitions: Map<string, Shape> | undefined = undefined;
@@ -120,6 +123,13 @@ export class Shape {
     if (this.has(field) || this.leadsTo(field.key)) assumption.invalidate();
     (this.lacking ??= new WeakMap()).set(field, assumption);
     return assumption;
+  }
+
+  /** This shape if it has the key, or else the one after adding it. */
+  including(key: string, limits: ShapeLimits): Shape {
+    // Most often the key is added, as it has been before, and then no field need be searched.
+    const known = this.transitions?.get(key);
+    return known ?? (this.ownField(key) !== undefined ? this : this.withKey(key, limits));
   }
 
   /** The shape after adding a key that this one lacks. */

@@ -8,6 +8,8 @@ export interface FieldInfo {
   readonly role: "child" | "children" | "final";
   /** How many levels of arrays inside the field are constant too. */
   readonly dimensions: number;
+  /** Any value that the field has had is still right, if less informed. */
+  readonly isMonotonic: boolean;
 }
 
 /** Fits standard and experimental decorators. */
@@ -28,7 +30,11 @@ function ownMetadata(owner: Decorated): Metadata {
   return owner[METADATA]!;
 }
 
-function fieldDecorator(role: FieldInfo["role"], dimensions: number): FieldDecorator {
+function fieldDecorator(
+  role: FieldInfo["role"],
+  dimensions: number,
+  isMonotonic: boolean = false,
+): FieldDecorator {
   return (target, context) => {
     const isStandard = typeof context === "object";
     const name = isStandard ? context.name : context;
@@ -39,7 +45,7 @@ function fieldDecorator(role: FieldInfo["role"], dimensions: number): FieldDecor
       ? (context.metadata as Metadata)
       : ownMetadata(target!.constructor as unknown as Decorated);
     const others = (metadata[FIELDS] ?? []).filter((field) => field.name !== name);
-    metadata[FIELDS] = [...others, { name, role, dimensions }];
+    metadata[FIELDS] = [...others, { name, role, dimensions, isMonotonic }];
   };
 }
 
@@ -49,19 +55,28 @@ export const Child: FieldDecorator = fieldDecorator("child", 0);
 /** The field holds an array of child nodes. */
 export const Children: FieldDecorator = fieldDecorator("children", 1);
 
+export interface FinalOptions {
+  readonly dimensions?: number;
+  readonly monotonic?: boolean;
+}
+
 /**
  * The compiler takes the field's present value for a constant. Compiled code may go on seeing the
  * old value after a change, so that must be harmless or be guarded by an assumption. With
  * `{ dimensions: 1 }` the elements of an array are constants too.
+ *
+ * Baseline code outlives such changes, so it reads the field each time, unless that is `readonly`
+ * or `{ monotonic: true }`: a record of the cases met so far, of which any earlier value is right.
  */
-export function CompilationFinal(options: { dimensions: number }): FieldDecorator;
+export function CompilationFinal(options: FinalOptions): FieldDecorator;
 export function CompilationFinal(...field: Parameters<FieldDecorator>): void;
 export function CompilationFinal(
   first: object | undefined,
   context?: Parameters<FieldDecorator>[1],
 ): FieldDecorator | void {
   if (context !== undefined) return fieldDecorator("final", 0)(first, context);
-  return fieldDecorator("final", (first as { dimensions: number }).dimensions);
+  const { dimensions = 0, monotonic } = first as FinalOptions;
+  return fieldDecorator("final", dimensions, monotonic);
 }
 
 const NO_FIELDS: readonly FieldInfo[] = [];
@@ -72,3 +87,6 @@ export function decoratedFields(object: object): readonly FieldInfo[] {
     (object.constructor as unknown as Decorated | undefined)?.[METADATA]?.[FIELDS] ?? NO_FIELDS
   );
 }
+
+/** Short for `@CompilationFinal({ monotonic: true })`. */
+export const Monotonic: FieldDecorator = fieldDecorator("final", 0, true);

@@ -2,20 +2,20 @@
  * Profiles remember what the interpreter has seen, so that compiled code can leave out the rest.
  * Keep one in a `readonly` field of a node. Each only ever grows more general, so it settles.
  */
-import { Assumption } from "./assumption";
+import { Assumption, readStable } from "./assumption";
 import {
   ExplodeLoop,
   inInterpreter,
   isCompilationConstant,
   transferToInterpreterAndInvalidate,
 } from "./directives";
-import { CompilationFinal } from "./fields";
+import { CompilationFinal, Monotonic } from "./fields";
 
 const MAX_PROFILED_LENGTH = 8;
 
 /** Keeps a path out of compiled code until it has run. */
 export class BranchProfile {
-  @CompilationFinal private visited = false;
+  @Monotonic private visited = false;
 
   enter(): void {
     if (!this.visited) {
@@ -27,8 +27,8 @@ export class BranchProfile {
 
 /** Keeps each outcome of a condition out of compiled code until it has occurred. */
 export class ConditionProfile {
-  @CompilationFinal private wasTrue = false;
-  @CompilationFinal private wasFalse = false;
+  @Monotonic private wasTrue = false;
+  @Monotonic private wasFalse = false;
 
   profile(condition: boolean): boolean {
     if (condition) {
@@ -69,14 +69,15 @@ export class ValueProfile<T> {
 export class SoleValue<T extends object> {
   /** For the compiler. */
   readonly isSole: Assumption;
-  @CompilationFinal private value: T | undefined = undefined;
+  /** For the compiler. */
+  @CompilationFinal value: T | undefined = undefined;
 
   constructor(name: string) {
     this.isSole = new Assumption(`there is one ${name}`);
   }
 
   add(value: T): void {
-    if (!this.isSole.isValid() || value === this.value) return;
+    if (!this.isSole.isValid() || value === this.get()) return;
     transferToInterpreterAndInvalidate();
     const isFirst = this.value === undefined;
     if (!isFirst) this.isSole.invalidate();
@@ -85,12 +86,14 @@ export class SoleValue<T extends object> {
 
   /** The value, if there has been exactly one. */
   get(): T | undefined {
-    return this.isSole.isValid() ? this.value : undefined;
+    return this.isSole.isValid()
+      ? readStable(this as SoleValue<T>, "value", this.isSole)
+      : undefined;
   }
 
   /** Gives back a value that has been added, as a constant if it can. */
   resolve(value: T): T {
-    return inInterpreter() || !this.isSole.isValid() ? value : (this.value ?? value);
+    return inInterpreter() ? value : (this.get() ?? value);
   }
 }
 

@@ -11,6 +11,11 @@ export interface Compiler {
   requireGpu(): void;
 }
 
+export interface Baseline {
+  /** Prints the unit and installs the code in it, or calls its `forgoBaseline`. */
+  compile(unit: FunctionUnit | LoopUnit): void;
+}
+
 /** A context was told to offload to a GPU, and there is none that works. */
 export class NoGpuError extends Error {
   override readonly name = "NoGpuError";
@@ -32,4 +37,17 @@ export function installCompiler(load: () => Compiler): void {
 
 export function getCompiler(): Compiler | undefined {
   return (compiler ??= loadCompiler?.());
+}
+
+let loadBaseline: (() => Baseline) | undefined;
+let baseline: Baseline | undefined;
+
+/** `load` is called when the first unit gets warm. */
+export function installBaseline(load: () => Baseline): void {
+  loadBaseline = load;
+  baseline = undefined;
+}
+
+export function getBaseline(): Baseline | undefined {
+  return (baseline ??= loadBaseline?.());
 }

@@ -1,10 +1,10 @@
 /**
  * A unit is something that gets compiled: a function, for one argument count, or a running loop.
  *
- *     interpreted --hot--> compiled --invalidated--> interpreted --hot again--> compiled ...
+ *     interpreted --warm--> baseline --hot--> optimized --invalidated--> baseline --hot again--> ...
  *
  * After the first few rounds each one needs twice the heat of the last, so code that keeps changing
- * spends a bounded share of its time in the compiler. At the cap it stays interpreted.
+ * spends a bounded share of its time in the compiler. At the cap it is optimized no more.
  */
 import type { GuestCaller } from "../calls/call-stack";
 import type { CallTarget } from "../calls/call-target";
@@ -14,39 +14,72 @@ import { isHostStackOverflow } from "../errors/resource-exhausted";
 import type { LoopNode } from "../nodes/loop-node";
 import type { Node } from "../nodes/node";
 import { NeverInline } from "../speculation/directives";
-import { BailoutError, type Code, getCompiler } from "./compiler-interface";
+import { BailoutError, type Code, getBaseline, getCompiler } from "./compiler-interface";
 
 export const MAX_COMPILATIONS = 20;
 const COMPILATIONS_BEFORE_BACKOFF = 4;
+/**
+ * A unit is in a storm once so many of its codes in a row have each been discarded soon. A discard
+ * for the same reason as the last counts twice.
+ */
+const STORM_LENGTH = 10;
+const SHORT_LIFE_MS = 1000;
 
 /** Calls with this many arguments or more share one unit, which takes them as an array. */
 export const VARIADIC = 32;
 
 @NeverInline
 export abstract class Unit {
+  /** Whether it has optimized code. */
   isCompiled = false;
+  /** Whether it has code of either tier. */
+  hasCode = false;
   compilations = 0;
-  /** The heat of the root at which to compile next. */
-  private dueAt = 0;
+  private optimized: Code | undefined = undefined;
+  private baseline: Code | undefined = undefined;
+  /** The root's heat when optimized code was last discarded, and how much more it then needs. */
+  private heatAtDiscard = 0;
+  private heatToOptimize: number;
+  /** The root's heat at which to print baseline code. */
+  private printAt: number;
+  private installedAt = 0;
+  private shortLivesInARow = 0;
   private lastInvalidation = "";
 
   constructor(
     readonly root: RootNode,
     /** The root, or the loop. */
     readonly node: Node,
-  ) {}
+  ) {
+    // A loop goes by the heat of one run, which its node knows.
+    const { optimize, baseline } = root.context.thresholds;
+    this.heatToOptimize = node === root ? optimize : 0;
+    this.printAt = node === root ? baseline : 0;
+  }
 
   /** The guest function's name, and for a loop its line. */
   abstract readonly name: string;
 
-  /** Tells whether there is compiled code now. */
-  compileIfDue(this: FunctionUnit | LoopUnit): boolean {
-    if (this.root.heat < this.dueAt) return false;
+  /** The heat that it needs is multiplied by `factor`. */
+  isDueForOptimizing(factor: number = 1): boolean {
+    return this.isCompiled || this.root.heat >= this.heatAtDiscard + factor * this.heatToOptimize;
+  }
+
+  /** Tells whether there is optimized code now. */
+  optimizeIfDue(this: FunctionUnit | LoopUnit, factor: number = 1): boolean {
+    if (this.isCompiled || !this.isDueForOptimizing(factor)) return this.isCompiled;
     if (this.compilations >= MAX_COMPILATIONS) {
       this.bailOut(
         `compiled ${MAX_COMPILATIONS} times; last discarded as ${this.lastInvalidation}`,
       );
       return false;
+    }
+    // The other modes compile so early that discards are to be expected.
+    if (this.shortLivesInARow >= STORM_LENGTH && this.root.context.mode === "default") {
+      this.shortLivesInARow = 0;
+      this.complain(
+        `it spends its life being recompiled: compiled ${this.compilations} times; last discarded as ${this.lastInvalidation}`,
+      );
     }
     try {
       const compiler = getCompiler();
@@ -55,45 +88,90 @@ export abstract class Unit {
     } catch (error) {
       if (!isHostStackOverflow(error)) throw error;
       // The guest is deep in a recursion. There may be room later.
-      this.dueAt = 2 * this.root.heat;
+      this.heatToOptimize = this.heatAtDiscard = this.root.heat;
     }
     return this.isCompiled;
   }
 
-  /** For the compiler. */
-  install(code: Code): void {
-    this.setCode(code);
-    this.isCompiled = true;
-    this.compilations++;
+  /** Tells whether there is code now. */
+  printIfDue(this: FunctionUnit | LoopUnit): boolean {
+    if (this.root.heat < this.printAt) return false;
+    try {
+      const baseline = getBaseline();
+      if (baseline === undefined) this.postponeBaseline(Infinity);
+      else baseline.compile(this);
+    } catch (error) {
+      if (!isHostStackOverflow(error)) throw error;
+      this.postponeBaseline(this.root.heat);
+    }
+    return this.hasCode;
   }
 
-  /** For the compiler: undoes `install`. The next call asks the compiler again. */
+  /** For the baseline tier. */
+  setBaseline(code: Code | undefined): void {
+    this.useCode(this.optimized, code);
+  }
+
+  /** For the baseline tier: prints no code until the root has gained so much heat. */
+  postponeBaseline(heat: number): void {
+    this.printAt = this.root.heat + heat;
+  }
+
+  /** For the compiler. */
+  install(code: Code): void {
+    // Optimized code counts no heat, and a function with a hot loop is hot itself.
+    const { root } = this;
+    if (this.node !== root) root.heat = Math.max(root.heat, root.context.thresholds.optimize);
+    this.useCode(code, this.baseline);
+    this.compilations++;
+    this.installedAt = Date.now();
+  }
+
+  /** For the compiler: undoes `install`. The unit soon asks the compiler again. */
   uninstall(): void {
-    this.setCode(undefined);
-    this.isCompiled = false;
+    this.useCode(undefined, this.baseline);
     this.compilations--;
   }
 
-  /** For the compiler: goes back to the interpreter, to profile and compile anew. */
+  /** For the compiler: goes back a tier, to profile and compile anew. */
   discard(reason: string, cause: InvalidationCause): void {
-    this.setCode(undefined);
-    this.isCompiled = false;
-    this.lastInvalidation = reason;
+    this.useCode(undefined, this.baseline);
     const { context, heat } = this.root;
     const doublings = Math.max(0, this.compilations - COMPILATIONS_BEFORE_BACKOFF);
-    this.dueAt = heat + context.threshold * 2 ** doublings;
+    const isSetback = cause.kind !== "promotion";
+    this.heatAtDiscard = heat;
+    this.heatToOptimize = isSetback ? context.thresholds.reoptimize * 2 ** doublings : 0;
+    const wasShortLived = Date.now() - this.installedAt < SHORT_LIFE_MS;
+    if (isSetback) {
+      const weight = reason === this.lastInvalidation ? 2 : 1;
+      this.shortLivesInARow = wasShortLived ? this.shortLivesInARow + weight : 0;
+      this.lastInvalidation = reason;
+    }
     context.listener?.({ kind: "invalidation", unit: this, reason, cause });
   }
 
-  /** For the compiler: stays in the interpreter for good. */
+  /** For the compiler: stays unoptimized for good. */
   bailOut(reason: string): void {
+    this.heatToOptimize = Infinity;
+    this.complain(reason);
+  }
+
+  protected abstract setCode(code: Code | undefined): void;
+
+  private complain(reason: string): void {
     const { context } = this.root;
-    this.dueAt = Infinity;
     context.listener?.({ kind: "bailout", unit: this, reason });
     if (context.strict) throw new BailoutError(`Cannot compile ${this.name}: ${reason}`);
   }
 
-  protected abstract setCode(code: Code | undefined): void;
+  private useCode(optimized: Code | undefined, baseline: Code | undefined): void {
+    const best = optimized ?? baseline;
+    if (best !== (this.optimized ?? this.baseline)) this.setCode(best);
+    this.optimized = optimized;
+    this.baseline = baseline;
+    this.isCompiled = optimized !== undefined;
+    this.hasCode = best !== undefined;
+  }
 }
 
 @NeverInline
@@ -113,13 +191,18 @@ export class FunctionUnit extends Unit {
     this.code = this.enterInterpreter;
   }
 
+  /** Tells whether there is code now. */
+  compileIfDue(): boolean {
+    return this.optimizeIfDue() || this.printIfDue();
+  }
+
   private readonly enterInterpreter: Code = (depth, caller, ...args) => {
     this.root.context.stack.depth = depth;
     return this.target.enter(args, caller as GuestCaller);
   };
 
   protected setCode(code: Code | undefined): void {
-    // First, so that a stack overflow in it leaves `code` and `isCompiled` in agreement.
+    // First, so that a stack overflow in it leaves `code` and `hasCode` in agreement.
     this.onChange?.();
     this.code = code ?? this.enterInterpreter;
   }

@@ -42,6 +42,7 @@ export class Recorder {
   }
 
   record(event: EngineEvent): void {
+    if (event.kind === "baseline") return;
     this.totals[event.kind]++;
     if (!this.keep(event)) this.dropped[event.kind]++;
     this.causes.observe(event);
@@ -62,7 +63,7 @@ export class Recorder {
     return Math.round((performance.now() - this.start) * 1000) / 1000;
   }
 
-  private keep(event: EngineEvent): boolean {
+  private keep(event: Exclude<EngineEvent, { kind: "baseline" }>): boolean {
     const { kind } = event;
     if (kind === "exit") return this.keepExit(event);
     if (kind === "compilation") this.exits.delete(event.unit);
@@ -85,7 +86,7 @@ export class Recorder {
     return true;
   }
 
-  private convert(event: Exclude<EngineEvent, { kind: "exit" }>): RunEvent<Node> {
+  private convert(event: Exclude<EngineEvent, { kind: "exit" | "baseline" }>): RunEvent<Node> {
     const time = this.now();
     switch (event.kind) {
       case "rewrite": {

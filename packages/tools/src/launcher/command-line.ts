@@ -30,10 +30,12 @@ export interface Settings {
 
 export const ENGINE_FLAGS: Flags = {
   "no-compile": { help: "only interpret" },
-  "compile-immediately": { help: "compile at the lowest thresholds" },
+  baseline: { help: "print baseline code at the lowest thresholds, and optimize nothing" },
+  "compile-immediately": { help: "optimize at the lowest thresholds" },
   "deopt-stress": { help: "compile early, and leave compiled code at random points" },
   seed: { value: "N", help: "choose the points of --deopt-stress (default: 1)" },
-  strict: { help: "fail when hot code cannot be compiled" },
+  eager: { help: "optimize hot code early, whether or not that pays" },
+  strict: { help: "like --eager, and fail when hot code cannot be optimized" },
   offload: {
     value: "WHERE",
     help: `where hot array loops run: ${OFFLOAD_MODES.join(", ")} (default: auto)`,
@@ -98,6 +100,7 @@ export function engineOptions(values: FlagValues): ContextOptions {
     mode: modes[0],
     offload: choose((values.offload ?? "auto") as string, OFFLOAD_MODES, "offload to"),
     strict: values.strict === true,
+    eager: values.eager === true || undefined,
     seed: wholeNumber(values, "seed"),
     timeout: wholeNumber(values, "timeout"),
     maxSteps: wholeNumber(values, "max-steps"),

@@ -19,6 +19,7 @@ export class Dump {
       this.write(event.unit.name, "js", event.javaScript);
       this.write(event.unit.name, "graph", event.printGraph());
     }
+    if (event.kind === "baseline") this.write(event.unit.name, "baseline.js", event.javaScript);
     if (event.kind === "kernel") this.write(nameLoop(event.loop), "ptx", event.ptx);
   }
 

@@ -1,10 +1,11 @@
 import { decodeText, type Encoding, type EngineEvent, type Node } from "perigord/runtime/internal";
 
-export const TOPICS = ["rewrites", "compilation", "deopt", "offload"] as const;
+export const TOPICS = ["rewrites", "baseline", "compilation", "deopt", "offload"] as const;
 export type Topic = (typeof TOPICS)[number];
 
 const TOPIC_OF: Readonly<Record<EngineEvent["kind"], Topic>> = {
   rewrite: "rewrites",
+  baseline: "baseline",
   compilation: "compilation",
   bailout: "compilation",
   invalidation: "deopt",
@@ -24,12 +25,15 @@ export function traceEvent(
   switch (event.kind) {
     case "rewrite":
       return [`rewrite ${event.node.getNodeName()}${at(event.node)}: ${show(event.description)}`];
+    case "baseline": {
+      const again = event.reason === undefined ? "" : `; again, as ${show(event.reason)}`;
+      return [`baseline ${show(event.unit.name)}${at(event.unit.node)}: ${costOf(event)}${again}`];
+    }
     case "compilation": {
-      const cost = `${event.milliseconds.toFixed(1)} ms, ${event.javaScript.length} characters`;
       const notes = event.notes.map(
         (note) => `  ${note.kind}${at(note.node, note.hostLocation)}: ${show(note.message)}`,
       );
-      return [`compile ${show(event.unit.name)}${at(event.unit.node)}: ${cost}`, ...notes];
+      return [`compile ${show(event.unit.name)}${at(event.unit.node)}: ${costOf(event)}`, ...notes];
     }
     case "bailout":
       return [`bailout ${show(event.unit.name)}${at(event.unit.node)}: ${show(event.reason)}`];
@@ -46,6 +50,10 @@ export function traceEvent(
     case "offload":
       return [`offload ${show(nameLoop(event.loop))} ${show(event.message)}`];
   }
+}
+
+function costOf(code: { milliseconds: number; javaScript: string }): string {
+  return `${code.milliseconds.toFixed(1)} ms, ${code.javaScript.length} characters`;
 }
 
 /** `FUNCTION:LINE` */

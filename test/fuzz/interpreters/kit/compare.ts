@@ -7,7 +7,6 @@ import {
   type LanguageClass,
   Source,
 } from "perigord";
-import { MAX_COMPILATIONS } from "perigord/runtime/internal";
 import { type Activity, type Difference, ModeComparison } from "perigord/testing";
 import { Box, show, type Value } from "./values";
 import type { World } from "./world";
@@ -75,10 +74,11 @@ function judge({ language, seed, rivals }: Job): Verdict {
       if (event.kind !== "bailout") return;
       bailouts[options.mode!] = (bailouts[options.mode!] ?? 0) + 1;
       // A unit that keeps changing is given up at last, which is no fault.
-      if (event.unit.compilations < MAX_COMPILATIONS) refusals.push(event.reason);
+      if (!/compiled \d+ times/.test(event.reason)) refusals.push(event.reason);
     };
     // A strict context would throw into the interpreter, which may catch anything.
-    const finish = (): string => run(language, { ...options, strict: false, listener });
+    const finish = (): string =>
+      run(language, { ...options, strict: false, eager: true, listener });
     const output = withTimeout(finish);
     if (refusals.length > 0) throw new Error(`The compiler bailed out: ${refusals[0]}`);
     return output;

@@ -206,7 +206,7 @@ function virtualObjects(state: State): Virtual[] {
 }
 
 function locationsOf(state: State, objects: readonly Virtual[]): Location[] {
-  const live = state.invocation.method.liveBefore(state.position);
+  const live = state.invocation.method.liveness.before(state.position);
   return [
     ...live.map((index) => ({ object: undefined, index })),
     ...objects.flatMap((object) =>

@@ -42,8 +42,8 @@ export function areAlike(a: State, b: State): boolean {
       )
     );
   };
-  return a.invocation.method
-    .liveBefore(a.position)
+  return a.invocation.method.liveness
+    .before(a.position)
     .every((register) => fit(a.registers[register], b.registers[register]));
 }
 
@@ -55,7 +55,7 @@ class Merge {
 
   constructor(private readonly states: State[]) {
     this.first = states[0];
-    this.live = this.first.invocation.method.liveBefore(this.first.position);
+    this.live = this.first.invocation.method.liveness.before(this.first.position);
     this.merged = this.first.fork();
     this.inputs = states.map(() => []);
   }

@@ -229,7 +229,7 @@ function mergeAlike(states: State[]): State[] {
 
 /** Whether an iteration changed a constant. If not, unrolling would go on for ever. */
 function hasAdvanced(before: State, after: State): boolean {
-  return after.invocation.method.liveBefore(after.position).some((register) => {
+  return after.invocation.method.liveness.before(after.position).some((register) => {
     const value = after.registers[register];
     return value.tag === "constant" && !isSameValue(value, before.registers[register]);
   });

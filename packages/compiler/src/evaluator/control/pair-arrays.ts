@@ -11,7 +11,7 @@ import { Box, type Value, type Virtual } from "../state/values";
 
 export function pairArrays(states: readonly State[]): void {
   const [first, ...others] = states;
-  for (const register of first.invocation.method.liveBefore(first.position)) {
+  for (const register of first.invocation.method.liveness.before(first.position)) {
     const kept = arrayIn(first, first.registers[register]);
     if (kept === undefined || others.some(({ heap }) => heap.has(kept))) continue;
     const theirs = others.map((state) => arrayIn(state, state.registers[register]));
@@ -37,7 +37,7 @@ function arrayIn(state: State, value: Value): Virtual | undefined {
  */
 function rename(state: State, old: Virtual, name: Virtual): void {
   const { heap, registers } = state;
-  const live = state.invocation.method.liveBefore(state.position);
+  const live = state.invocation.method.liveness.before(state.position);
   const holders = [...heap.reachableFrom(state.roots())];
   const mentions = (value: Value): boolean =>
     value === old || (value.tag === "box" && value.fields.some(mentions));

@@ -5,14 +5,13 @@
  */
 import type { Constant } from "../../graph/graph";
 import { type Class, ofClass, ofKinds, REFERENCE } from "../../graph/types";
-import { lookupFunction } from "perigord/ir";
+import { lookupFunction, memberOf } from "perigord/ir";
 import type { GuestActivation } from "../state/invocation";
 import { Contents } from "../state/heap";
 import type { Result, State } from "../state/state";
 import { Box, findBoxLayout, UNDEFINED, type Value, type Virtual } from "../state/values";
 import { toOperands } from "./escape";
 import { Body, inline } from "./inlining";
-import { memberOf } from "./members";
 import { emitResidualCall } from "./residual-calls";
 
 const MAX_CONSTRUCTOR_SIZE = 200;
@@ -83,7 +82,7 @@ export function constructVirtual(
   const constants = new Map<string, Constant>();
   values.forEach((value, index) => {
     const key = keys![index];
-    if (value.tag === "constant" && memberOf(state, type.prototype, key).isReadonly)
+    if (value.tag === "constant" && memberOf(type.prototype, key).isReadonly)
       constants.set(key, value);
   });
   object.constants = constants;

@@ -67,7 +67,7 @@ function transfer(invalidates: boolean): Intrinsic {
 
 const isValid: Intrinsic = (state, receiver) => {
   if (receiver.tag !== "constant") return undefined;
-  if (!state.evaluation.assume(receiver.value as Assumption)) return FALSE;
+  if (!state.evaluation.assume(receiver.value as Assumption, state)) return FALSE;
   ensureValid(state);
   return TRUE;
 };

@@ -3,7 +3,6 @@ import {
   ANY,
   BIGINT,
   BOOLEAN,
-  type Class,
   hasOnly,
   intersection,
   Kind,
@@ -17,7 +16,13 @@ import {
   STRING,
   type Type,
 } from "../../graph/types";
-import { applyOperator, isValueType, type Operator, type PrimitiveType } from "perigord/ir";
+import {
+  applyOperator,
+  isOrdinaryClass,
+  isValueType,
+  type Operator,
+  type PrimitiveType,
+} from "perigord/ir";
 import type { Result, State } from "../state/state";
 import { FALSE, TRUE, type Value } from "../state/values";
 import { computeOnBigInts, isBigInt, learnSource } from "./bigints";
@@ -99,17 +104,6 @@ function hasElement(state: State, array: Value, key: Value): boolean | undefined
 
 function isNullish(value: Value): boolean {
   return value.tag === "constant" && (value.value ?? null) === null;
-}
-
-/** A class whose instances are exactly the non-function objects that inherit from its prototype. */
-function isOrdinaryClass(value: unknown): value is Class {
-  return (
-    typeof value === "function" &&
-    value[Symbol.hasInstance] === Function.prototype[Symbol.hasInstance] &&
-    value.prototype?.constructor === value &&
-    value !== Object &&
-    value !== Function
-  );
 }
 
 function not(state: State, value: Value): Operand {

@@ -17,7 +17,9 @@ import {
 import {
   classNamed,
   FRAMEWORK_FOLDER,
-  isReadonlyStatic,
+  fixedProperty,
+  type Key,
+  memberOf,
   lookupFunction,
   type Opcode,
 } from "perigord/ir";
@@ -28,14 +30,11 @@ import { UNDEFINED, type Value, type Virtual } from "../state/values";
 import { ensureValid, exit, speculate, testType } from "./branches";
 import { loadField, toOperands } from "./escape";
 import { exitIfNullish, learnNotNullish, mustCatch } from "./exceptions";
-import { Accessor, type Key, memberOf, readerOf } from "./members";
+import { Accessor, readerOf } from "./members";
 import { isIdentical } from "./operators";
 import { emitLeafCall, emitResidualCall, returnSharedFrame } from "./residual-calls";
 
-const { getOwnPropertyDescriptor, getPrototypeOf, hasOwn, isFrozen } = Object;
-
-/** Objects of the standard library that are namespaces: their functions never change. */
-const NAMESPACES: ReadonlySet<unknown> = new Set([Math, Reflect, JSON]);
+const { getPrototypeOf, hasOwn, isFrozen } = Object;
 
 /** A receiver that is declared as one of these classes is trusted to have the standard methods. */
 const TRUSTED_CLASSES = new Map([
@@ -96,8 +95,8 @@ export function setProperty(
   const name = constantKey(key);
   const target = state.resolve(object);
   if (name !== undefined) {
-    const { setter } = memberOf(state, prototypeOf(state.typeOf(target)), name);
-    if (setter !== undefined) return setter;
+    const { setter } = memberOf(prototypeOf(state.typeOf(target)), name);
+    if (setter !== undefined) return new Accessor(setter);
     if (target.tag === "virtual" && setVirtual(state, target, name, value)) return UNDEFINED;
   }
   if (target.tag === "constant" && isConstantField(state, target, name)) {
@@ -199,8 +198,8 @@ function prototypeOf(type: Type): object | undefined {
 
 /** What an object that is known to lack the property itself gets from its class. */
 function inherit(state: State, type: Type, name: Key): Constant | Accessor | undefined {
-  const { isInherited, reader } = memberOf(state, prototypeOf(type), name);
-  return isInherited ? reader : UNDEFINED;
+  const member = memberOf(prototypeOf(type), name);
+  return member.isInherited ? readerOf(member) : UNDEFINED;
 }
 
 /**
@@ -217,7 +216,7 @@ export function speculateOnClass(state: State, object: Value, key: Value, classN
     return state.narrow(object, trusted);
   }
   const declared = classNamed(name) as Class | undefined;
-  const method = memberOf(state, declared?.prototype, constantKey(key) ?? "").reader;
+  const method = readerOf(memberOf(declared?.prototype, constantKey(key) ?? ""));
   const body = method instanceof Constant ? lookupFunction(method.value) : undefined;
   // Nothing would be constant inside the method of an unknown node.
   if (body === undefined || !("ir" in body) || declared!.prototype instanceof Node) return;
@@ -235,10 +234,10 @@ function foldInherited(
 ): Constant | Accessor | undefined {
   const type = state.typeOf(object);
   const prototype = prototypeOf(type);
-  if (prototype !== undefined) return memberOf(state, prototype, name).reader;
+  if (prototype !== undefined) return readerOf(memberOf(prototype, name));
   const bound = type.class;
   if (bound === undefined || !hasOnly(type, Kind.Object)) return undefined;
-  const member = memberOf(state, bound.prototype, name).reader;
+  const member = readerOf(memberOf(bound.prototype, name));
   if (member === undefined) return undefined;
   const isExact = (): Operand => testType(state, object, ofClass(bound, true));
   if (speculate(state, bound, `${bound.name} has no subclass`, isExact)) return member;
@@ -256,14 +255,15 @@ function isConstantField(
   if (typeof value !== "object" || value === null) return false;
   return dimensions > 0 && Array.isArray(value)
     ? true
-    : name !== undefined && memberOf(state, getPrototypeOf(value), name).field !== undefined;
+    : name !== undefined && memberOf(getPrototypeOf(value), name).field !== undefined;
 }
 
 function foldConstant(state: State, source: Constant, name: Key): Constant | Accessor | undefined {
   if (source.value === undefined || source.value === null) return undefined;
   const object = source.value as Record<Key, unknown>;
   if (source.value instanceof Field) admitStorageNames(state, source.value);
-  const { field, isReadonly, isInherited, reader } = memberOf(state, getPrototypeOf(object), name);
+  const member = memberOf(getPrototypeOf(object), name);
+  const { field, isReadonly, isInherited } = member;
   if (field !== undefined) {
     if (field.role !== "final") ensureValid(state);
     return new Constant(object[name], field.dimensions);
@@ -273,25 +273,13 @@ function foldConstant(state: State, source: Constant, name: Key): Constant | Acc
     ensureValid(state);
     return new Constant(object[name as number], source.dimensions - 1);
   }
-  if (!isOwn) return !isInherited && isFrozen(object) ? UNDEFINED : reader;
+  if (!isOwn) return !isInherited && isFrozen(object) ? UNDEFINED : readerOf(member);
   if (isReadonly) return new Constant(object[name]);
-
-  const own = getOwnPropertyDescriptor(object, name)!;
-  if (own.get !== undefined) return readerOf(own);
-  const isClass = typeof object === "function";
-  const holdsMethods = isClass || NAMESPACES.has(object) || isPrototype(object);
-  const isFinal =
-    (!own.writable && !own.configurable) ||
-    (holdsMethods && typeof own.value === "function" && !own.enumerable) ||
-    (isClass && typeof name === "string" && isReadonlyStatic(object, name));
-  return isFinal ? new Constant(own.value) : undefined;
+  const fixed = fixedProperty(object, name);
+  return fixed && (fixed.get === undefined ? new Constant(fixed.value) : new Accessor(fixed.get));
 }
 
 /** The runtime makes up the names that guest properties are stored under. They hold no guest text. */
 function admitStorageNames({ evaluation: { graph } }: State, { name, numberName }: Field): void {
   graph.literals.add(name).add(numberName ?? name);
-}
-
-function isPrototype(object: object): boolean {
-  return hasOwn(object, "constructor") && object.constructor?.prototype === object;
 }

@@ -12,7 +12,7 @@ export const readIfStable: Intrinsic = (state, _, [given, key, assumption]) => {
   const holder = state.resolve(given);
   if (holder.tag === "constant" && key.tag === "constant" && assumption.tag === "constant") {
     const value = (holder.value as Record<string, unknown>)[key.value as string];
-    if (value !== undefined && state.evaluation.assume(assumption.value as Assumption)) {
+    if (value !== undefined && state.evaluation.assume(assumption.value as Assumption, state)) {
       ensureValid(state);
       return new Constant(value);
     }

@@ -6,7 +6,7 @@ import { ANY, NUMBER } from "../../graph/types";
 import { Budget } from "./budget";
 import type { Catalog } from "./catalog";
 import { Facts } from "./facts";
-import type { Method } from "./invocation";
+import { hostLocationOf, type Method, type Place } from "./invocation";
 import type { LoopPlan } from "./loop-plan";
 import type { Outcome, State } from "./state";
 import type { Virtual } from "./values";
@@ -57,9 +57,13 @@ export class Evaluation {
     this.graph.entry.parameters.push(...this.linkage);
   }
 
-  /** Makes the code rely on an assumption, if that holds. */
-  assume(assumption: Assumption): boolean {
-    if (assumption.isValid()) this.code.assumptions.add(assumption);
+  /** Makes the code rely on an assumption, if that holds. Traces name the first `place` that does. */
+  assume(assumption: Assumption, place?: Place): boolean {
+    const { assumptions, assumedAt } = this.code;
+    if (assumption.isValid() && !assumptions.has(assumption)) {
+      assumptions.add(assumption);
+      if (place !== undefined) assumedAt.set(assumption, hostLocationOf(place));
+    }
     return assumption.isValid();
   }
 

@@ -1,6 +1,6 @@
 import { Node, type RootNode } from "perigord/runtime/internal";
 import { Constant } from "../../graph/graph";
-import { FRAMEWORK_FOLDER, type IrFunction, liveRegisters, NO_HANDLER } from "perigord/ir";
+import { FRAMEWORK_FOLDER, type IrFunction, Liveness, NO_HANDLER } from "perigord/ir";
 import { UNDEFINED, type Value } from "./values";
 
 /** An IR function, with what the evaluator has worked out about it. */
@@ -8,34 +8,16 @@ export class Method {
   readonly constants: readonly Constant[];
   /** What the registers hold before anything is passed. */
   readonly blankRegisters: readonly Value[];
-  private readonly before: (number[] | undefined)[] = [];
-  private readonly across: (number[] | undefined)[] = [];
+  readonly liveness: Liveness;
 
   /** Use `Catalog.methodOf`. */
   constructor(
     readonly ir: IrFunction,
     readonly id: number,
   ) {
+    this.liveness = new Liveness(ir);
     this.blankRegisters = Array.from({ length: ir.registerCount }, () => UNDEFINED);
     this.constants = ir.constants.map((value) => new Constant(value));
-  }
-
-  /** The registers that are live on entry to an instruction. */
-  liveBefore(position: number): readonly number[] {
-    return (this.before[position] ??= this.registers((r) => liveRegisters(this.ir, position)[r]));
-  }
-
-  /** The registers that must survive an instruction, whether it returns or throws. */
-  liveAcross(position: number): readonly number[] {
-    return (this.across[position] ??= this.registers((register) => {
-      const { result, handler } = this.ir.code[position];
-      if (handler !== NO_HANDLER && liveRegisters(this.ir, handler)[register]) return 1;
-      return register === result ? 0 : liveRegisters(this.ir, position + 1)[register];
-    }));
-  }
-
-  private registers(isLive: (register: number) => number): number[] {
-    return Array.from({ length: this.ir.registerCount }, (_, register) => register).filter(isLive);
   }
 }
 
@@ -125,7 +107,7 @@ export class Invocation {
     const { invocation, registers, position } = caller;
     const { handler } = invocation.method.ir.code[position];
     this.isInsideTry = invocation.isInsideTry || handler !== NO_HANDLER;
-    const live = invocation.method.liveAcross(position);
+    const live = invocation.method.liveness.across(position);
     for (let index = 0; index < live.length; index++) this.hold(registers[live[index]]);
   }
 

@@ -172,7 +172,10 @@ export class State {
 
   /** Everything that is live before the present instruction. */
   roots(): Value[] {
-    return this.invocation.roots(this.registers, this.invocation.method.liveBefore(this.position));
+    return this.invocation.roots(
+      this.registers,
+      this.invocation.method.liveness.before(this.position),
+    );
   }
 
   /** A note with a `subject` is dropped if that turns out to be dead code. */

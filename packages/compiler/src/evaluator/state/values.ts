@@ -1,7 +1,7 @@
 /** The values of partial evaluation: the graph's operands, and objects that do not exist yet. */
 import { Constant, type Operand, type Variable } from "../../graph/graph";
 import { type Class, NEVER, ofClass, type Type } from "../../graph/types";
-import { type IrFunction, isValueType, lookupFunction } from "perigord/ir";
+import { type IrFunction, valueTypeFields } from "perigord/ir";
 
 export type Value = Operand | Virtual | Box;
 
@@ -77,17 +77,8 @@ export function isSameValue(a: Value, b: Value): boolean {
 
 /** The layout of a `@ValueType` whose constructor stores its parameters and does nothing else. */
 export function findBoxLayout(type: Class): BoxLayout | undefined {
-  const constructor = lookupFunction(type);
-  if (constructor === undefined || !("ir" in constructor) || !isValueType(type.prototype)) return;
-  const { code, constants, parameterCount } = constructor.ir;
-  const keys: string[] = [];
-  for (const { opcode, operands } of code) {
-    if (opcode === "return") break;
-    const [object, key, value] = operands;
-    if (opcode !== "set" || object !== 0 || key >= 0 || value !== keys.length + 1) return;
-    keys.push(String(constants[~key]));
-  }
-  if (keys.length !== parameterCount) return;
+  const keys = valueTypeFields(type);
+  if (keys === undefined) return undefined;
   const layout: BoxLayout = { class: type, type: ofClass(type, true), keys };
   if (keys.length === 1)
     layout.choice = { ...layout, keys: [keys[0], "isBox", "other"], boxed: layout };

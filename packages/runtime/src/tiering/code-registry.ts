@@ -7,20 +7,21 @@
  * next call of a unit wakes it, if its assumptions still hold. Code that is not called stays
  * reachable only from its own function.
  */
-import type { Unit } from "perigord/runtime/internal";
-import type { CompiledCode } from "./compiled-code";
-
-const MIN_CAPACITY = 200;
+import type { InstalledCode } from "./installed-code";
+import type { Unit } from "./units";
 
 export class CodeRegistry {
-  private awake: CompiledCode[] = [];
-  private readonly asleep = new WeakMap<Unit, CompiledCode>();
+  private awake: InstalledCode[] = [];
+  private readonly asleep = new WeakMap<Unit, InstalledCode>();
   private wokenCount = 0;
 
+  /** `capacity` is the least number of codes that are awake before all are put to sleep. */
+  constructor(private readonly capacity: number) {}
+
   /** Installs new code. */
-  add(code: CompiledCode): void {
+  add(code: InstalledCode): void {
     // Each unit that was woken raises the capacity, so that code in use is seldom put to sleep.
-    if (this.awake.length >= MIN_CAPACITY + 2 * this.wokenCount) this.putAllToSleep();
+    if (this.awake.length >= this.capacity + 2 * this.wokenCount) this.putAllToSleep();
     code.attach();
     this.awake.push(code);
   }

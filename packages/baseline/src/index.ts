@@ -1,0 +1,1 @@
+export { BaselineCompiler } from "./baseline-compiler";

@@ -1,0 +1,63 @@
+/** Operations that stay in the code, and may throw or have effects. */
+import { Effects } from "../state/catalog";
+import type { Path, Result } from "../state/path";
+import type { Printing } from "../state/printing";
+import type { Type } from "../state/values";
+import { newResult } from "./expressions";
+import { textOfTopping } from "./guest-stack";
+
+export function printResidual(
+  printing: Printing,
+  path: Path,
+  expression: string,
+  effects: Effects,
+  type?: Type,
+): Result {
+  // The callee, or whoever catches what this throws, finds the top of the guest stack here.
+  const mayOutgrow = type === "string" || type === "bigint";
+  const setUp = effects !== Effects.None || mayOutgrow ? textOfTopping(printing, path) : "";
+  return printThrowing(printing, path, setUp, expression, effects, type);
+}
+
+export function printThrowing(
+  printing: Printing,
+  path: Path,
+  setUp: string,
+  expression: string,
+  effects: Effects,
+  type?: Type,
+): Result {
+  const result = newResult(printing, path, type);
+  const text = `${setUp}${result.name} = ${expression};`;
+  if (effects !== Effects.None) noteEffect(printing, path);
+  if (effects === Effects.Anything) path.mayBeStale = true;
+  if (!path.isInsideTry) {
+    printing.listing.statement(path, text);
+    return result;
+  }
+  const caught = path.fork();
+  const exception = newResult(printing, caught, undefined);
+  printing.listing.attempt(path, caught, text);
+  printing.listing.statement(caught, `${exception.name} = exception;`);
+  return [path.giving(result), caught.giving(exception, true)];
+}
+
+/** Prints a store to a field, an element or a slot. */
+export function printStore(printing: Printing, path: Path, text: string): void {
+  printing.listing.statement(path, text);
+  noteEffect(printing, path);
+}
+
+/** After an effect, the operation that the path is in can no longer start over. */
+function noteEffect(printing: Printing, path: Path): void {
+  printing.effects++;
+  path.slowPath = undefined;
+}
+
+/** Ends a path in its operation's slow path. */
+export function takeSlowPath(printing: Printing, path: Path, isMiss: boolean): Path[] {
+  const slowPath = path.slowPath!;
+  for (const jump of printing.listing.detach(path)) slowPath.jumps.push(jump);
+  slowPath.isOnlyForMisses &&= isMiss;
+  return [];
+}
