@@ -71,7 +71,7 @@ const lua = {
     copies: ["list[i] = text:upper()", 1050],
     parts: ["list[i] = text:sub(1, 200)", 230],
     text: ["text = text .. '0123456789012345678901234567890123456789'", 40],
-    code: ["list[i] = loadstring('return a + b * ' .. i)", 4000],
+    code: ["list[i] = loadstring('return a + b * ' .. i)", 2700],
   },
   garbage:
     "list[i % 50] = { x = text .. i, y = { 1, 2, 3 } } list[50 + math.floor(i / 100)] = text",

@@ -1,5 +1,5 @@
 import { NodeChild } from "perigord";
-import { isTruthy, type Result, type Value } from "../runtime/values";
+import type { Result, Value } from "../runtime/values";
 import { type LuaFrame, LuaNode, type Name } from "./lua-node";
 
 /** A node that gives a value. */
@@ -9,11 +9,6 @@ export abstract class Expression extends LuaNode {
   /** All the values of a call or of `...`, where that comes last in a list. */
   evaluateAll(frame: LuaFrame): Result {
     return this.execute(frame);
-  }
-
-  /** The value as a condition. */
-  test(frame: LuaFrame): boolean {
-    return isTruthy(this.execute(frame));
   }
 
   nameValue(): Name | undefined {

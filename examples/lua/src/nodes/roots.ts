@@ -32,9 +32,14 @@ export interface FunctionPlan {
   sharedVariable(variable: Variable): CapturedVariable<Value> | undefined;
 }
 
+/** Large programs never call most of their functions, so a body waits for its first call. */
+export interface BodyTranslator {
+  body(): Statement;
+}
+
 /** A function's definition. Its first argument is the closure that was called. */
 export class FunctionRoot extends RootNode {
-  @Child private body: Statement;
+  @Child private body: Statement | undefined = undefined;
   override readonly makesTailCalls: boolean;
   override readonly closures: SoleValue<Closure>;
   private readonly parameterCount: number;
@@ -42,19 +47,23 @@ export class FunctionRoot extends RootNode {
   constructor(
     context: Context,
     readonly plan: FunctionPlan,
-    body: Statement,
+    private translator: BodyTranslator | undefined,
   ) {
     super(context, plan.name, plan.layout);
-    this.body = body;
     this.makesTailCalls = plan.makesTailCalls;
     this.closures = plan.closures.instances;
     this.parameterCount = plan.parameterCount;
   }
 
+  protected override buildTree(): void {
+    this.body ??= this.translator!.body();
+    this.translator = undefined; // It holds the syntax tree.
+  }
+
   @ExplodeLoop
   execute(frame: LuaFrame): Result {
     for (let slot = 0; slot < this.parameterCount; slot++) frame.set(slot, frame.args[slot + 1]);
-    const completion = this.body.execute(frame);
+    const completion = this.body!.execute(frame);
     return completion === NORMAL ? NO_VALUES : (completion as Return).result;
   }
 

@@ -20,17 +20,19 @@ export class LuaTable extends DynamicObject<Value> {
     return isUnchanged ? +border : this.findBorder(values, border, this.numbers ?? this.dictionary);
   }
 
-  /** Takes over the list part of a constructor. Index 0 of the array is unused. */
+  /** Takes over the items of a table that has no index yet. Index 0 of the array is unused. */
   setList(list: Value[]): void {
-    if (this.values.length === 0 && this.dictionary === undefined && this.numbers === undefined)
-      this.values = list;
-    else this.copyList(list);
+    this.values = list;
     this.border = list.length - 1;
   }
 
+  /** The same for a table that may have indices, which the items replace. */
   @Leaf
-  private copyList(list: Value[]): void {
+  mergeList(list: Value[]): void {
+    if (this.values.length === 0 && this.dictionary === undefined && this.numbers === undefined)
+      return this.setList(list);
     for (let index = 1; index < list.length; index++) this.set(index, list[index]);
+    this.border = list.length - 1;
   }
 
   /** Callers pass the fields, since each meets few hidden classes where this meets them all. */

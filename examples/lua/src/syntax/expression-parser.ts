@@ -284,7 +284,7 @@ export function describeFunction(
   start: number,
   end: number,
 ): FunctionSyntax {
-  const { isVararg, arg, usesVarargs, captures } = scope;
+  const { isVararg, arg, usesVarargs, makesTailCalls, captures } = scope;
   return {
     kind: "function",
     name,
@@ -292,6 +292,7 @@ export function describeFunction(
     isVararg,
     arg,
     usesVarargs,
+    makesTailCalls,
     captures,
     body,
     start,

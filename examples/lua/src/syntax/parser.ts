@@ -1,14 +1,15 @@
 import type { Source } from "perigord";
 import { describeFunction, ExpressionParser } from "./expression-parser";
 import { Lexer, type Token } from "./lexer";
-import type {
-  Block,
-  Clause,
-  Expression,
-  FunctionSyntax,
-  Statement,
-  Target,
-  Variable,
+import {
+  type Block,
+  type Clause,
+  type Expression,
+  type FunctionSyntax,
+  isTailCall,
+  type Statement,
+  type Target,
+  type Variable,
 } from "./tree";
 
 export { LuaSyntaxError } from "./syntax-error";
@@ -153,6 +154,7 @@ class Parser extends ExpressionParser {
   private return(start: number): Statement {
     const { lexer } = this;
     const values = BLOCK_ENDS.has(lexer.token) || lexer.token === ";" ? [] : this.expressionList();
+    this.scope.makesTailCalls ||= isTailCall(values);
     return { kind: "return", values, start, end: lexer.previousEnd };
   }
 

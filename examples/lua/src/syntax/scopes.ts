@@ -10,6 +10,7 @@ export class FunctionScope {
   readonly captures: Variable[] = [];
   isVararg = false;
   usesVarargs = false;
+  makesTailCalls = false;
   /** How many of this function's loops enclose the parser's position. */
   loopDepth = 0;
   /** The implicit `arg`, once it has been named. */

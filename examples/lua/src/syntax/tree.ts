@@ -39,6 +39,7 @@ export interface FunctionSyntax extends Span {
   readonly arg: Variable | undefined;
   /** The function's own code uses `...`. */
   readonly usesVarargs: boolean;
+  readonly makesTailCalls: boolean;
   /** The variables of outer functions that it, or a function within it, uses. */
   readonly captures: readonly Variable[];
   readonly body: Block;
@@ -238,4 +239,14 @@ export type Statement =
 export function isMultiple(expression: Expression): expression is Call | MethodCall | Varargs {
   const { kind } = expression;
   return kind === "call" || kind === "methodCall" || kind === "varargs";
+}
+
+/** Whether a key is a string that stands in the program, as in `t.name` or `t["name"]`. */
+export function isName(key: Expression): key is Constant & { readonly value: string } {
+  return key.kind === "constant" && typeof key.value === "string";
+}
+
+/** Whether `return` with these values is a tail call. */
+export function isTailCall(values: readonly Expression[]): boolean {
+  return values.length === 1 && (values[0].kind === "call" || values[0].kind === "methodCall");
 }

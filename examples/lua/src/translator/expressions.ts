@@ -1,4 +1,4 @@
-import type { CallKind } from "perigord";
+import { type CallKind, NamedProperty, ObjectLayout } from "perigord";
 import * as nodes from "../generated/factories.gen";
 import { ConstantNode, type Expression } from "../nodes/expression";
 import { CallNode, MethodCallNode } from "../nodes/expressions/calls";
@@ -6,14 +6,17 @@ import {
   type FieldNode,
   ItemNode,
   KeyedFieldNode,
+  NamedFieldNode,
   OverridingFieldNode,
   RestItemNode,
   TableNode,
 } from "../nodes/expressions/constructors";
-import { IndexNode } from "../nodes/expressions/indexing";
+import { DataNode, isLargeData } from "../nodes/expressions/data";
+import { IndexNode, MemberNode } from "../nodes/expressions/indexing";
 import { ListNode } from "../nodes/expressions/lists";
 import { LateOperandNode, LocalNode, VarargsNode } from "../nodes/expressions/variables";
-import { AndNode, NotNode, OrNode } from "../nodes/operators/logic";
+import { AndNode, BothNode, EitherNode, NotNode, OrNode } from "../nodes/operators/logic";
+import type { Value } from "../runtime/values";
 import * as syntax from "../syntax/tree";
 import { isReadAfter } from "./late-reads";
 import type { FunctionScope } from "./scope";
@@ -42,11 +45,7 @@ const IN_TURN: readonly syntax.BinaryOperator[] = ["..", "and", "or"];
 /** PUC Lua stores the items of a constructor in batches of this size. */
 const ITEMS_PER_BATCH = 50;
 
-const UNARY: Record<syntax.UnaryOperator, (operand: Expression) => Expression> = {
-  "-": nodes.createNegateNode,
-  "#": nodes.createLengthNode,
-  not: (operand) => new NotNode(operand),
-};
+const UNARY = { "-": nodes.createNegateNode, "#": nodes.createLengthNode };
 
 /** Makes the nodes for the expressions of one function. */
 export abstract class ExpressionTranslator {
@@ -55,7 +54,24 @@ export abstract class ExpressionTranslator {
   protected abstract function(definition: syntax.FunctionSyntax): Expression;
 
   protected expression(expression: syntax.Expression, kind: CallKind = "plain"): Expression {
+    // Nothing can go wrong at a constant, and data files have millions.
+    if (expression.kind === "constant") return new ConstantNode(expression.value);
     return this.scope.chunk.place(this.nodeFor(expression, kind), expression);
+  }
+
+  /** An expression of which only the truth is used. */
+  protected condition(node: syntax.Expression): Expression {
+    if (node.kind !== "binary" || (node.operator !== "and" && node.operator !== "or"))
+      return this.expression(node);
+    const type = node.operator === "and" ? BothNode : EitherNode;
+    return this.scope.chunk.place(
+      new type(this.condition(node.left), this.condition(node.right)),
+      node,
+    );
+  }
+
+  protected property(name: string): NamedProperty<Value> {
+    return new NamedProperty(this.scope.chunk.lua.emptyShape, name);
   }
 
   protected list(expressions: readonly syntax.Expression[], kind: CallKind = "plain"): ListNode {
@@ -67,19 +83,19 @@ export abstract class ExpressionTranslator {
     );
   }
 
-  private nodeFor(node: syntax.Expression, kind: CallKind): Expression {
+  private nodeFor(node: Exclude<syntax.Expression, syntax.Constant>, kind: CallKind): Expression {
     switch (node.kind) {
-      case "constant":
-        return new ConstantNode(node.value);
       case "varargs":
         return new VarargsNode(this.scope.parameterCount + 1);
       case "local":
       case "upvalue":
         return this.scope.read(node.variable);
       case "global":
-        return new IndexNode(this.scope.environment(), new ConstantNode(node.name));
+        return new MemberNode(this.scope.environment(), this.property(node.name));
       case "index":
-        return new IndexNode(...this.operands(node.table, node.key));
+        return syntax.isName(node.key)
+          ? new MemberNode(this.expression(node.table), this.property(node.key.value))
+          : new IndexNode(...this.operands(node.table, node.key));
       case "call":
         return new CallNode(this.expression(node.callee), this.list(node.args), kind);
       case "methodCall":
@@ -98,9 +114,11 @@ export abstract class ExpressionTranslator {
           ? BINARY[node.operator](this.expression(node.left), this.expression(node.right))
           : BINARY[node.operator](...this.operands(node.left, node.right));
       case "unary":
-        return UNARY[node.operator](this.expression(node.operand));
+        return node.operator === "not"
+          ? new NotNode(this.condition(node.operand))
+          : UNARY[node.operator](this.expression(node.operand));
       case "table":
-        return new TableNode(this.fields(node.fields));
+        return isLargeData(node) ? new DataNode(node) : this.table(node.fields);
       case "function":
         return this.function(node);
     }
@@ -114,7 +132,15 @@ export abstract class ExpressionTranslator {
     return [new LateOperandNode(left, right, slot), new LocalNode(slot, right.nameValue())];
   }
 
-  private fields(fields: readonly syntax.Field[]): FieldNode[] {
+  private table(fields: readonly syntax.Field[]): TableNode {
+    const { emptyShape } = this.scope.chunk.lua;
+    const keys = fields.map(({ key }) => key).filter((key) => key !== undefined);
+    const names = keys.every(syntax.isName) ? keys.map(({ value }) => value) : undefined;
+    const layout = names && ObjectLayout.of(emptyShape, names);
+    return new TableNode(layout?.shape ?? emptyShape, this.fields(fields, layout));
+  }
+
+  private fields(fields: readonly syntax.Field[], layout: ObjectLayout | undefined): FieldNode[] {
     let items = 0;
     return fields.map(({ key, value }, index) => {
       if (key === undefined) {
@@ -122,6 +148,8 @@ export abstract class ExpressionTranslator {
         const isRest = index === fields.length - 1 && syntax.isMultiple(value);
         return new (isRest ? RestItemNode : ItemNode)(this.expression(value));
       }
+      if (layout !== undefined)
+        return new NamedFieldNode(layout, index - items, this.expression(value));
       const stored = items - (items % ITEMS_PER_BATCH);
       const operands = this.operands(key, value);
       const field =

@@ -22,11 +22,15 @@ import type { FunctionSyntax, Span, Variable } from "../syntax/tree";
 /** What all functions of one source share while they are translated. */
 export class Chunk {
   private readonly shared = new Map<Variable, CapturedVariable<Value>>();
+  /** As of loading, since functions that are translated later must agree with the earlier ones. */
+  private readonly isInspected: boolean;
 
   constructor(
     readonly lua: LuaLanguage,
     readonly source: Source,
-  ) {}
+  ) {
+    this.isInspected = lua.isInspected;
+  }
 
   /** Gives a node its place in the source. */
   place<T extends Node>(node: T, span: Span & { blame?: number }): T {
@@ -40,7 +44,7 @@ export class Chunk {
   }
 
   mayChange(variable: Variable): boolean {
-    return variable.isAssigned || this.lua.isInspected;
+    return variable.isAssigned || this.isInspected;
   }
 
   /** `undefined` for a variable that needs no cell. */
@@ -60,7 +64,7 @@ export class FunctionScope implements FunctionPlan {
   readonly slots = new Map<Variable, number>();
   readonly captures: readonly Variable[];
   readonly usesVarargs: boolean;
-  makesTailCalls = false;
+  readonly makesTailCalls: boolean;
   /** The slots of the innermost block. */
   private blockSlots: number[] = [];
 
@@ -75,6 +79,7 @@ export class FunctionScope implements FunctionPlan {
     this.parameterCount = syntax.parameters.length;
     this.captures = syntax.captures.filter((variable) => variable !== self);
     this.usesVarargs = syntax.usesVarargs;
+    this.makesTailCalls = syntax.makesTailCalls;
   }
 
   sharedVariable(variable: Variable): CapturedVariable<Value> | undefined {

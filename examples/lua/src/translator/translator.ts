@@ -6,13 +6,15 @@ import { ConstantNode, type Expression } from "../nodes/expression";
 import { FunctionNode } from "../nodes/expressions/calls";
 import { ArgTableNode } from "../nodes/expressions/constructors";
 import { LocalNode } from "../nodes/expressions/variables";
-import { FunctionRoot } from "../nodes/roots";
+import { type BodyTranslator, FunctionRoot } from "../nodes/roots";
 import type { Statement } from "../nodes/statement";
 import {
   AssignmentNode,
   IndexTarget,
-  InOrderIndexTarget,
+  IndexAssignmentNode,
+  LocalAssignmentNode,
   LocalTarget,
+  MemberAssignmentNode,
   MultipleAssignmentNode,
   type Target,
 } from "../nodes/statements/assignments";
@@ -30,7 +32,7 @@ import {
   UntilNode,
   WhileIteration,
 } from "../nodes/statements/loops";
-import type * as syntax from "../syntax/tree";
+import * as syntax from "../syntax/tree";
 import { ExpressionTranslator } from "./expressions";
 import { isReadAfter, registerOf } from "./late-reads";
 import { Chunk, FunctionScope } from "./scope";
@@ -40,35 +42,43 @@ export function translate(
   source: Source,
   chunk: syntax.FunctionSyntax,
 ): FunctionRoot {
-  return new Translator(new FunctionScope(new Chunk(lua, source), chunk)).root(chunk);
+  return new Translator(new FunctionScope(new Chunk(lua, source), chunk), chunk).root();
 }
 
-class Translator extends ExpressionTranslator {
-  root(definition: syntax.FunctionSyntax): FunctionRoot {
+class Translator extends ExpressionTranslator implements BodyTranslator {
+  constructor(
+    scope: FunctionScope,
+    private readonly definition: syntax.FunctionSyntax,
+  ) {
+    super(scope);
+  }
+
+  root(): FunctionRoot {
+    const { scope, definition } = this;
+    for (const parameter of definition.parameters) scope.addSlot(parameter);
+    return scope.chunk.place(new FunctionRoot(scope.chunk.lua.context, scope, this), definition);
+  }
+
+  body(): Statement {
     const { scope } = this;
-    const { parameters, arg, usesVarargs, body } = definition;
-    for (const parameter of parameters) scope.addSlot(parameter);
+    const { parameters, arg, usesVarargs, body } = this.definition;
     const prologue = parameters
       .filter((parameter) => scope.chunk.sharedVariable(parameter) !== undefined)
-      .map((parameter) => new AssignmentNode(scope.declare(parameter), scope.holder(parameter)));
+      .map((parameter) => assignment(scope.declare(parameter), scope.holder(parameter)));
     if (arg !== undefined) {
       const table = usesVarargs
         ? new ConstantNode(undefined)
         : new ArgTableNode(parameters.length + 1);
-      prologue.push(new AssignmentNode(scope.declare(arg), table));
+      prologue.push(assignment(scope.declare(arg), table));
     }
-    const statements = sequence([...prologue, ...this.statements(body)], []);
-    return scope.chunk.place(
-      new FunctionRoot(scope.chunk.lua.context, scope, statements),
-      definition,
-    );
+    return sequence([...prologue, ...this.statements(body)], []);
   }
 
   protected function(definition: syntax.FunctionSyntax, self?: syntax.Variable): Expression {
     const inner = new FunctionScope(this.scope.chunk, definition, self);
     const sources = inner.captures.map((variable) => this.scope.holder(variable));
     return new FunctionNode(
-      new Translator(inner).root(definition),
+      new Translator(inner, definition).root(),
       this.scope.environment(),
       sources,
     );
@@ -109,13 +119,13 @@ class Translator extends ExpressionTranslator {
         return this.if(node);
       case "while":
         return new LoopStatement(
-          new WhileIteration(this.expression(node.condition), this.block(node.body)),
+          new WhileIteration(this.condition(node.condition), this.block(node.body)),
         );
       case "repeat": {
         const body = this.scoped(() => [
           ...this.statements(node.body),
           scope.chunk.placeStatement(
-            new UntilNode(this.expression(node.condition)),
+            new UntilNode(this.condition(node.condition)),
             spanOf(node.condition),
           ),
         ]);
@@ -125,12 +135,10 @@ class Translator extends ExpressionTranslator {
         return this.scoped(() => this.numericFor(node));
       case "genericFor":
         return this.scoped(() => this.genericFor(node));
-      case "return": {
-        const isTailCall =
-          node.values.length === 1 && ["call", "methodCall"].includes(node.values[0].kind);
-        scope.makesTailCalls ||= isTailCall;
-        return new ReturnNode(this.list(node.values, isTailCall ? "tail" : "plain"));
-      }
+      case "return":
+        return new ReturnNode(
+          this.list(node.values, syntax.isTailCall(node.values) ? "tail" : "plain"),
+        );
       case "break":
         return new BreakNode();
     }
@@ -138,7 +146,7 @@ class Translator extends ExpressionTranslator {
 
   private assign(targets: Target[], values: readonly syntax.Expression[]): Statement {
     if (targets.length === 1 && values.length === 1)
-      return new AssignmentNode(targets[0], this.expression(values[0]));
+      return assignment(targets[0], this.expression(values[0]));
     return new MultipleAssignmentNode(targets, this.list(values));
   }
 
@@ -146,12 +154,9 @@ class Translator extends ExpressionTranslator {
     const { scope } = this;
     const declared = scope.declare(variable);
     if (!scope.chunk.mayChange(variable))
-      return new AssignmentNode(declared, this.function(value, variable));
-    const declaration = new AssignmentNode(declared, new ConstantNode(undefined));
-    return sequence(
-      [declaration, new AssignmentNode(scope.write(variable), this.function(value))],
-      [],
-    );
+      return assignment(declared, this.function(value, variable));
+    const declaration = assignment(declared, new ConstantNode(undefined));
+    return sequence([declaration, assignment(scope.write(variable), this.function(value))], []);
   }
 
   private assignment({ targets, values }: syntax.Assignment): Statement {
@@ -161,8 +166,11 @@ class Translator extends ExpressionTranslator {
       const isLate =
         isReadAfter(table, key) || isReadAfter(table, values[0]) || isReadAfter(key, values[0]);
       if (!isLate) {
-        const place = new InOrderIndexTarget(this.expression(table), this.expression(key));
-        return this.assign([this.scope.chunk.place(place, target)], values);
+        const [receiver, value] = [this.expression(table), this.expression(values[0])];
+        const node = syntax.isName(key)
+          ? new MemberAssignmentNode(receiver, this.property(key.value), value)
+          : new IndexAssignmentNode(receiver, this.expression(key), value);
+        return this.scope.chunk.place(node, target);
       }
     }
     return this.scoped(() => {
@@ -206,13 +214,13 @@ class Translator extends ExpressionTranslator {
   /** Adds a step that keeps a value in a hidden slot, and gives the node that reads it there. */
   private keep(value: Expression, steps: Statement[]): LocalNode {
     const slot = this.scope.addSlot();
-    steps.push(new AssignmentNode(new LocalTarget(slot), value));
+    steps.push(new LocalAssignmentNode(slot, value));
     return new LocalNode(slot, value.nameValue());
   }
 
   private if({ clauses, otherwise }: syntax.If): Statement {
     const branches = clauses.map(
-      ({ condition, body }) => [this.expression(condition), this.block(body)] as const,
+      ({ condition, body }) => [this.condition(condition), this.block(body)] as const,
     );
     return branches.reduceRight<Statement | undefined>(
       (alternative, [condition, body], index) => {
@@ -230,7 +238,7 @@ class Translator extends ExpressionTranslator {
     const { scope } = this;
     const steps: Statement[] = [];
     const counter = scope.addSlot();
-    steps.push(new AssignmentNode(new LocalTarget(counter), this.expression(node.initial)));
+    steps.push(new LocalAssignmentNode(counter, this.expression(node.initial)));
     const keep = (value: syntax.Expression): Expression =>
       isNumeral(value) ? this.expression(value) : this.keep(this.expression(value), steps);
     const limit = keep(node.limit);
@@ -239,7 +247,7 @@ class Translator extends ExpressionTranslator {
     const convert = (role: string, value: syntax.Expression, slot: number): void => {
       const number = createForNumberNode(role, new LocalNode(slot));
       scope.chunk.place(number, { ...value, blame: node.blame });
-      steps.push(new AssignmentNode(new LocalTarget(slot), number));
+      steps.push(new LocalAssignmentNode(slot, number));
     };
     if (!isNumeral(node.initial)) convert("initial value", node.initial, counter);
     if (limit instanceof LocalNode) convert("limit", node.limit, limit.slot);
@@ -273,6 +281,12 @@ class Translator extends ExpressionTranslator {
     });
     return [targets, block];
   }
+}
+
+function assignment(target: Target, value: Expression): Statement {
+  return target instanceof LocalTarget
+    ? new LocalAssignmentNode(target.slot, value)
+    : new AssignmentNode(target, value);
 }
 
 function isNumeral(expression: syntax.Expression): boolean {

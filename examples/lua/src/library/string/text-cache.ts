@@ -1,4 +1,4 @@
-import { CompilationFinal, Leaf, transferToInterpreterAndInvalidate } from "perigord";
+import { CompilationFinal, Leaf, NeverInline, transferToInterpreterAndInvalidate } from "perigord";
 
 const MAX_ENTRIES = 512;
 const MAX_TEXT_LENGTH = 1000;
@@ -20,21 +20,33 @@ export class TextCache<T> {
   }
 }
 
+export class Compiled<T> {
+  constructor(
+    readonly text: string,
+    readonly form: T,
+  ) {}
+}
+
 /** Makes the compiled form a constant at a site, for as long as the site sees only one text. */
 export class SiteCache<T> {
-  @CompilationFinal private text: string | undefined = undefined;
-  @CompilationFinal private entry: T | undefined = undefined;
-  @CompilationFinal isVarying = false;
+  @CompilationFinal({ monotonic: true }) private first: Compiled<T> | undefined = undefined;
+  @CompilationFinal({ monotonic: true }) isVarying = false;
 
   constructor(private readonly shared: TextCache<T>) {}
 
   get(text: string): T {
     if (this.isVarying) return this.shared.get(text);
-    if (text === this.text) return this.entry as T;
+    const { first } = this;
+    if (first !== undefined && text === first.text) return first.form;
     transferToInterpreterAndInvalidate();
-    this.entry = this.shared.get(text);
-    this.isVarying = this.text !== undefined;
-    this.text = text;
-    return this.entry;
+    return this.learn(text);
+  }
+
+  @NeverInline
+  private learn(text: string): T {
+    const form = this.shared.get(text);
+    this.first ??= new Compiled(text, form);
+    this.isVarying ||= text !== this.first.text;
+    return form;
   }
 }

@@ -1,5 +1,13 @@
-import { Child, Children, ExplodeLoop, NAMED_KEYS, NeverInline } from "perigord";
-import type { LuaTable } from "../../runtime/table";
+import {
+  Child,
+  Children,
+  ExplodeLoop,
+  NAMED_KEYS,
+  NeverInline,
+  type ObjectLayout,
+  type Shape,
+} from "perigord";
+import { LuaTable } from "../../runtime/table";
 import type { Value } from "../../runtime/values";
 import { RawSetNode } from "../dispatch/set";
 import { Expression } from "../expression";
@@ -16,6 +24,21 @@ export abstract class FieldNode extends LuaNode {
   }
 
   abstract fill(frame: LuaFrame, table: LuaTable, list: Value[]): void;
+}
+
+/** `name = value`, in a constructor whose keys are all names. */
+export class NamedFieldNode extends FieldNode {
+  constructor(
+    private readonly layout: ObjectLayout,
+    private readonly index: number,
+    value: Expression,
+  ) {
+    super(value);
+  }
+
+  fill(frame: LuaFrame, table: LuaTable, _list: Value[]): void {
+    this.layout.initialize(table, this.index, this.value.execute(frame));
+  }
 }
 
 export class KeyedFieldNode extends FieldNode {
@@ -70,20 +93,29 @@ export class RestItemNode extends FieldNode {
 export class TableNode extends Expression {
   @Children private readonly fields: FieldNode[];
   private readonly hasList: boolean;
+  private readonly hasKeys: boolean;
 
-  constructor(fields: FieldNode[]) {
+  /** `shape` is that of the named fields' layout. */
+  constructor(
+    private readonly shape: Shape,
+    fields: FieldNode[],
+  ) {
     super();
     this.fields = fields;
-    this.hasList = fields.some((field) => !(field instanceof KeyedFieldNode));
+    this.hasList = fields.some(
+      (field) => field instanceof ItemNode || field instanceof RestItemNode,
+    );
+    this.hasKeys = fields.some((field) => field instanceof KeyedFieldNode);
   }
 
   @ExplodeLoop
   execute(frame: LuaFrame): LuaTable {
-    const table = this.lua.newTable();
+    const table = new LuaTable(this.shape);
     const list: Value[] = [undefined];
     for (let index = 0; index < this.fields.length; index++)
       this.fields[index].fill(frame, table, list);
-    if (this.hasList) table.setList(list);
+    if (this.hasList && this.hasKeys) table.mergeList(list);
+    else if (this.hasList) table.setList(list);
     return table;
   }
 }

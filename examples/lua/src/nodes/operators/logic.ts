@@ -20,10 +20,6 @@ export class AndNode extends ShortCircuitNode {
     const left = this.left.execute(frame);
     return isTruthy(left) ? this.right.execute(frame) : left;
   }
-
-  override test(frame: LuaFrame): boolean {
-    return this.left.test(frame) && this.right.test(frame);
-  }
 }
 
 export class OrNode extends ShortCircuitNode {
@@ -31,9 +27,19 @@ export class OrNode extends ShortCircuitNode {
     const left = this.left.execute(frame);
     return isTruthy(left) ? left : this.right.execute(frame);
   }
+}
 
-  override test(frame: LuaFrame): boolean {
-    return this.left.test(frame) || this.right.test(frame);
+/** `and` in a condition, where only its truth matters. Compiled, it is then a plain jump. */
+export class BothNode extends ShortCircuitNode {
+  execute(frame: LuaFrame): boolean {
+    return isTruthy(this.left.execute(frame)) && isTruthy(this.right.execute(frame));
+  }
+}
+
+/** The same for `or`. */
+export class EitherNode extends ShortCircuitNode {
+  execute(frame: LuaFrame): boolean {
+    return isTruthy(this.left.execute(frame)) || isTruthy(this.right.execute(frame));
   }
 }
 
@@ -47,6 +53,6 @@ export class NotNode extends Expression {
   }
 
   execute(frame: LuaFrame): boolean {
-    return !this.operand.test(frame);
+    return !isTruthy(this.operand.execute(frame));
   }
 }

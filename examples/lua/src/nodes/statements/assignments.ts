@@ -1,4 +1,4 @@
-import { type CapturedVariable, Cell, Child, Children } from "perigord";
+import { type CapturedVariable, Cell, Child, Children, type NamedProperty } from "perigord";
 import { createSetNode } from "../../generated/factories.gen";
 import { isList, type Result, type Value } from "../../runtime/values";
 import type { SetNode } from "../dispatch/set";
@@ -10,10 +10,6 @@ import { type Completion, NORMAL, Statement } from "../statement";
 /** Somewhere that a value can be stored. */
 export abstract class Target extends LuaNode {
   abstract store(frame: LuaFrame, value: Value): void;
-
-  assign(frame: LuaFrame, value: Expression): void {
-    this.store(frame, value.execute(frame));
-  }
 }
 
 export class LocalTarget extends Target {
@@ -27,8 +23,12 @@ export class LocalTarget extends Target {
 }
 
 /** The declaration of a shared variable. Each time it runs, there is a new variable. */
-export class NewCellTarget extends LocalTarget {
-  override store(frame: LuaFrame, value: Value): void {
+export class NewCellTarget extends Target {
+  constructor(readonly slot: number) {
+    super();
+  }
+
+  store(frame: LuaFrame, value: Value): void {
     frame.set(this.slot, new Cell(value));
   }
 }
@@ -51,9 +51,9 @@ export class CellTarget extends Target {
 
 /** It reads its table and its key as it stores, after the value has been evaluated. */
 export class IndexTarget extends Target {
-  @Child protected table: Expression;
-  @Child protected key: Expression;
-  @Child protected set: SetNode = createSetNode(0);
+  @Child private table: Expression;
+  @Child private key: Expression;
+  @Child private set: SetNode = createSetNode(0);
 
   constructor(table: Expression, key: Expression) {
     super();
@@ -70,14 +70,80 @@ export class IndexTarget extends Target {
   }
 }
 
-/** `table[key] = value`, evaluated from left to right. It needs no hidden slots. */
-export class InOrderIndexTarget extends IndexTarget {
-  override assign(frame: LuaFrame, value: Expression): void {
-    this.set.execute(this.table.execute(frame), this.key.execute(frame), value.execute(frame));
+/** `local x = value`, or `x = value`, where no closure shares the variable. */
+export class LocalAssignmentNode extends Statement {
+  @Child private value: Expression;
+
+  constructor(
+    private readonly slot: number,
+    value: Expression,
+  ) {
+    super();
+    this.value = value;
+  }
+
+  execute(frame: LuaFrame): Completion {
+    frame.set(this.slot, this.value.execute(frame));
+    return NORMAL;
   }
 }
 
-/** One target and one value. */
+/** `table[key] = value`, evaluated from left to right. It needs no hidden slots. */
+export class IndexAssignmentNode extends Statement {
+  @Child private table: Expression;
+  @Child private key: Expression;
+  @Child private value: Expression;
+  @Child private set: SetNode = createSetNode(0);
+
+  constructor(table: Expression, key: Expression, value: Expression) {
+    super();
+    this.table = table;
+    this.key = key;
+    this.value = value;
+  }
+
+  execute(frame: LuaFrame): Completion {
+    this.set.execute(this.table.execute(frame), this.key.execute(frame), this.value.execute(frame));
+    return NORMAL;
+  }
+
+  override nameReceiver(): Name | undefined {
+    return this.table.nameValue();
+  }
+}
+
+/** `table.name = value`, evaluated from left to right. */
+export class MemberAssignmentNode extends Statement {
+  @Child private table: Expression;
+  @Child private value: Expression;
+  @Child private set: SetNode = createSetNode(0);
+
+  constructor(
+    table: Expression,
+    private readonly property: NamedProperty<Value>,
+    value: Expression,
+  ) {
+    super();
+    this.table = table;
+    this.value = value;
+  }
+
+  execute(frame: LuaFrame): Completion {
+    this.write(this.table.execute(frame), this.value.execute(frame));
+    return NORMAL;
+  }
+
+  /** A key that has a value needs no handler. */
+  private write(table: Value, value: Value): void {
+    if (!this.property.replace(table, value)) this.set.execute(table, this.property.key, value);
+  }
+
+  override nameReceiver(): Name | undefined {
+    return this.table.nameValue();
+  }
+}
+
+/** Any other assignment of one value. */
 export class AssignmentNode extends Statement {
   @Child private target: Target;
   @Child private value: Expression;
@@ -89,7 +155,7 @@ export class AssignmentNode extends Statement {
   }
 
   execute(frame: LuaFrame): Completion {
-    this.target.assign(frame, this.value);
+    this.target.store(frame, this.value.execute(frame));
     return NORMAL;
   }
 }

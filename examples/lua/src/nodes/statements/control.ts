@@ -6,6 +6,7 @@ import {
   ExplodeLoop,
   inInterpreter,
 } from "perigord";
+import { isTruthy } from "../../runtime/values";
 import type { Expression } from "../expression";
 import type { ListNode } from "../expressions/lists";
 import type { LuaFrame } from "../lua-node";
@@ -64,7 +65,8 @@ export class IfNode extends Statement {
   }
 
   execute(frame: LuaFrame): Completion {
-    if (this.outcomes.profile(this.condition.test(frame))) return this.consequent.execute(frame);
+    if (this.outcomes.profile(isTruthy(this.condition.execute(frame))))
+      return this.consequent.execute(frame);
     return this.alternative === undefined ? NORMAL : this.alternative.execute(frame);
   }
 }

@@ -9,6 +9,7 @@ import {
   LoopBody,
   LoopNode,
   NO_POSITION,
+  ReadPropertyNode,
   REPEAT,
   Specialization,
   TraversalNode,
@@ -16,7 +17,14 @@ import {
 import { createCallValueNode, createIterateNode } from "../../generated/factories.gen";
 import { runtimeError } from "../../runtime/errors";
 import { LuaTable } from "../../runtime/table";
-import { first, NO_VALUES, type Result, toNumber, type Value } from "../../runtime/values";
+import {
+  first,
+  isTruthy,
+  NO_VALUES,
+  type Result,
+  toNumber,
+  type Value,
+} from "../../runtime/values";
 import type { CallValueNode } from "../dispatch/call-value";
 import { type Expression, Unary } from "../expression";
 import { type LuaFrame, LuaNode, type Name } from "../lua-node";
@@ -67,7 +75,7 @@ export class WhileIteration extends Iteration {
   }
 
   executeIteration(frame: LuaFrame): Step {
-    return this.condition.test(frame) ? this.runBody(frame) : NORMAL;
+    return isTruthy(this.condition.execute(frame)) ? this.runBody(frame) : NORMAL;
   }
 }
 
@@ -81,7 +89,7 @@ export class UntilNode extends Statement {
   }
 
   execute(frame: LuaFrame): Completion {
-    return this.condition.test(frame) ? BREAK : NORMAL;
+    return isTruthy(this.condition.execute(frame)) ? BREAK : NORMAL;
   }
 }
 
@@ -148,18 +156,24 @@ export interface IteratorSlots {
   readonly control: number;
 }
 
+/** These take the place of the two standard iterators, where the state is a table. */
+export const PAIRS: unique symbol = Symbol("pairs");
+export const IPAIRS: unique symbol = Symbol("ipairs");
+
+export type LoopIterator = Value | typeof PAIRS | typeof IPAIRS;
+
 /** Gives the next values of a generic `for`, and updates its control. */
 export abstract class IterateNode extends LuaNode {
   constructor(readonly controlSlot: number) {
     super();
   }
 
-  abstract execute(frame: LuaFrame, iterator: Value | null, state: Value, control: Value): Result;
+  abstract execute(frame: LuaFrame, iterator: LoopIterator, state: Value, control: Value): Result;
 
-  @Specialization
+  @Specialization({ guards: [(_frame, iterator) => iterator === PAIRS] })
   traverse(
     frame: LuaFrame,
-    _iterator: null,
+    _iterator: LoopIterator,
     table: LuaTable,
     control: Value,
     traversal = cached(new TraversalNode<Value>()),
@@ -170,10 +184,25 @@ export abstract class IterateNode extends LuaNode {
     return [traversal.keyAt(table, position) as Value, traversal.valueAt(table, position)];
   }
 
-  @Specialization({ guards: [(_frame, iterator) => iterator !== null] })
+  @Specialization({ guards: [(_frame, iterator) => iterator === IPAIRS] })
+  count(
+    frame: LuaFrame,
+    _iterator: LoopIterator,
+    table: LuaTable,
+    control: number,
+    reader = cached(new ReadPropertyNode<Value>()),
+  ): Result {
+    const index = control + 1;
+    const value = reader.read(table, index);
+    if (value === undefined) return NO_VALUES;
+    frame.set(this.controlSlot, index);
+    return [index, value];
+  }
+
+  @Specialization({ guards: [(_frame, iterator) => iterator !== PAIRS && iterator !== IPAIRS] })
   call(
     frame: LuaFrame,
-    iterator: Value | null,
+    iterator: LoopIterator,
     state: Value,
     control: Value,
     call: CallValueNode = cached(createCallValueNode("plain")),
@@ -204,13 +233,16 @@ export class GenericIteration extends Iteration {
     this.variables = variables;
   }
 
-  /** `pairs` need not look each key up again. Its iterator becomes `null`, and its control a position. */
+  /** The standard iterators need no call. For `pairs` the control becomes a position. */
   override start(frame: LuaFrame): void {
     const { iterator, state, control } = this.slots;
-    const isPairs = frame.get(iterator) === this.next.lua.next && frame.get(control) === undefined;
-    if (isPairs && frame.get(state) instanceof LuaTable) {
-      frame.set(iterator, null);
+    const { next, ipairsStep } = this.next.lua;
+    if (!(frame.get(state) instanceof LuaTable)) return;
+    if (frame.get(iterator) === next && frame.get(control) === undefined) {
+      frame.set(iterator, PAIRS);
       frame.set(control, NO_POSITION);
+    } else if (frame.get(iterator) === ipairsStep && frame.get(control) === 0) {
+      frame.set(iterator, IPAIRS);
     }
   }
 
@@ -218,7 +250,7 @@ export class GenericIteration extends Iteration {
     const { iterator, state, control } = this.slots;
     const result = this.next.execute(
       frame,
-      frame.get(iterator) as Value,
+      frame.get(iterator) as LoopIterator,
       frame.get(state) as Value,
       frame.get(control) as Value,
     );
