@@ -225,3 +225,23 @@ test("a breakpoint's column counts UTF-16 units, not bytes", async () => {
   await editor.stopAfter("configurationDone");
   expect([(await editor.frames())[0].column, await editor.locals()]).toEqual([column, { s: "2" }]);
 });
+
+test("-l and -e run in their order before FILE, and - is standard input", () => {
+  lua("greeting.lua", 'print("loaded", x) return {}');
+  const args = ["-e", "x = 'é'", "-lgreeting", "-e", "print(#x, ...)", "-", "a", "-e"];
+  expect(run(LUA, args, "print(x, arg[0], ...)")).toEqual({
+    stdout: "loaded\té\n2\né\t-\ta\t-e\n",
+    stderr: "",
+    status: 0,
+  });
+});
+
+test("-e stands in for FILE, -l does not, and an error in either ends the run", () => {
+  expect(run(LUA, ["-e", "print(1)"], "print(2)").stdout).toBe("1\n");
+  expect(run(LUA, ["-l", "math"], "print(2)").stdout).toBe("2\n");
+  expect(run(LUA, ["-e", "error('no')", "-"], "print(2)")).toMatchObject({
+    stdout: "",
+    stderr: expect.stringContaining("lua: (command line):1: no"),
+    status: 1,
+  });
+});

@@ -101,7 +101,7 @@ export class LuaInspector extends Inspector<Value> {
     const used = names.filter((name) => words.has(name));
     const isPlain = used.length === 0;
     const wrapped = `local ${used} = ... return function(...) ${text}\nend, function() return ${used} end`;
-    const outer = this.lua.load(withText(source, isPlain ? text : wrapped), false);
+    const outer = this.lua.load(withText(source, isPlain ? text : wrapped), "text");
     return {
       run: (variables) => {
         const environment = (variables.get(ENVIRONMENT) ?? this.lua.environment) as LuaTable;

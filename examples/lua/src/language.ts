@@ -8,10 +8,12 @@ import {
   NAMED_KEYS,
   NeverInline,
   type Node,
+  type ScriptFlags,
   Shape,
-  type Source,
+  Source,
   transferToInterpreterAndInvalidate,
 } from "perigord";
+import { loadBinary } from "./binary-chunks";
 import { LuaInspector } from "./inspector";
 import { LuaInterop } from "./interop/interop";
 import { openLibraries } from "./library";
@@ -22,10 +24,16 @@ import { BuiltinRoot, ProgramRoot } from "./nodes/roots";
 import { describeUncaught } from "./runtime/errors";
 import { Builtin, type BuiltinDefinition, type Closure } from "./runtime/functions";
 import { LuaTable } from "./runtime/table";
-import { Userdata, type Value } from "./runtime/values";
+import { typeName, Userdata, type Value } from "./runtime/values";
 import { parseCached } from "./syntax/tree-cache";
 import { translate } from "./translator/translator";
 import { WeakTables } from "./weak-tables";
+
+/** Where a chunk comes from. A module is a file that `require` loads. */
+export type Origin = "text" | "file" | "module";
+
+/** What messages call the text of `-e`. */
+const COMMAND_LINE = "(command line)";
 
 /**
  * Lua 5.1. Each context has its own instance, which holds all of the guest's global state.
@@ -35,6 +43,21 @@ import { WeakTables } from "./weak-tables";
 export class LuaLanguage extends Language<Value> {
   static override readonly encoding = "bytes";
   static override readonly takesArguments = true;
+  static override readonly scriptFlags: ScriptFlags = {
+    eval: {
+      short: "e",
+      value: "TEXT",
+      help: "run TEXT before FILE, or in its place",
+      isProgram: true,
+      source: (text) => new Source(COMMAND_LINE, text),
+    },
+    require: {
+      short: "l",
+      value: "NAME",
+      help: "require the module NAME first",
+      source: (name) => new Source(COMMAND_LINE, `require "${name.replace(/["\\\n\r]/g, "\\$&")}"`),
+    },
+  };
   static override readonly capabilities = ["io", "os", "require"];
 
   readonly emptyShape = Shape.empty({ objects: LuaTable });
@@ -59,15 +82,22 @@ export class LuaLanguage extends Language<Value> {
   /** `package.loaded` */
   readonly loaded = this.newTable();
   readonly stringMetatable = this.newTable();
+  /** Holds until `debug.setmetatable` changes the metatable of a whole type. */
+  readonly typesKeepMetatables = new Assumption("the basic types keep their metatables");
+  /** Made by `debug.getregistry`. */
+  registry: LuaTable | undefined = undefined;
   readonly next = this.newBuiltin("next", NextNode);
   readonly ipairsStep = this.newBuiltin("ipairs", IpairsStepNode);
   /** There if `io` is granted. */
   files: OpenFiles | undefined = undefined;
-  /** From then on a debugger may assign any variable, so no closure gets a mere copy of one. */
+  /** From then on a debugger or `debug` may assign any variable, so no closure gets a mere copy. */
   isInspected = false;
   /** How many calls of `pcall` and `xpcall` are running. */
   protectedCalls = 0;
 
+  private readonly typeMetatables = new Map<string, LuaTable | undefined>([
+    ["string", this.stringMetatable],
+  ]);
   private readonly builtinTargets = new Map<BuiltinDefinition, CallTarget>();
   private readonly addresses = new WeakMap<object, string>();
   private addressCount = 0;
@@ -78,13 +108,22 @@ export class LuaLanguage extends Language<Value> {
   }
 
   parse(source: Source): CallTarget<Value> {
-    return new ProgramRoot(this.context, this.load(source)).getCallTarget();
+    const args = source.name === COMMAND_LINE ? undefined : this.context.commandLine?.args;
+    return new ProgramRoot(this.context, this.load(source), args ?? []).getCallTarget();
   }
 
   /** Makes a chunk a function, or throws a `LuaSyntaxError`. A file may start with a `#` line. */
-  load(source: Source, isFile: boolean = true): Closure {
+  load(source: Source, origin: Origin = "file"): Closure {
+    const binary = loadBinary(this, source, origin !== "text");
+    if (binary !== undefined) return binary;
     this.weakTables.noteSource(source);
-    return translate(this, source, parseCached(source, isFile)).newClosure(this.environment);
+    const chunk = parseCached(source, origin !== "text");
+    const { getlocal, setlocal, setupvalue } = chunk.debugFields;
+    if (getlocal || setlocal) this.context.stack.exposeLocals();
+    const assigns = setlocal || setupvalue;
+    // Libraries name these for other versions of Lua, which must not slow all that is loaded later.
+    if (assigns && origin !== "module") this.isInspected = true;
+    return translate(this, source, chunk, assigns || this.isInspected).newClosure(this.environment);
   }
 
   override createInspector(): LuaInspector {
@@ -150,8 +189,20 @@ export class LuaLanguage extends Language<Value> {
   @Inline
   metatableOf(value: Value): LuaTable | undefined {
     if (value instanceof LuaTable) return value.metatable;
-    if (typeof value === "string") return this.stringMetatable;
-    return value instanceof Userdata ? value.metatable : undefined;
+    if (typeof value === "string" && this.typesKeepMetatables.isValid())
+      return this.stringMetatable;
+    if (value instanceof Userdata) return value.metatable;
+    return this.typesKeepMetatables.isValid() ? undefined : this.typeMetatable(value);
+  }
+
+  private typeMetatable(value: Value): LuaTable | undefined {
+    return this.typeMetatables.get(typeName(value));
+  }
+
+  setTypeMetatable(type: string, metatable: LuaTable | undefined): void {
+    if (metatable === this.typeMetatables.get(type)) return;
+    this.typesKeepMetatables.invalidate();
+    this.typeMetatables.set(type, metatable);
   }
 
   @Inline

@@ -94,3 +94,13 @@ describe("bin/lua", () => {
     expect(readFileSync(join(folder, "log"), "utf8")).toBe("last words");
   });
 });
+
+test("a variable that was loaded as a constant is not assigned in silence", () => {
+  const context = new Context(LuaLanguage);
+  const run = (text) => context.eval(new Source("x", text));
+  run("local n = 1 function early() return n end");
+  expect(run("return select(2, debug.getupvalue(early, 1))")).toBe(1);
+  expect(() => run("debug.setupvalue(early, 1, 2)")).toThrow("cannot assign 'n'");
+  run("local n = 1 function late() return n end");
+  expect(run("debug.setupvalue(late, 1, 2) return late() + early()")).toBe(3);
+});

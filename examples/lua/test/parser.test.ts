@@ -41,10 +41,6 @@ test("only a file may start with a byte order mark and a # line", () => {
   expect(verdict("#!/bin/lua")).toBe("x:1: unexpected symbol near '#'");
 });
 
-test("a binary chunk is refused", () => {
-  expect(verdict("\x1bLuaQ\0")).toBe("x:1: binary chunks are not supported");
-});
-
 test.each(["(", "{", "- ", "not ", "1 ..", "1 ^", "f(", "function() return "])(
   "endless nesting of %s is refused",
   (opener) => {

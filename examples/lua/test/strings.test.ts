@@ -66,7 +66,6 @@ test.each([
   [`("x"):rep(1 / 0)`, "not enough memory"],
   [`("x"):rep(1e5):gsub("x", ("y"):rep(1e5))`, "not enough memory"],
   [`string.format(("%s"):rep(3), unpack({ big, big, big }))`, "not enough memory"],
-  [`string.dump(function() end)`, "binary chunks are not supported"],
 ])("%s is an error that Lua can catch", (call, message) => {
   const program = `local big = ("x"):rep(2 ^ 28) print(pcall(function() return ${call} end))`;
   expect(run(program)).toMatch(new RegExp(`^false\t.*${message}`));

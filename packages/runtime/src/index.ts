@@ -6,7 +6,13 @@ export { CallTarget } from "./calls/call-target";
 export { Frame, FrameLayout } from "./calls/frame";
 export { Context } from "./context/context";
 export type { CompilationNote, EngineEvent } from "./context/events";
-export { Language, type LanguageClass, ProgramExit } from "./context/language";
+export {
+  Language,
+  type LanguageClass,
+  ProgramExit,
+  type ScriptFlag,
+  type ScriptFlags,
+} from "./context/language";
 export {
   type CommandLine,
   type ContextOptions,

@@ -36,6 +36,7 @@ export {
   isInt,
   isPlainInt,
   type LanguageClass,
+  type ScriptFlag,
   LimitError,
   ListeningProbe,
   log,

@@ -42,8 +42,6 @@ function words(text: string): string[] {
 }
 
 const COROUTINES = "coroutines";
-const BINARY_CHUNKS = "binary chunks";
-const BASIC_METATABLES = "debug.setmetatable on basic types";
 
 /** The line numbers are those of the branch v5-1. */
 const OFFICIAL: Suite = {
@@ -59,17 +57,10 @@ const OFFICIAL: Suite = {
     { file: "big.lua", part: [374, 376], reason: COROUTINES },
     { file: "calls.lua", part: [141, 144], reason: "it crashes lua5.1" },
     { file: "calls.lua", part: [254, 254], reason: "debug.getinfo keeps no chunk name as given" },
-    { file: "calls.lua", part: [256, 259], reason: BINARY_CHUNKS },
     { file: "calls.lua", part: [262, 263], reason: "load reads all pieces before it parses" },
-    { file: "calls.lua", part: [284, 298], reason: BINARY_CHUNKS },
     { file: "closure.lua", part: [155, 452], reason: COROUTINES },
     { file: "errors.lua", part: [127, 127], reason: "__gc" },
     { file: "errors.lua", part: [163, 183], reason: "the position of a stack overflow" },
-    {
-      file: "events.lua",
-      part: [333, 359],
-      reason: BASIC_METATABLES,
-    },
     { file: "gc.lua", part: [107, 148], reason: "the pace of the collector" },
     { file: "gc.lua", part: [222, 274], reason: "__gc" },
     { file: "gc.lua", part: [286, 302], reason: COROUTINES },
@@ -79,7 +70,7 @@ const OFFICIAL: Suite = {
   ],
   skipped: {
     "api.lua, code.lua": "they test the C API and the bytecode of PUC Lua",
-    "db.lua": "hooks and variables of the debug library",
+    "db.lua": "hooks of the debug library",
     "main.lua": "it tests the options of PUC Lua's executable",
   },
 };
@@ -89,17 +80,14 @@ const PENLIGHT: Suite = {
   luaPath: "lua/?.lua;lua/?/init.lua;tests/lua/?.lua",
   cases: words(`__vector class class3 class4 compat comprehension config data data2 date func lapp
     lexer list list2 map orderedmap pretty seq sip stringio tablex tablex3 template template2 types
-    url utils2 xml`).map((name) => script(`tests/test-${name}.lua`)),
+    url utils utils2 xml`).map((name) => script(`tests/test-${name}.lua`)),
   cuts: [
     { file: "tests/test-compat.lua", part: [7, 17], reason: COROUTINES },
-    { file: "lua/pl/pretty.lua", part: /debug\.setmetatable\("".*/g, reason: BASIC_METATABLES },
-    { file: "tests/test-pretty.lua", part: [58, 59], reason: BASIC_METATABLES },
     { file: "tests/test-types.lua", part: /^.*coroutine\.create.*/gm, reason: COROUTINES },
   ],
   skipped: {
     "app, class2, dir, import_into, path, strict, utils3":
       "lua5.1 fails them too, without LuaFileSystem",
-    utils: "it starts the executable again, with PUC Lua's option -e",
   },
 };
 
@@ -112,16 +100,10 @@ export const SUITES: readonly Suite[] = [
     luaPath: "src/?.lua",
     cases: [script("t/test.lua")],
     cuts: [
-      { file: "t/test.lua", part: [89, 90], reason: BINARY_CHUNKS },
       {
         file: "t/test.lua",
         part: /^print\("(pretty|line|full): .*/gm,
         reason: "it prints addresses",
-      },
-      {
-        file: "t/test.lua",
-        part: /^.*(user function returns|function value without).*/gm,
-        reason: BINARY_CHUNKS,
       },
     ],
   },

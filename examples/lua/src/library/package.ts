@@ -95,14 +95,14 @@ function searchHost(node: BuiltinNode, args: Arguments): Value {
   const name = node.string(args, 1);
   const source = node.getContext().modules!.find(name, node);
   if (source === undefined) return `\n\tno module '${name}' from the host`;
-  const chunk = tryToLoad(node.lua, source, true);
+  const chunk = tryToLoad(node.lua, source, "module");
   if (chunk instanceof Closure) return chunk;
   node.fail(`error loading module '${name}':\n\t${chunk[1] as string}`);
 }
 
 function searchPath(node: BuiltinNode, args: Arguments): Value {
   return search(node, args, "path", (file) => {
-    const chunk = loadFile(node.lua, file);
+    const chunk = loadFile(node.lua, file, "module");
     return chunk instanceof Closure ? chunk : (chunk[1] as string);
   });
 }

@@ -16,6 +16,9 @@ import type { BuiltinNode } from "./builtin";
 import type { LuaFrame } from "./lua-node";
 import { NORMAL, type Return, type Statement } from "./statement";
 
+/** One of the three hidden locals of a `for`, as `debug.getlocal` shows it. */
+export type LoopState = { readonly name: string } & ({ slot: number } | { value: Value });
+
 /** What the translator has found out about a function. */
 export interface FunctionPlan {
   readonly name: string;
@@ -27,7 +30,16 @@ export interface FunctionPlan {
   readonly slots: ReadonlyMap<Variable, number>;
   /** The variables in a closure's `captures`. */
   readonly captures: readonly Variable[];
+  /** The same, with the `f` of a `local function f` that needs no capture. */
+  readonly upvalues: readonly Variable[];
+  readonly isVararg: boolean;
   readonly usesVarargs: boolean;
+  /** It has an implicit `arg` that it never names, and that has no slot. */
+  readonly hasUnnamedArg: boolean;
+  /** The offset of the body's first token. */
+  readonly bodyStart: number;
+  /** By the first variable of each `for`. */
+  readonly loopStates: ReadonlyMap<Variable, readonly LoopState[]>;
   /** `undefined` for a variable that needs no cell. */
   sharedVariable(variable: Variable): CapturedVariable<Value> | undefined;
 }
@@ -100,12 +112,12 @@ export class ProgramRoot extends RootNode<Value> {
   constructor(
     context: Context,
     private readonly main: Closure,
+    private readonly args: readonly string[],
   ) {
     super(context, "the program");
   }
 
   execute(): Value {
-    const args = this.context.commandLine?.args ?? [];
-    return first(this.main.target.call([this.main, ...args], this) as Result);
+    return first(this.main.target.call([this.main, ...this.args], this) as Result);
   }
 }

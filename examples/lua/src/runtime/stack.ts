@@ -24,6 +24,8 @@ export interface Level {
   readonly node?: Node;
   /** For a Lua function: the closure that runs. */
   readonly closure?: Closure;
+  /** For a Lua function that is still on the stack: its place among the activations. */
+  readonly depth?: number;
 }
 
 /** Roots that only hold builtins come between levels, but never so many in a row. */
@@ -62,7 +64,13 @@ export function levelsOf(
     }
     // A root that only holds a builtin has no closure.
     if (callee !== undefined)
-      levels.push({ kind: "lua", root, node: location, closure: callee as Closure });
+      levels.push({
+        kind: "lua",
+        root,
+        node: location,
+        closure: callee as Closure,
+        depth: isUnwound ? undefined : depth,
+      });
   }
   return levels;
 }

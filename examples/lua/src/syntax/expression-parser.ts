@@ -4,6 +4,7 @@ import {
   type BinaryOperator,
   type Block,
   type Constant,
+  type DebugFields,
   type Expression,
   type Field,
   type FunctionSyntax,
@@ -38,6 +39,11 @@ const UNARY_BINDING = 8;
 /** The half of the parser that reads expressions, by precedence climbing. */
 export abstract class ExpressionParser {
   protected scope: FunctionScope;
+  protected readonly debugFields: DebugFields = {
+    getlocal: false,
+    setlocal: false,
+    setupvalue: false,
+  };
   private nesting = 0;
   /** The longest chain of operators and suffixes within the expression being read. */
   private chain = 0;
@@ -91,7 +97,11 @@ export abstract class ExpressionParser {
       const { token } = lexer;
       if (token === "." || token === "[") {
         lexer.advance();
-        result = this.index(result, token === "." ? this.nameAsKey() : this.bracketedKey(), start);
+        const key = token === "." ? this.nameAsKey() : this.bracketedKey();
+        const name = key.kind === "constant" ? key.value : undefined;
+        if (name === "getlocal" || name === "setlocal" || name === "setupvalue")
+          this.debugFields[name] = true;
+        result = this.index(result, key, start);
       } else if (lexer.accept(":")) {
         const nameStart = lexer.start;
         const name = lexer.expectName();

@@ -46,7 +46,6 @@ export class Lexer {
   ) {
     this.text = source.text;
     if (isFile) this.end = this.skip(FILE_PROLOGUE, 0);
-    if (this.text[this.end] === "\x1b") throw this.error("binary chunks are not supported");
     this.advance();
   }
 

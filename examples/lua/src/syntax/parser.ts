@@ -3,9 +3,9 @@ import { describeFunction, ExpressionParser } from "./expression-parser";
 import { Lexer, type Token } from "./lexer";
 import {
   type Block,
+  type ChunkSyntax,
   type Clause,
   type Expression,
-  type FunctionSyntax,
   isTailCall,
   type Statement,
   type Target,
@@ -18,7 +18,7 @@ export { LuaSyntaxError } from "./syntax-error";
  * Parses a chunk and resolves its names, or throws a `LuaSyntaxError`. The text holds one character
  * per byte. A file, unlike a string, may begin with a byte order mark and a `#` line.
  */
-export function parseChunk(source: Source, isFile = true): FunctionSyntax {
+export function parseChunk(source: Source, isFile = true): ChunkSyntax {
   return new Parser(new Lexer(source, isFile)).chunk();
 }
 
@@ -26,11 +26,12 @@ const BLOCK_ENDS = new Set<Token>(["end", "else", "elseif", "until", "<eof>"]);
 
 /** A recursive descent over statements. */
 class Parser extends ExpressionParser {
-  chunk(): FunctionSyntax {
+  chunk(): ChunkSyntax {
     this.scope.isVararg = true;
     const body = this.block();
     this.lexer.expect("<eof>");
-    return describeFunction(this.scope, "main chunk", [], body, 0, this.lexer.end);
+    const main = describeFunction(this.scope, "main chunk", [], body, 0, this.lexer.end);
+    return { ...main, debugFields: this.debugFields };
   }
 
   protected block(): Block {

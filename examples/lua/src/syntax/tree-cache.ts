@@ -4,7 +4,7 @@
  */
 import type { Source } from "perigord";
 import { parseChunk } from "./parser";
-import type { FunctionSyntax } from "./tree";
+import type { ChunkSyntax } from "./tree";
 
 /** In characters. A tree takes about fifteen bytes for each. */
 const CAPACITY = 2 ** 19;
@@ -12,10 +12,10 @@ const CAPACITY = 2 ** 19;
 const LEAST_SIZE = 1024;
 
 /** By text, the most recent last. A text that has come only once has no tree yet. */
-const trees = new Map<string, FunctionSyntax | undefined>();
+const trees = new Map<string, ChunkSyntax | undefined>();
 let size = 0;
 
-export function parseCached(source: Source, isFile: boolean): FunctionSyntax {
+export function parseCached(source: Source, isFile: boolean): ChunkSyntax {
   const { text } = source;
   // A file's first line may be read in another way.
   if (text.length > CAPACITY / 2 || /^[#\xef]/.test(text)) return parseChunk(source, isFile);

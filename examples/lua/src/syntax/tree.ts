@@ -45,6 +45,13 @@ export interface FunctionSyntax extends Span {
   readonly body: Block;
 }
 
+export interface ChunkSyntax extends FunctionSyntax {
+  /** Which of `debug`'s functions on variables the chunk names, as a field of anything. */
+  readonly debugFields: Readonly<DebugFields>;
+}
+
+export type DebugFields = Record<"getlocal" | "setlocal" | "setupvalue", boolean>;
+
 export type BinaryOperator =
   | ("+" | "-" | "*" | "/" | "%" | "^" | "..")
   | ("==" | "~=" | "<" | "<=" | ">" | ">=")

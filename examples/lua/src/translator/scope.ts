@@ -8,7 +8,7 @@ import {
   UpvalueNode,
 } from "../nodes/expressions/variables";
 import type { LuaNode } from "../nodes/lua-node";
-import type { FunctionPlan } from "../nodes/roots";
+import type { FunctionPlan, LoopState } from "../nodes/roots";
 import {
   CellTarget,
   LocalTarget,
@@ -22,15 +22,13 @@ import type { FunctionSyntax, Span, Variable } from "../syntax/tree";
 /** What all functions of one source share while they are translated. */
 export class Chunk {
   private readonly shared = new Map<Variable, CapturedVariable<Value>>();
-  /** As of loading, since functions that are translated later must agree with the earlier ones. */
-  private readonly isInspected: boolean;
 
+  /** `isInspected` says that any variable may be assigned from outside. */
   constructor(
     readonly lua: LuaLanguage,
     readonly source: Source,
-  ) {
-    this.isInspected = lua.isInspected;
-  }
+    private readonly isInspected: boolean,
+  ) {}
 
   /** Gives a node its place in the source. */
   place<T extends Node>(node: T, span: Span & { blame?: number }): T {
@@ -63,7 +61,12 @@ export class FunctionScope implements FunctionPlan {
   readonly parameterCount: number;
   readonly slots = new Map<Variable, number>();
   readonly captures: readonly Variable[];
+  readonly upvalues: readonly Variable[];
+  readonly isVararg: boolean;
   readonly usesVarargs: boolean;
+  readonly hasUnnamedArg: boolean;
+  readonly bodyStart: number;
+  readonly loopStates = new Map<Variable, readonly LoopState[]>();
   readonly makesTailCalls: boolean;
   /** The slots of the innermost block. */
   private blockSlots: number[] = [];
@@ -78,7 +81,11 @@ export class FunctionScope implements FunctionPlan {
     this.closures = new Closures(this.name);
     this.parameterCount = syntax.parameters.length;
     this.captures = syntax.captures.filter((variable) => variable !== self);
+    this.upvalues = syntax.captures;
+    this.isVararg = syntax.isVararg;
     this.usesVarargs = syntax.usesVarargs;
+    this.hasUnnamedArg = syntax.isVararg && syntax.arg === undefined && this.name !== "main chunk";
+    this.bodyStart = syntax.body.start;
     this.makesTailCalls = syntax.makesTailCalls;
   }
 

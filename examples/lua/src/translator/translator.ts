@@ -6,7 +6,7 @@ import { ConstantNode, type Expression } from "../nodes/expression";
 import { FunctionNode } from "../nodes/expressions/calls";
 import { ArgTableNode } from "../nodes/expressions/constructors";
 import { LocalNode } from "../nodes/expressions/variables";
-import { type BodyTranslator, FunctionRoot } from "../nodes/roots";
+import { type BodyTranslator, FunctionRoot, type LoopState } from "../nodes/roots";
 import type { Statement } from "../nodes/statement";
 import {
   AssignmentNode,
@@ -41,8 +41,10 @@ export function translate(
   lua: LuaLanguage,
   source: Source,
   chunk: syntax.FunctionSyntax,
+  isInspected: boolean,
 ): FunctionRoot {
-  return new Translator(new FunctionScope(new Chunk(lua, source), chunk), chunk).root();
+  const scope = new FunctionScope(new Chunk(lua, source, isInspected), chunk);
+  return new Translator(scope, chunk).root();
 }
 
 class Translator extends ExpressionTranslator implements BodyTranslator {
@@ -252,6 +254,11 @@ class Translator extends ExpressionTranslator implements BodyTranslator {
     if (!isNumeral(node.initial)) convert("initial value", node.initial, counter);
     if (limit instanceof LocalNode) convert("limit", node.limit, limit.slot);
     if (step instanceof LocalNode) convert("step", node.step!, step.slot);
+    scope.loopStates.set(node.variable, [
+      { name: "(for index)", slot: counter },
+      loopState("(for limit)", limit),
+      loopState("(for step)", step),
+    ]);
     const [[variable], body] = this.forBody([node.variable], node.body);
     return [
       ...steps,
@@ -262,6 +269,11 @@ class Translator extends ExpressionTranslator implements BodyTranslator {
   private genericFor({ variables, values, body, blame }: syntax.GenericFor): Statement[] {
     const [iterator, state, control] = [0, 1, 2].map(() => this.scope.addSlot());
     const slots = Object.freeze({ iterator, state, control });
+    this.scope.loopStates.set(variables[0], [
+      { name: "(for generator)", slot: iterator },
+      { name: "(for state)", slot: state },
+      { name: "(for control)", slot: control },
+    ]);
     const hidden = [iterator, state, control].map((slot) => new LocalTarget(slot));
     return [
       new MultipleAssignmentNode(hidden, this.list(values)),
@@ -287,6 +299,11 @@ function assignment(target: Target, value: Expression): Statement {
   return target instanceof LocalTarget
     ? new LocalAssignmentNode(target.slot, value)
     : new AssignmentNode(target, value);
+}
+
+function loopState(name: string, holder: Expression): LoopState {
+  if (holder instanceof LocalNode) return { name, slot: holder.slot };
+  return { name, value: (holder as ConstantNode).value };
 }
 
 function isNumeral(expression: syntax.Expression): boolean {

@@ -8,10 +8,25 @@ import type { Source } from "../source/source";
 import type { Context } from "./context";
 import { Interop } from "./interop";
 
+/** An option of the launcher that runs guest code before FILE, in the same context. */
+export interface ScriptFlag {
+  readonly short?: string;
+  /** What `--help` calls its value. */
+  readonly value: string;
+  readonly help: string;
+  /** Whether the code can stand in for FILE, so that no REPL starts. */
+  readonly isProgram?: boolean;
+  source(value: string): Source;
+}
+
+/** By their long names. */
+export type ScriptFlags = Readonly<Record<string, ScriptFlag>>;
+
 export interface LanguageClass<L extends Language = Language> {
   new (context: Context): L;
   readonly encoding: Encoding;
   readonly takesArguments: boolean;
+  readonly scriptFlags: ScriptFlags;
   readonly capabilities: readonly string[];
 }
 
@@ -24,6 +39,8 @@ export abstract class Language<V = unknown> {
   static readonly encoding: Encoding = "text";
   /** Whether the launcher hands the words after FILE to the program, in `context.commandLine`. */
   static readonly takesArguments: boolean = false;
+  /** The launcher's options that run guest code first, in the order in which they are given. */
+  static readonly scriptFlags: ScriptFlags = {};
   /** The names of what a guest may do only if the host grants it. See `context.isGranted`. */
   static readonly capabilities: readonly string[] = [];
 

@@ -105,9 +105,12 @@ class Adapter extends ProtocolSession implements Controller {
     while (this.program === undefined || !this.isConfigured)
       this.handleMessage(this.link.receive());
     const { context, path, debuggee } = this.program;
-    return this.session.runFile(context, path, (error) => {
-      if (this.stopsOnErrors) debuggee?.stopAfter(error);
-    });
+    return (
+      this.session.runScriptFlags(context) ??
+      this.session.runFile(context, path, (error) => {
+        if (this.stopsOnErrors) debuggee?.stopAfter(error);
+      })
+    );
   }
 
   onStop(stop: Stop): Resumption {

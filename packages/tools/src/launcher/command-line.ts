@@ -24,9 +24,14 @@ export interface Syntax {
 
 export interface Settings {
   readonly values: FlagValues;
+  /** The flags that have a value, in the order in which they were given. */
+  readonly sequence: readonly { readonly name: string; readonly value: string }[];
   readonly file: string | undefined;
   readonly args: readonly string[];
 }
+
+/** As FILE. */
+export const STANDARD_INPUT = "-";
 
 export const ENGINE_FLAGS: Flags = {
   "no-compile": { help: "only interpret" },
@@ -56,7 +61,7 @@ export function helpText(command: string, { flags, takesArguments }: Syntax): st
   return `Usage: ${command} [options] [FILE${takesArguments ? " [arguments]" : ""}]
 
 Runs the program in FILE. Hot functions and loops are compiled as it runs.
-Without a FILE, it evaluates what you type.
+Without a FILE, it evaluates what you type. The FILE "${STANDARD_INPUT}" is standard input.
 
 Options:
 ${rows.map(({ usage, help }) => `  ${usage.padEnd(width)}  ${help}\n`).join("")}`;
@@ -77,14 +82,19 @@ export function parseCommandLine(words: readonly string[], syntax: Syntax): Sett
   const end = syntax.takesArguments ? indexAfterFile({ options, args }) : words.length;
   let parsed;
   try {
-    parsed = parseArgs({ options, args: args.slice(0, end), allowPositionals: true });
+    parsed = parseArgs({ options, args: args.slice(0, end), allowPositionals: true, tokens: true });
   } catch (error) {
     throw new UsageError((error as Error).message);
   }
-  const { values, positionals } = parsed;
+  const { values, positionals, tokens } = parsed;
   if (positionals.length > 1)
     throw new UsageError(`expected one FILE, but got ${positionals.length}`);
-  return { values: values as FlagValues, file: positionals[0], args: words.slice(end) };
+  const sequence = tokens.flatMap((token) =>
+    token.kind === "option" && token.value !== undefined
+      ? [{ name: token.name, value: token.value }]
+      : [],
+  );
+  return { values: values as FlagValues, sequence, file: positionals[0], args: words.slice(end) };
 }
 
 function indexAfterFile(config: ParseArgsConfig): number {

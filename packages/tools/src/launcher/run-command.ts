@@ -18,7 +18,8 @@ export function runCommand(launch: GuestThreadData, output: Output): number {
   };
   try {
     const language = loadLanguage(launch);
-    const flags = Object.assign({}, ENGINE_FLAGS, ...TOOLS.map((tool) => tool.flags), HELP_FLAG);
+    const toolFlags = TOOLS.map((tool) => tool.flags);
+    const flags = Object.assign({}, language.scriptFlags, ENGINE_FLAGS, ...toolFlags, HELP_FLAG);
     const syntax = { flags, takesArguments: language.takesArguments };
     const settings = parseCommandLine(launch.args, syntax);
     if (!settings.values.help) return new Session(launch, language, settings, output).run(TOOLS);

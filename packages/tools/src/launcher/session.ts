@@ -11,6 +11,7 @@ import {
   type LanguageClass,
   LimitError,
   ProgramExit,
+  type ScriptFlag,
   Source,
 } from "perigord/runtime/internal";
 import { isTerminal, STDERR } from "../io/descriptors";
@@ -21,7 +22,7 @@ import { standardIo } from "../io/standard-io";
 import type * as repl from "../repl/repl";
 import { describeGuestError } from "../reports/guest-error";
 import { loadBundle } from "./bundles";
-import { engineOptions, type Settings } from "./command-line";
+import { engineOptions, type Settings, STANDARD_INPUT } from "./command-line";
 import type { GuestThreadData, GuestThreadMessage } from "./launch";
 import type { Tool, ToolHooks } from "./tool";
 import { underWatchdog } from "./watchdog";
@@ -61,10 +62,14 @@ export class Session {
     try {
       const replacement = this.hooks.find((each) => each.run !== undefined);
       if (replacement !== undefined) return replacement.run!();
-      if (file === undefined) return loadBundle<typeof repl>("repl").runRepl(this);
+      const hasProgram = this.settings.sequence.some(
+        ({ name }) => this.scriptFlag(name)?.isProgram,
+      );
+      if (file === undefined && !hasProgram) return loadBundle<typeof repl>("repl").runRepl(this);
       const context = this.createContext(file, args);
       return underWatchdog(this.engine.timeout, () => {
-        const status = this.runFile(context, file);
+        const status =
+          this.runScriptFlags(context) ?? (file === undefined ? 0 : this.runFile(context, file));
         context.close(); // This may wait too, as for a command that the guest has left open.
         return status;
       });
@@ -93,16 +98,44 @@ export class Session {
 
   /** Runs a program, writes its result or its error to the context, and returns its status. */
   runFile(context: Context, path: string, onError?: (error: GuestException) => void): number {
-    const { language, encoding, io } = context;
-    const name = language.nameSource(encodeText(path, encoding));
-    const bytes = readFileSync(path);
+    const { language, encoding } = context;
+    const read = (): Source => {
+      if (path === STANDARD_INPUT) return readInput(context);
+      const name = language.nameSource(encodeText(path, encoding));
+      return Source.fromBytes(name, readFileSync(path), { encoding, path: resolve(path) });
+    };
+    return this.runSource(context, read, onError) ?? 0;
+  }
+
+  /** Runs the code of the language's own flags. Gives a status only if that ends the process. */
+  runScriptFlags(context: Context): number | undefined {
+    for (const { name, value } of this.settings.sequence) {
+      const flag = this.scriptFlag(name);
+      const status =
+        flag && this.runSource(context, () => flag.source(value).encodedAs(context.encoding));
+      if (status !== undefined) return status;
+    }
+    return undefined;
+  }
+
+  private scriptFlag(name: string): ScriptFlag | undefined {
+    return this.language.scriptFlags[name];
+  }
+
+  /** Gives no status if the source runs to its end. */
+  private runSource(
+    context: Context,
+    read: () => Source,
+    onError?: (error: GuestException) => void,
+  ): number | undefined {
+    const { language, io } = context;
     let source: Source | undefined;
     try {
-      source = Source.fromBytes(name, bytes, { encoding, path: resolve(path) });
+      source = read();
       const shown = language.formatResult(context.eval(source));
       if (shown !== undefined) io.write(`${shown}\n`);
       for (const each of this.hooks) each.ran?.(source);
-      return 0;
+      return undefined;
     } catch (error) {
       if (source === undefined && error instanceof GuestException) {
         source = error.sourceSection?.source;
@@ -135,4 +168,10 @@ export class Session {
     if (listeners.length === 0) return undefined;
     return (event) => listeners.forEach((listener) => listener(event));
   }
+}
+
+function readInput({ io, encoding }: Context): Source {
+  let text = "";
+  for (let piece; (piece = io.read()) !== undefined;) text += piece;
+  return new Source("stdin", text, { encoding });
 }

@@ -8,7 +8,7 @@ import type * as profiler from "../profiler/profiler";
 import { Dump } from "../reports/dump";
 import { TOPICS, traceEvent } from "../reports/trace";
 import { loadBundle } from "./bundles";
-import { choose, type Settings, UsageError } from "./command-line";
+import { choose, type Settings, STANDARD_INPUT, UsageError } from "./command-line";
 import type { Tool } from "./tool";
 
 const trace: Tool = {
@@ -82,7 +82,12 @@ function reportPath(value: unknown, { file }: Settings): string {
   const existing = statSync(path, { throwIfNoEntry: false });
   if (existing?.isDirectory())
     throw new UsageError(`"${value}" is a folder, not a file for a report`);
-  if (existing && file !== undefined && realpathSync(file) === realpathSync(path)) {
+  if (
+    existing &&
+    file !== undefined &&
+    file !== STANDARD_INPUT &&
+    realpathSync(file) === realpathSync(path)
+  ) {
     throw new UsageError(`a report would overwrite the program "${file}"`);
   }
   return path;

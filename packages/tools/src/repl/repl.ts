@@ -24,7 +24,8 @@ export function runRepl(session: Session): number {
   const console = new (isInteractive ? TerminalConsole : PipedConsole)(session);
   const context = session.createContext(undefined, [], { io: console.io });
   console.start(context);
-  return new Repl(session, context, console).run();
+  const repl = new Repl(session, context, console);
+  return session.runScriptFlags(context) ?? repl.run();
 }
 
 class Repl {

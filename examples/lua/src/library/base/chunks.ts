@@ -1,6 +1,6 @@
 /** Loading code, and the environments that it runs in. None of this is inlined. */
 import { decodeText, Source } from "perigord";
-import type { LuaLanguage } from "../../language";
+import type { LuaLanguage, Origin } from "../../language";
 import type { BuiltinNode } from "../../nodes/builtin";
 import { setEnvironment } from "../../nodes/roots";
 import { LuaError, valueOfError } from "../../runtime/errors";
@@ -25,9 +25,9 @@ function displayName(name: string, quoted: number): string {
   return `[string "${start}${start === name ? "" : "..."}"]`;
 }
 
-export function tryToLoad(lua: LuaLanguage, source: Source, isFile: boolean): Loaded {
+export function tryToLoad(lua: LuaLanguage, source: Source, origin: Origin): Loaded {
   try {
-    return lua.load(source, isFile);
+    return lua.load(source, origin);
   } catch (error) {
     if (error instanceof LuaSyntaxError) return [undefined, error.message];
     throw error;
@@ -35,20 +35,27 @@ export function tryToLoad(lua: LuaLanguage, source: Source, isFile: boolean): Lo
 }
 
 function loadText(node: BuiltinNode, text: string, name: string): Loaded {
+  if (name.startsWith("\x1b")) name = "=binary string";
   const source = new Source(displayName(name, QUOTED), text, { encoding: "bytes" });
-  const loaded = tryToLoad(node.lua, source, false);
+  const loaded = tryToLoad(node.lua, source, "text");
   node.getContext().safepoints.checkTime();
   if (loaded instanceof Closure) return loaded;
+  // The text within a binary chunk has its own name.
+  if (text.startsWith("\x1b")) return loaded;
   const problem = (loaded[1] as string).slice(source.name.length);
   return [undefined, displayName(name, QUOTED_IN_SYNTAX_ERRORS) + problem];
 }
 
 /** Without a path it loads standard input. */
-export function loadFile(lua: LuaLanguage, path: string | undefined): Loaded {
+export function loadFile(
+  lua: LuaLanguage,
+  path: string | undefined,
+  origin: Origin = "file",
+): Loaded {
   if (path === undefined) {
     let text = "";
     for (let piece; (piece = lua.context.io.read()) !== undefined;) text += piece;
-    return tryToLoad(lua, new Source("stdin", text, { encoding: "bytes" }), true);
+    return tryToLoad(lua, new Source("stdin", text, { encoding: "bytes" }), origin);
   }
   lua.files?.flushAll();
   let bytes: Uint8Array;
@@ -58,7 +65,11 @@ export function loadFile(lua: LuaLanguage, path: string | undefined): Loaded {
     return [undefined, `cannot open ${failureOf(error, path)[1]}`];
   }
   const absolute = process.getBuiltinModule("node:path").resolve(decodeText(path, "bytes"));
-  return tryToLoad(lua, Source.fromBytes(path, bytes, { encoding: "bytes", path: absolute }), true);
+  return tryToLoad(
+    lua,
+    Source.fromBytes(path, bytes, { encoding: "bytes", path: absolute }),
+    origin,
+  );
 }
 
 /** @NeverInline */

@@ -23,14 +23,16 @@ export class ToStringNode extends BuiltinNode {
 
   execute(args: Arguments): Value {
     const value = this.any(args, 1);
-    if (typeof value === "number") return numberToText(value);
+    if (typeof value === "number" && this.lua.typesKeepMetatables.isValid())
+      return numberToText(value);
     const handler = this.event.of(value);
     if (handler !== undefined) return first(this.call(handler, value));
     return typeof value === "string" ? value : this.describe(value);
   }
 
   @NeverInline
-  private describe(value: Exclude<Value, string | number>): string {
+  private describe(value: Exclude<Value, string>): string {
+    if (typeof value === "number") return numberToText(value);
     return typeof value === "object"
       ? `${typeName(value)}: ${this.lua.addressOf(value)}`
       : `${value ?? "nil"}`;

@@ -1,6 +1,9 @@
 /** The functions of the `string` library that use no pattern. */
 import { BranchProfile, detach, ExplodeLoop, filledArray } from "perigord";
+import { dumpFunction } from "../../binary-chunks";
 import { BuiltinNode } from "../../nodes/builtin";
+import type { FunctionRoot } from "../../nodes/roots";
+import { Closure } from "../../runtime/functions";
 import { type Arguments, NO_VALUES, type Result } from "../../runtime/values";
 import { charge, made } from "./work";
 
@@ -176,7 +179,9 @@ export function mapPieces(
   return pieces;
 }
 
-export function dump(node: BuiltinNode, args: Arguments): never {
-  node.function(args, 1);
-  return node.fail("string.dump: binary chunks are not supported");
+/** @NeverInline */
+export function dump(node: BuiltinNode, args: Arguments): string {
+  const subject = node.function(args, 1);
+  if (!(subject instanceof Closure)) node.fail("unable to dump given function");
+  return dumpFunction(subject.target.root as FunctionRoot);
 }

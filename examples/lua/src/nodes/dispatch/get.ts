@@ -53,7 +53,7 @@ export abstract class GetNode extends LuaNode {
     event = cached(new MetamethodNode("__index")),
     inherited: IndexHandlerNode = cached(createIndexHandlerNode(this.depth + 1)),
   ): Value {
-    return inherited.execute(this.required(event.in(this.lua.stringMetatable), text), text, key);
+    return inherited.execute(this.required(event.in(this.lua.metatableOf(text)), text), text, key);
   }
 
   /** Chosen for an embedder's data. */

@@ -1,24 +1,23 @@
-/** The part of `debug` that libraries use. Hooks and variables are left to the framework's tools. */
+/** The `debug` library. Hooks are left to the framework's tools. */
 import { NAMED_KEYS, type RootNode } from "perigord";
-import type { LuaLanguage } from "../language";
-import type { BuiltinNode } from "../nodes/builtin";
-import type { FunctionRoot } from "../nodes/roots";
-import { type Builtin, Closure, LuaFunction } from "../runtime/functions";
+import type { LuaLanguage } from "../../language";
+import type { BuiltinNode } from "../../nodes/builtin";
+import type { FunctionRoot } from "../../nodes/roots";
+import { type Builtin, Closure, LuaFunction } from "../../runtime/functions";
 import {
   calleeNameAt,
   type Level,
   levelsAt,
   lineOf,
   traceback as describeLevels,
-} from "../runtime/stack";
-import { LuaTable } from "../runtime/table";
-import { type Arguments, toNumber, Userdata, type Value } from "../runtime/values";
-import { getfenv, setfenv } from "./base/chunks";
-
-const UNSUPPORTED = "debug getlocal getregistry getupvalue setlocal setupvalue".split(" ");
+} from "../../runtime/stack";
+import { LuaTable } from "../../runtime/table";
+import { type Arguments, toNumber, typeName, Userdata, type Value } from "../../runtime/values";
+import { getfenv, setfenv } from "../base/chunks";
+import { getlocal, getupvalue, setlocal, setupvalue } from "./variables";
 
 export function openDebug(lua: LuaLanguage): LuaTable {
-  const table = lua.newLibrary({
+  return lua.newLibrary({
     traceback,
     getinfo,
     getmetatable,
@@ -27,9 +26,19 @@ export function openDebug(lua: LuaLanguage): LuaTable {
     setfenv,
     gethook,
     sethook,
+    getlocal,
+    setlocal,
+    getupvalue,
+    setupvalue,
+    getregistry,
+    debug: refuse,
   });
-  for (const name of UNSUPPORTED) table.set(name, lua.newBuiltin(name, refuse), NAMED_KEYS);
-  return table;
+}
+
+/** @NeverInline */
+function getregistry({ lua }: BuiltinNode): LuaTable {
+  if (lua.registry === undefined) (lua.registry = lua.newTable()).set("_LOADED", lua.loaded);
+  return lua.registry;
 }
 
 function refuse(node: BuiltinNode, args: Arguments): never {
@@ -74,7 +83,7 @@ function getinfo(node: BuiltinNode, args: Arguments): Value {
     S: root === undefined ? describeSourceless(level) : describeSource(root),
     l: { currentline: (number === undefined ? undefined : lineOf(level)) ?? -1 },
     n: { name: name?.text, namewhat: name?.kind ?? "" },
-    u: { nups: root?.plan.captures.length ?? 0 },
+    u: { nups: root?.plan.upvalues.length ?? 0 },
     f: { func: number === undefined ? subject : level.closure },
   };
   const info = node.lua.newTable();
@@ -117,9 +126,8 @@ function setmetatable(node: BuiltinNode, args: Arguments): Value {
   if (args.length < 3 || !(metatable === undefined || metatable instanceof LuaTable)) {
     node.badArgument(2, "nil or table expected");
   }
-  if (!(object instanceof LuaTable || object instanceof Userdata)) {
-    node.fail("only tables and userdata can be given a metatable");
-  }
-  node.lua.setMetatable(object, metatable);
+  if (object instanceof LuaTable || object instanceof Userdata)
+    node.lua.setMetatable(object, metatable);
+  else node.lua.setTypeMetatable(typeName(object), metatable);
   return true;
 }
