@@ -30,7 +30,7 @@ export class PropertyCache<V> {
     readonly key: V,
     readonly name: string,
   ) {
-    this.field = new Field(name, undefined, undefined);
+    this.field = new Field(name, undefined, undefined, "reading");
   }
 }
 

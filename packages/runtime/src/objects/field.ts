@@ -27,12 +27,17 @@ const LONGEST_SPELLED_KEY = 200;
  * A name stands for one key in the whole process. The first keys, such as those of a language's
  * libraries, keep theirs in every family, so that a new context finds V8's hidden classes made.
  */
-const SHARED_NAMES = new Map<string, FieldName>();
+const SHARED_NAMES: Readonly<Record<Content, Map<string, FieldName>>> = {
+  value: new Map(),
+  number: new Map(),
+  reading: new Map(),
+};
 const MAX_SHARED_NAMES = 2000;
 const LONGEST_SHARED_KEY = 40;
 let nameCount = 0;
 
-type Content = "value" | "number";
+/** A "reading" is kept in the stand-in for a host's object, where no guest key must find it. */
+type Content = "value" | "number" | "reading";
 
 /** Passing a name through an object interns it, which V8's property caches need. */
 export function internalize(name: string): string {
@@ -55,11 +60,12 @@ export function unusedName(): FieldName {
 }
 
 function countedName(key: string, holds: Content): FieldName {
-  const role = key.length <= LONGEST_SHARED_KEY ? `${holds} ${key}` : undefined;
-  const shared = role === undefined ? undefined : SHARED_NAMES.get(role);
+  const names = SHARED_NAMES[holds];
+  const mayShare = key.length <= LONGEST_SHARED_KEY;
+  const shared = mayShare ? names.get(key) : undefined;
   if (shared !== undefined) return shared;
   const name = unusedName();
-  if (role !== undefined && SHARED_NAMES.size < MAX_SHARED_NAMES) SHARED_NAMES.set(role, name);
+  if (mayShare && names.size < MAX_SHARED_NAMES) names.set(internalize(key), name);
   return name;
 }
 
@@ -87,9 +93,10 @@ export class Field {
     readonly key: string,
     private readonly numberBox: NumberBox | undefined,
     readonly lease: Assumption | undefined,
+    holds: Content = "value",
   ) {
     const nameOf = lease === undefined ? countedName : spelledName;
-    this.name = nameOf(key, "value");
+    this.name = nameOf(key, holds);
     this.numberName = numberBox !== undefined ? nameOf(key, "number") : undefined;
     this.neverReplaced = new Assumption(`no property ${key} is replaced`);
     this.addedBy = lease && [];
