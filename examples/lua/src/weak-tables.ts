@@ -62,10 +62,11 @@ export class WeakTables {
     this.reached ??= 0;
     if (stack.hasHiddenLocals()) return;
     const activations = stack.activations();
+    // A language that stores a frame anywhere has its running loops keep their locals in memory.
     const places = new Map(
       stack
         .frames()
-        .map((frame, depth) => [frame, depth === 0 ? location : activations[depth].location]),
+        .map((frame, depth) => [frame.slots, depth === 0 ? location : activations[depth].location]),
     );
     const weak = new Set<LuaTable>();
     const reached = heap.findReachable((object) => {
@@ -73,7 +74,7 @@ export class WeakTables {
         if (modeOf(object) !== "") weak.add(object);
         return strongContents(object);
       }
-      if (object instanceof Frame) return variablesOf(object, places.get(object));
+      if (object instanceof Frame) return variablesOf(object, places.get(object.slots));
       // The engine's caches may still hold what the program has dropped.
       return object === this ||
         object instanceof Node ||

@@ -87,9 +87,15 @@ export {
 export { highWord, powerOfTwo } from "./numbers/float-bits";
 export { asQuotient, asRemainder } from "./numbers/exact";
 export { intToBigInt } from "./numbers/integer-arithmetic";
-export { asBoundsCheck, asStorage, type RemoteElements } from "./objects/numeric-array";
+export {
+  asBoundsCheck,
+  asStorage,
+  isNumericArrayClass,
+  type RemoteElements,
+} from "./objects/numeric-array";
 export { isKnownToLack, knownEntry, noteManyShapes } from "./objects/property-node";
-export { isIndex } from "./objects/elements";
+export { FIRST_INDICES, isIndex, MIN_NUMBERS } from "./objects/elements";
+export { storePastValues } from "./objects/write-property-node";
 export { Field, isFieldName } from "./objects/field";
 export { countIteration } from "./nodes/loop-node";
 export type { Dependent } from "./speculation/assumption";

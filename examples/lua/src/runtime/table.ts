@@ -20,6 +20,18 @@ export class LuaTable extends DynamicObject<Value> {
     return isUnchanged ? +border : this.findBorder(values, border, this.numbers ?? this.dictionary);
   }
 
+  /** The same for a table of unboxed numbers, in steps that a kernel can take too. */
+  lengthOfNumbers(): number {
+    const { numbers, border } = this;
+    const isUnchanged =
+      numbers !== undefined &&
+      this.dictionary === undefined &&
+      numbers.has(border) &&
+      !Number.isNaN(numbers.get(border)) &&
+      (!numbers.has(border + 1) || Number.isNaN(numbers.get(border + 1)));
+    return isUnchanged ? +border : this.length();
+  }
+
   /** Takes over the items of a table that has no index yet. Index 0 of the array is unused. */
   setList(list: Value[]): void {
     this.values = list;

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { Context, type EngineEvent, Source } from "perigord";
 import { execute, Table } from "perigord/bench";
 import { SimpleLanguage } from "../../src";
-import { BENCHMARKS, FOLDER, fullSize, sourceOf } from "./programs";
+import { BENCHMARKS, FOLDER, sourceOf } from "./programs";
 
 const ARCHITECTURE = "-arch=sm_90";
 
@@ -55,7 +55,8 @@ export function countInstructions(names: readonly string[], scratch: string): vo
 
 /** Gives the PTX of the outermost loop of `kernel` at its full size, once a small run has compiled it. */
 function kernelOf(name: string): string {
-  const text = sourceOf(name);
+  const benchmark = BENCHMARKS.find((each) => each.name === name)!;
+  const text = sourceOf(benchmark);
   const offset = text.indexOf("while", text.indexOf("function kernel"));
   const line = text.slice(0, offset).split("\n").length;
   let ptx: string | undefined;
@@ -67,13 +68,12 @@ function kernelOf(name: string): string {
   const options = { mode: "compile-immediately", offload: "threads", io } as const;
   const context = new Context(SimpleLanguage, options);
   const sized = (size: number): string => `function size() { return ${size}; }`;
-  const { quickSize } = BENCHMARKS.find((each) => each.name === name)!;
-  context.eval(new Source(`${name}.sl`, text + sized(quickSize + 1)));
+  context.eval(new Source(`${name}.sl`, text + sized(benchmark.quickSize + 1)));
   // A listener hears of each kernel only once, so it comes late.
   Object.assign(context, { listener });
   try {
     const main = text.slice(text.indexOf("function main"));
-    context.eval(new Source("full.sl", main + sized(fullSize(name))));
+    context.eval(new Source("full.sl", main + sized(benchmark.fullSize)));
   } catch (error) {
     if (ptx === undefined) throw error;
   }

@@ -7,19 +7,20 @@ import { countInstructions } from "./count";
 import { measureOnCpu, startCpuTable } from "./on-cpu";
 import { findPeers, measureOnGpu, startGpuTable } from "./on-gpu";
 import { pack, PERIGORD } from "./pack";
-import { BENCHMARKS, fullSize, succeeds } from "./programs";
+import { BENCHMARKS, succeeds } from "./programs";
 
 const HELP = `Usage: npm run gpu -- [options] [BENCHMARK...]
 
 Runs the tests that need a GPU, and then times the benchmarks on it. The status is 1 if there is no
-GPU or a result is wrong; a missed target is only shown.
+GPU or a result is wrong.
 
   --only=tests|benchmarks  run one half
   --quick                  tiny sizes, as a rehearsal
   --python=COMMAND         a Python that has Numba-CUDA (default: python3)
   --cpu                    instead, time threads against one, and auto against off; needs no GPU
+  --brief                  with --cpu, one run at one size, of those that have no CUDA C version
   --repeats=N              with --cpu, take the best of N runs (default: 3)
-  --count                  instead, count machine instructions beside nvcc's; needs the toolkit
+  --count                  instead, count machine instructions beside nvcc's; needs nvcc and cuobjdump
   --pack=DIR               instead, fill DIR with all that this needs, to run as "node gpu.js"
 
 Benchmarks: ${BENCHMARKS.map(({ name }) => name).join(", ")}`;
@@ -31,6 +32,7 @@ const CONFIG = {
     quick: { type: "boolean" },
     python: { type: "string", default: "python3" },
     cpu: { type: "boolean" },
+    brief: { type: "boolean", default: false },
     repeats: { type: "string", default: "3" },
     count: { type: "boolean" },
     pack: { type: "string" },
@@ -70,20 +72,20 @@ function runTests(quick: boolean | undefined): void {
 }
 
 function runBenchmarks({ values, positionals }: Options, scratch: string): void {
-  const repeats = positiveNumber("repeats", values.repeats);
+  const repeats = values.brief ? 1 : positiveNumber("repeats", values.repeats);
   console.log("\n== Benchmarks");
   const peers = values.cpu ? undefined : findPeers(scratch, values.python);
-  const table = peers === undefined ? startCpuTable() : startGpuTable();
+  const table = peers === undefined ? startCpuTable(values.brief) : startGpuTable();
   for (const benchmark of BENCHMARKS) {
-    const { name, quickSize, cpuSize } = benchmark;
-    if (positionals.length > 0 && !positionals.includes(name)) continue;
-    const size = values.quick ? quickSize : values.cpu ? cpuSize : fullSize(name);
-    const request = { name, size, rounds: values.quick ? 2 : 4, scratch };
+    const { name, quickSize, cpuSize, fullSize, hasPeers } = benchmark;
+    if (positionals.length > 0 ? !positionals.includes(name) : values.brief && hasPeers) continue;
+    const size = values.quick ? quickSize : values.cpu ? cpuSize : fullSize;
+    const request = { benchmark, size, rounds: values.quick ? 2 : 4, scratch };
     try {
       table.addRow(
         name,
         peers === undefined
-          ? measureOnCpu(request, benchmark, repeats)
+          ? measureOnCpu(request, repeats, values.brief)
           : measureOnGpu(request, peers),
       );
     } catch (error) {

@@ -1,44 +1,33 @@
 /** The comparisons that need no GPU: threads against one, and `auto` against `off`. */
 import type { OffloadMode } from "perigord";
 import { type Cell, inTurns, Table } from "perigord/bench";
-import { type Benchmark, checkAgreement, type Request, type Run, runBenchmark } from "./programs";
+import { checkAgreement, type Request, type Run, runBenchmark } from "./programs";
 
-/** Each size has about this much of the work of the one before. */
-const SHRINKAGE = [1, 1 / 4, 1 / 16, 1 / 256];
+/** The smaller sizes have about this much of the work. */
+const SHRINKAGE = [1 / 4, 1 / 16, 1 / 256];
 
-/** The best time with offloading off, and that in `mode`. */
-function race(
-  request: Request,
-  mode: OffloadMode,
-  repeats: number,
-  timeOf: (run: Run) => number,
-): number[] {
-  const modes: OffloadMode[] = ["off", mode];
-  const [off, other] = inTurns(modes, repeats, (each) => runBenchmark(request, each));
-  for (const run of other) checkAgreement(run, off[0]);
-  return [off, other].map((runs) => Math.min(...runs.map(timeOf)));
+export function startCpuTable(isBrief: boolean): Table {
+  const smaller = isBrief ? [] : SHRINKAGE.map((share) => `at 1/${1 / share}`);
+  return new Table(["one ms", "threads ms", "faster by", "auto / off", ...smaller]);
 }
 
-export function startCpuTable(): Table {
-  const table = new Table([
-    "one ms",
-    "threads ms",
-    "faster by",
-    "auto / off",
-    "at 1/4",
-    "at 1/16",
-    "at 1/256",
-  ]);
-  table.addRow("target", ["", "", ">= 1.7", ...SHRINKAGE.map(() => "<= 1.1")]);
-  return table;
+/** Gives the runs in each of the modes, of which the first is `off`. */
+function race(request: Request, modes: OffloadMode[], repeats: number): Run[][] {
+  const all = inTurns(modes, repeats, (mode) => runBenchmark(request, mode));
+  for (const run of all.flat()) checkAgreement(run, all[0][0]);
+  return all;
 }
 
-export function measureOnCpu(request: Request, { power }: Benchmark, repeats: number): Cell[] {
-  const [one, threads] = race(request, "threads", repeats, (run) => run.bestRound);
-  const ratios = SHRINKAGE.map((share) => {
-    const size = Math.max(Math.round(request.size * share ** (1 / power)), 3);
-    const [off, auto] = race({ ...request, size }, "auto", repeats, (run) => run.milliseconds);
-    return auto / off;
+const bestRound = (runs: Run[]): number => Math.min(...runs.map((run) => run.bestRound));
+const bestWhole = (runs: Run[]): number => Math.min(...runs.map((run) => run.milliseconds));
+
+export function measureOnCpu(request: Request, repeats: number, isBrief: boolean): Cell[] {
+  const [off, threads, auto] = race(request, ["off", "threads", "auto"], repeats);
+  const smaller = (isBrief ? [] : SHRINKAGE).map((share) => {
+    const size = Math.max(Math.round(request.size * share ** (1 / request.benchmark.power)), 3);
+    const [off, auto] = race({ ...request, size }, ["off", "auto"], repeats);
+    return bestWhole(auto) / bestWhole(off);
   });
-  return [one, threads, one / threads, ...ratios];
+  const [one, both] = [bestRound(off), bestRound(threads)];
+  return [one, both, one / both, bestWhole(auto) / bestWhole(off), ...smaller];
 }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { type Cell, execute, median, Table } from "perigord/bench";
 import { checkAgreement, FOLDER, type Request, runBenchmark, succeeds } from "./programs";
 
-/** The peers have their own `exp` and `log`, and Numba fuses products with sums. */
+/** Numba has its own `exp` and `log`, and fuses products with sums. */
 const PEER_TOLERANCE = 1e-3;
 
 /** The commands of the peers that are at hand. */
@@ -45,19 +45,17 @@ export function findPeers(scratch: string, python: string): Peers {
 }
 
 export function startGpuTable(): Table {
-  const table = new Table([
+  return new Table([
     ...["kernel ms", "CUDA C ms", "over C"],
     ...["first ms", "Numba ms", "faster by"],
     ...["round ms", "CPU ms", "faster by"],
   ]);
-  table.addRow("target", ["", "", "<= 1.15", "", "", ">= 2", "", "", ">= 100"]);
-  return table;
 }
 
 export function measureOnGpu(request: Request, { cuda, python }: Peers): Cell[] {
-  const { name, size } = request;
+  const { benchmark, size } = request;
+  const { name, hasPeers } = benchmark;
   const first = runBenchmark({ ...request, rounds: 1 }, "gpu");
-  const traced = runBenchmark(request, "gpu", "--trace=offload");
   const gpu = runBenchmark(request, "gpu");
   const cpu = runBenchmark({ ...request, rounds: 2 }, "off");
   checkAgreement(gpu, cpu);
@@ -66,7 +64,7 @@ export function measureOnGpu(request: Request, { cuda, python }: Peers): Cell[] 
     command: string | undefined,
     ...args: string[]
   ): { time: number; whole: number } | undefined {
-    if (command === undefined) return undefined;
+    if (command === undefined || !hasPeers) return undefined;
     const { stdout, milliseconds } = execute([command, ...args, name, String(size)]);
     const [checksum, time] = stdout.trim().split(" ").map(Number);
     const expected = Number(cpu.checksums[0]);
@@ -74,11 +72,13 @@ export function measureOnGpu(request: Request, { cuda, python }: Peers): Cell[] 
       return { time, whole: milliseconds };
     throw new Error(`${command} gave the checksum ${checksum}, not ${expected}`);
   }
-  const kernel = kernelTime(traced.stderr);
+  const kernel = hasPeers
+    ? kernelTime(runBenchmark(request, "gpu", "--trace=offload").stderr)
+    : undefined;
   const c = runPeer(cuda)?.time;
   const numba = runPeer(python, join(FOLDER, "reference.py"))?.whole;
   return [
-    ...[kernel, c, c && kernel / c],
+    ...[kernel, c, c && kernel! / c],
     ...[first.milliseconds, numba, numba && numba / first.milliseconds],
     ...[gpu.bestRound, cpu.bestRound, cpu.bestRound / gpu.bestRound],
   ];

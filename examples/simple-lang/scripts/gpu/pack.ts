@@ -4,7 +4,7 @@ import { dirname, join, relative } from "node:path";
 import { refuse } from "perigord/bench";
 import { HOME } from "../../test/support/executable";
 import { buildReference, PACKED_REFERENCE } from "./on-gpu";
-import { succeeds } from "./programs";
+import { LUA_HOME, succeeds } from "./programs";
 
 export const PERIGORD = dirname(require.resolve("perigord/package.json"));
 
@@ -23,6 +23,7 @@ export function pack(folder: string): void {
   };
   copy(PERIGORD, "node_modules/perigord", ["package.json", "dist", ADDON]);
   copy(HOME, LANGUAGE, ["package.json", "bin", "dist", "gpu"]);
+  copy(LUA_HOME, "node_modules/perigord-lua", ["package.json", "dist", "gpu"]);
   writeFileSync(join(folder, "package.json"), '{ "private": true }\n');
   writeFileSync(join(folder, "gpu.js"), 'require("simple-lang/dist/scripts/gpu/main.js");\n');
   if (succeeds("nvcc", "--version")) {

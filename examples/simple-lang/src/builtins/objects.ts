@@ -30,6 +30,12 @@ export type ArrayClass = new (length: number) => NumericArray;
 export abstract class NewArrayBuiltin extends Unary {
   declare readonly arrayClass: ArrayClass;
 
+  /** Chosen for a size that cannot fail. A kernel can make such an array for each iteration. */
+  @Specialization({ guards: ["isSmall"] })
+  small(size: int): NumericArray {
+    return new this.arrayClass(size);
+  }
+
   @Specialization
   @NeverInline
   allocate(size: Integer): NumericArray {
@@ -41,6 +47,10 @@ export abstract class NewArrayBuiltin extends Unary {
       if (!isAboutSize) throw error;
       throw runtimeError(this, `cannot make an array of size ${size}`);
     }
+  }
+
+  isSmall(size: int): boolean {
+    return size >= 0 && size <= 256;
   }
 }
 

@@ -14,7 +14,7 @@
  *     b7:      jump b1(v15)
  *     b8:      exit                                                back to the interpreter
  */
-import type { Node } from "perigord/runtime/internal";
+import type { Node, SourceSection } from "perigord/runtime/internal";
 import type { Operator } from "perigord/ir";
 import type { Effect } from "./effects";
 import { type Type, typeOfValue } from "./types";
@@ -34,6 +34,11 @@ export class Constant {
   }
 }
 
+/** Knows what part of the guest's program something was made for. */
+export interface GuestOrigin {
+  getSourceSection(): SourceSection | undefined;
+}
+
 export class Variable {
   readonly tag = "variable";
   /** The instruction that computes it; `undefined` for a block parameter. */
@@ -46,6 +51,8 @@ export class Variable {
    * - `numeric storage`: the typed array inside a `NumericArray`.
    */
   hint: "many shapes" | "bounds check" | "numeric storage" | undefined = undefined;
+  /** For messages. */
+  origin: GuestOrigin | undefined = undefined;
 
   constructor(
     readonly id: number,

@@ -11,6 +11,7 @@
  *                                   for j, s = 1; the period is n        independent if j < n
  *     y[i] = y[i - 1]               s = 1; the rest is 1                 refused
  */
+import type { GuestOrigin } from "perigord/compiler";
 import { Refusal } from "perigord/ptx-offload/loops";
 import {
   between,
@@ -43,7 +44,10 @@ interface Form {
 interface Access extends Form {
   readonly isStore: boolean;
   readonly span: Range;
+  readonly origin: GuestOrigin | undefined;
 }
+
+type Origins = readonly (GuestOrigin | undefined)[];
 
 const MAX_TERMS = 16;
 const MAX_PAIRS = 250_000;
@@ -51,13 +55,17 @@ const MAX_PAIRS = 250_000;
 const MAX_MAGNITUDE = 2 ** 40;
 
 /** Gives the span of each array that may be written. Throws a `Refusal` in doubt. */
-export function proveIndependence(kernel: Kernel, facts: Facts): (Range | undefined)[] {
+export function proveIndependence(
+  kernel: Kernel,
+  facts: Facts,
+  origins: Origins,
+): (Range | undefined)[] {
   const forms: Form[] = [];
   const formOf = (id: ValueId, range: Range): Form => {
     if (range.min === range.max && !forms[id]) return { constant: range.min, terms: [] };
     return forms[id] ?? { constant: 0, terms: [{ factor: 1, range, dimension: undefined }] };
   };
-  const accesses = kernel.arrays.map((): Access[] => []);
+  const accesses = kernel.arrays.filter(({ kind }) => kind === "guest").map((): Access[] => []);
   kernel.values.forEach((value, id) => {
     const operands = facts.operands[id];
     if (value.kind === "index") {
@@ -67,7 +75,12 @@ export function proveIndependence(kernel: Kernel, facts: Facts): (Range | undefi
       const { length } = kernel.arrays[value.array];
       const span = isWhole(operands[0]) ? operands[0] : between(0, length - 1);
       const form = formOf(value.inputs[0], span);
-      accesses[value.array].push({ ...form, span, isStore: value.kind === "store" });
+      accesses[value.array]?.push({
+        ...form,
+        span,
+        isStore: value.kind === "store",
+        origin: origins[id],
+      });
     } else if (value.kind === "call" && operands?.every(isWhole) && isWhole(facts.ranges[id])) {
       const [a, b] = value.inputs.map((input, index) => formOf(input, operands[index]));
       const keepsValue = nameOf(value) === "toInt32" && typeFor(operands[0]) === "i32";
@@ -85,11 +98,9 @@ function checkArray(accesses: Access[], counts: readonly number[]): Range | unde
     for (const other of accesses) {
       if (!intersects(store.span, other.span)) continue;
       if (counts.every((count, dimension) => keepApart(store, other, dimension, count))) continue;
-      throw new Refusal(
-        store.terms.some(({ dimension }) => dimension !== undefined)
-          ? "an iteration may use an element that another one writes"
-          : "it cannot tell which elements an iteration writes",
-      );
+      throw store.terms.some(({ dimension }) => dimension !== undefined)
+        ? new Refusal("an iteration may use an element that another one writes", other.origin)
+        : new Refusal("it cannot tell which elements an iteration writes", store.origin);
     }
   }
   return stores.length === 0 ? undefined : stores.map(({ span }) => span).reduce(hull);

@@ -151,7 +151,7 @@ class Pass implements Facts {
     const operands = (this.operands[id] = value.inputs.map((input) => this.rangeHere(input)));
     if (value.kind === "check") {
       if (isWithin(operands[0], value.expected ? FALSE : TRUE)) return false;
-      this.learn(value.inputs[0], value.expected);
+      if (!value.mayWait) this.learn(value.inputs[0], value.expected);
     } else if (value.kind === "load") {
       this.ranges[id] =
         WHOLE_TYPE[this.kernel.arrays[value.array].element === "s32" ? "i32" : "f64"];

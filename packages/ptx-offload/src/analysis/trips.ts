@@ -25,3 +25,24 @@ export function boundTrips(
   }
   return trips;
 }
+
+/** A bound on how often one iteration stores to an array. A loop's last trip may end halfway. */
+export function boundStores(
+  { blocks, values }: Kernel,
+  { ends }: Facts,
+  trips: Map<number, number>,
+  array: number,
+): number {
+  let stores = 0;
+  for (const { id, body, loops } of blocks) {
+    const own = body.filter(
+      (each) => values[each].kind === "store" && values[each].array === array,
+    );
+    if (own.length === 0 || !ends.has(id)) continue;
+    stores += loops.reduce(
+      (product, header) => product * ((trips.get(header) ?? 0) + 1),
+      own.length,
+    );
+  }
+  return stores;
+}

@@ -126,6 +126,14 @@ export const OPERATORS: readonly KernelBuiltin[] = [
     overloads: signature("(bool, bool) -> bool"),
     host: (a: boolean, b: boolean) => a !== b,
     ptx: "xor.pred $r, $a, $b",
+    range: (a, b) => ranges.opposite(ranges.equal(a, b), b),
+  },
+  {
+    name: "toNumber",
+    summary: "A boolean as 0 or 1",
+    overloads: signature("(bool) -> i32"),
+    host: (a: boolean) => +a,
+    ptx: "selp.b32 $r, 1, 0, $a",
   },
   {
     name: "isTruthy",

@@ -3,6 +3,7 @@ import { isHostStackOverflow, type NumericArray } from "perigord/runtime/interna
 import type { Plan } from "../program/plan";
 import {
   type Attempt,
+  bufferLengths,
   byteLengthOf,
   type Client,
   memoized,
@@ -49,7 +50,7 @@ export class Device implements Tier {
   private readonly facts: DeviceFacts;
   /** By their PTX, the least recently used first. */
   private readonly modules = new Map<string, Module>();
-  /** Holds a launch's answers, and then the old contents of what it may write. */
+  /** Holds a launch's answers, terms and records, and then the old contents of what it may write. */
   private scratch: { readonly address: bigint; readonly byteLength: number } | undefined;
 
   constructor(private readonly driver: Driver) {
@@ -107,18 +108,24 @@ export class Device implements Tier {
 
     const answers = blankAnswers(program);
     const spans = program.mayFail ? writtenSpans(plan, residents) : [];
-    const scratch = this.reserve(
-      spans.reduce((sum, { size }) => sum + size, answers.byteLength),
-      arrays,
-    );
-    let free = scratch + BigInt(answers.byteLength);
-    const backups = spans.map((span) => ({
+    const threads = [...geometry.grid, ...geometry.block].reduce((all, each) => all * each);
+    const buffers = bufferLengths(plan, counts, threads).map((length) => new Float64Array(length));
+    const sizes = [answers, ...buffers].map(({ byteLength }) => byteLength);
+    const [scratch, ...parts] = this.reserve([...sizes, ...spans.map(({ size }) => size)], arrays);
+    const backups = spans.map((span, index) => ({
       ...span,
-      backup: (free += BigInt(span.size)) - BigInt(span.size),
+      backup: parts[buffers.length + index],
     }));
     const isAnswered = program.mayFail || program.outputs.length > 0;
-    const addresses = residents.map(({ address }) => address);
-    const parameters = packArguments(program, scratch, counts, addresses, plan.scalars);
+    const addresses = buffers.map((_, index) => residents[index]?.address ?? parts[index]);
+    const parameters = packArguments(
+      program,
+      scratch,
+      counts,
+      addresses,
+      plan.widths,
+      plan.scalars,
+    );
 
     let milliseconds: number;
     try {
@@ -131,8 +138,12 @@ export class Device implements Tier {
       budget.note(rows * plan.workPerRow, milliseconds);
       milliseconds += backupTime;
       if (isAnswered) download(driver, scratch, answers);
-      if (Number(answers[0]) === NO_FAILURE) residency.record(plan, rows, residents);
-      else for (const { address, backup, size } of backups) driver.copy(address, backup, size);
+      if (Number(answers[0]) === NO_FAILURE) {
+        buffers.forEach((buffer, index) => download(driver, parts[index], buffer));
+        residency.record(plan, rows, residents);
+      } else {
+        for (const { address, backup, size } of backups) driver.copy(address, backup, size);
+      }
     } catch (error) {
       // Whatever its code, the arrays on the device may be half written.
       throw this.fail(error);
@@ -140,20 +151,25 @@ export class Device implements Tier {
     return {
       failedRow: Number(answers[0]) === NO_FAILURE ? undefined : Number(answers[0]),
       outputs: program.outputs.map(({ kind }, index) => readOutput(answers, index, kind)),
+      buffers,
       threads: counts.join(" x "),
       bytesIn,
-      bytesOut: isAnswered ? answers.byteLength : 0,
+      bytesOut: sizes.slice(isAnswered ? 0 : 1).reduce((sum, size) => sum + size, 0),
       milliseconds,
     };
   }
 
-  private reserve(byteLength: number, inUse: readonly NumericArray[]): bigint {
+  /** Gives the address of a part of the scratch block for each size. All but backups stay aligned. */
+  private reserve(sizes: readonly number[], inUse: readonly NumericArray[]): bigint[] {
+    let byteLength = 0;
+    const offsets = sizes.map((size) => (byteLength += size) - size);
     const old = this.scratch;
-    if (old !== undefined && old.byteLength >= byteLength) return old.address;
-    this.scratch = undefined;
-    if (old !== undefined) this.driver.free(old.address);
-    this.scratch = { address: this.residency.allocate(byteLength, inUse), byteLength };
-    return this.scratch.address;
+    if (old === undefined || old.byteLength < byteLength) {
+      this.scratch = undefined;
+      if (old !== undefined) this.driver.free(old.address);
+      this.scratch = { address: this.residency.allocate(byteLength, inUse), byteLength };
+    }
+    return offsets.map((offset) => this.scratch!.address + BigInt(offset));
   }
 
   private load({ program }: Plan): Module {

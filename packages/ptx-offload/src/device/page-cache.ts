@@ -1,20 +1,25 @@
 /**
  * The host's view of an array that stays on the device: the pages that the guest has touched since
  * the last launch. So `y[0]` between two kernels moves one page, and the iterations that run before
- * a loop is compiled move only what they use. A run of pages that is read in order doubles.
+ * a loop is compiled move only what they use. While it reads in rising order, fetches double.
  *
  * Each access is slow, so the cache counts its costs in the bytes that could have been moved
- * meanwhile. Once those reach the array's size, the array does better to come home.
+ * meanwhile. Once those reach that of moving the array home and back, it does better to come home.
  */
 import type { NumericArray, NumericStorage } from "perigord/runtime/internal";
-import { byteLengthOf, newStorageLike } from "../program/tier";
+import { newStorageLike } from "../kernel/matrix";
+import { byteLengthOf } from "../program/tier";
 
 /** In elements. */
 const PAGE = 16;
 const MOST_PAGES_AT_ONCE = 4096;
+/** In pages. A gap this short costs less to fetch than to skip. */
+const NEAR = 256;
 /** In bytes. A call of the driver and an exit from compiled code each take some microseconds. */
-const ACCESS_COST = 256;
+const ACCESS_COST = 128;
 const CALL_COST = 64 * 1024;
+
+const NO_FETCH = { end: 0, count: 0 };
 
 /** Elements that the guest has written, and the index of the first. */
 export interface Patch {
@@ -27,6 +32,7 @@ export class PageCache {
   private copy: NumericStorage | undefined = undefined;
   private readonly present = new Set<number>();
   private readonly written = new Set<number>();
+  private last = NO_FETCH;
   private cost = 0;
 
   constructor(
@@ -35,7 +41,7 @@ export class PageCache {
   ) {}
 
   get isWorthKeeping(): boolean {
-    return this.cost + CALL_COST < byteLengthOf(this.array);
+    return this.cost + CALL_COST < 2 * byteLengthOf(this.array);
   }
 
   noteExit(): void {
@@ -68,6 +74,7 @@ export class PageCache {
   clear(): void {
     this.written.clear();
     this.present.clear();
+    this.last = NO_FETCH;
     this.cost = 0;
   }
 
@@ -76,9 +83,13 @@ export class PageCache {
     const copy = (this.copy ??= newStorageLike(array.elements, array.length));
     this.cost += ACCESS_COST;
     if (present.has(page)) return copy;
+    const { last } = this;
+    const isJustAhead = page >= last.end && page < last.end + NEAR;
     let count = 1;
-    while (count < MOST_PAGES_AT_ONCE && present.has(page - count) && !present.has(page + count))
-      count++;
+    const continues = (): boolean =>
+      present.has(page - count) || (isJustAhead && count < 2 * last.count);
+    while (count < MOST_PAGES_AT_ONCE && continues() && !present.has(page + count)) count++;
+    this.last = { end: page + count, count };
     const target = copy.subarray(page * PAGE, (page + count) * PAGE);
     this.fetch(page * PAGE, target);
     for (let next = page; next < page + count; next++) present.add(next);

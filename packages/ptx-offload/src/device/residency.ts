@@ -10,8 +10,9 @@
  */
 import { Refusal } from "perigord/ptx-offload/loops";
 import type { NumericArray, NumericStorage, RemoteElements } from "perigord/runtime/internal";
+import { newStorageLike } from "../kernel/matrix";
 import type { Plan } from "../program/plan";
-import { byteLengthOf, type Client, newStorageLike } from "../program/tier";
+import { byteLengthOf, type Client } from "../program/tier";
 import { runHere } from "../threads/threads";
 import { codeOf, download, type Driver, OUT_OF_MEMORY, upload } from "./driver";
 import { PageCache } from "./page-cache";

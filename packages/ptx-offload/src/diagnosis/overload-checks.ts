@@ -1,5 +1,6 @@
 /** One check for each overload in the table: its lowering against its host function. */
 import { format } from "node:util";
+import { Refusal } from "perigord/ptx-offload/loops";
 import {
   Float64NumericArray,
   type NumericArray,
@@ -80,9 +81,14 @@ function compare(
     program,
     arrays,
     scalars: [],
-    updates: [],
+    origins: [],
+    obstacle: new Refusal("it cannot finish"),
+    guessesWholeSums: false,
+    update: () => [],
     written: [],
+    widths: [],
     workPerRow: 1,
+    termsPerRow: 0,
   };
   tier.run(plan, cases.length, { onReturn() {}, onFailure() {} });
   const actual = arrays.map((array) => array.storage()).at(-1)!;

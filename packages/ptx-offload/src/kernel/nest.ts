@@ -19,6 +19,7 @@ import {
   successors,
 } from "perigord/compiler";
 import {
+  type Companion,
   copyBlocks,
   type CountedLoop,
   findCountedLoop,
@@ -32,6 +33,7 @@ const MAX_DIMENSIONS = 3;
 
 export interface Nest {
   readonly flow: ControlFlow;
+  readonly refusals: OfferedLoop["refusals"];
   /** The loop itself, and then each loop inside the last that might be spread over threads. */
   readonly levels: readonly CountedLoop[];
   readonly reductions: readonly Reduction[];
@@ -43,13 +45,14 @@ export function findNest(offered: OfferedLoop): Nest {
   const flow = inlineBuiltins(offered);
   const levels = [findCountedLoop(flow.loops[0], flow)];
   const reductions = levels[0].roles.filter((role) => "chain" in role);
+  const gathering = levels[0].roles.filter((role) => "chain" in role || "carriers" in role);
   while (levels.length < MAX_DIMENSIONS) {
-    const inner = innerLevel(levels.at(-1)!, flow, reductions);
+    const inner = innerLevel(levels.at(-1)!, flow, gathering);
     if (inner === undefined) break;
     levels.push(inner);
   }
   const order = layOut(flow.loops[0], flow).filter((block) => levels[0].body.blocks.has(block));
-  return { flow, levels, reductions, order };
+  return { flow, refusals: offered.refusals, levels, reductions, order };
 }
 
 /** Where a level goes when its limit is reached. */
@@ -111,13 +114,13 @@ function isCompiledFromHost(instruction: Instruction): boolean {
 function innerLevel(
   outer: CountedLoop,
   flow: ControlFlow,
-  reductions: readonly Reduction[],
+  gathering: readonly (Reduction | Companion)[],
 ): CountedLoop | undefined {
   const children = flow.loops.filter(({ parent }) => parent === outer.loop);
   if (children.length !== 1 || !flow.dominates(children[0].header, outer.body.latch)) return;
   try {
     const inner = findCountedLoop(children[0], flow);
-    const fits = hasExactCount(inner, outer) && standsAlone(inner, outer, reductions);
+    const fits = hasExactCount(inner, outer) && standsAlone(inner, outer, gathering);
     return fits ? inner : undefined;
   } catch (error) {
     if (error instanceof Refusal) return undefined;
@@ -149,12 +152,17 @@ function hasExactCount(inner: CountedLoop, outer: CountedLoop): boolean {
 function standsAlone(
   inner: CountedLoop,
   outer: CountedLoop,
-  reductions: readonly Reduction[],
+  gathering: readonly (Reduction | Companion)[],
 ): boolean {
   const { parameters } = inner.loop.header;
-  const isGathered = (value: Operand): boolean => reductions.some(({ chain }) => chain.has(value));
+  const isGathered = (value: Operand): boolean =>
+    gathering.some((role) => ("chain" in role ? role.chain : role.carriers).has(value));
   const carriesItsOwn = inner.roles.some(
-    (role, index) => (role.kind === "reset" || "chain" in role) && !isGathered(parameters[index]),
+    ({ kind }, index) => !/^(unchanged|counter|last)$/.test(kind) && !isGathered(parameters[index]),
+  );
+  // Such a block changes what the outer iteration has made, for the next inner one to see.
+  const hasOtherPaths = [...inner.loop.blocks].some(
+    (block) => outer.body.blocks.has(block) && !inner.body.blocks.has(block),
   );
   const defined = new Set<Operand>(
     [...inner.loop.blocks].flatMap((block) => [
@@ -167,7 +175,7 @@ function standsAlone(
   const isCarried = (value: Operand): boolean =>
     parameters.some((parameter) => parameter === value);
   const isHarmless = (block: Block): boolean =>
-    !reductions.some(({ picks }) => picks.some((pick) => pick.block === block)) &&
+    !gathering.some((role) => "picks" in role && role.picks.some((pick) => pick.block === block)) &&
     block.instructions.every(
       ({ effect, result, inputs }) =>
         !mayWrite(effect) && !isGathered(result) && inputs.every(isAvailable),
@@ -180,5 +188,5 @@ function standsAlone(
           isCarried(input)),
     );
   const around = [...outer.body.blocks].filter((block) => !inner.loop.blocks.has(block));
-  return !carriesItsOwn && around.every(isHarmless);
+  return !carriesItsOwn && !hasOtherPaths && around.every(isHarmless);
 }

@@ -12,20 +12,56 @@
  *
  * What a kernel cannot do fails the threads that get there, and only those.
  */
-import type { Block, Loop, Operand, Variable } from "perigord/compiler";
-import { type CountedLoop, countIterations, Refusal } from "perigord/ptx-offload/loops";
+import type { Block, Instruction, Loop, Operand, Variable } from "perigord/compiler";
+import {
+  type CountedLoop,
+  countIterations,
+  type Pick,
+  type Reduction,
+  Refusal,
+  type Role,
+} from "perigord/ptx-offload/loops";
 import { isInt, type NumericArray } from "perigord/runtime/internal";
-import { type Binding, constant, KernelBuilder, Uniform } from "./builder";
-import type { BlockEnd, Jump, Kernel, ValueId, ValueType } from "./kernel";
+import { type Binding, constant, Restart, Uniform } from "./bindings";
+import { KernelBuilder } from "./builder";
+import { Copies, HostLists, NO_SUCH_ELEMENT } from "./host-lists";
+import type { BlockEnd, Jump, Kernel, ValueId } from "./kernel";
+import { Merges, type OptionalParameters } from "./merges";
 import { exitOf, type Nest } from "./nest";
-import { allowanceOf, checkCounter, counterAt, enter, leave, type Update } from "./variables";
+import type { Results, Update } from "./results";
+import { Scratch } from "./scratch";
+import { recordPick } from "./searches";
+import { OrderedSum, type Sum, WholeSum } from "./sums";
+import { checkCounter, counterAt, enter, leave, UNREAD, Unsettled } from "./variables";
 
 export interface Specialization {
   readonly kernel: Kernel;
   readonly scalars: readonly number[];
+  /** The first of the kernel's arrays, which all threads share. */
   readonly arrays: readonly NumericArray[];
-  /** One for each of the loop's variables. */
-  readonly updates: readonly Update[];
+  readonly origins: KernelBuilder["origins"];
+  /** Why it is no use, should ranges show that no thread can finish. */
+  readonly obstacle: Refusal;
+  /** Whether it takes the terms of some sum for integers, where it could add floats in order. */
+  readonly guessesWholeSums: boolean;
+  /** Gives the values of the loop's variables after a launch. */
+  update(results: Results): unknown[];
+}
+
+/** What a loop is asked to do. */
+export interface Request {
+  readonly args: unknown[];
+  readonly rows: number;
+  /** How many levels of the nest, from the outermost, are spread over the threads. */
+  readonly dimensions: number;
+  /** Whether even a sum that is an integer so far is to be added in order. */
+  readonly ordersSums: boolean;
+}
+
+/** What one specialization of a loop leaves for the next. */
+export class Memory {
+  readonly copies = new Copies();
+  readonly optionals: OptionalParameters = new Map();
 }
 
 interface Edge {
@@ -33,53 +69,105 @@ interface Edge {
   readonly inputs: Binding[];
 }
 
-export const NEVER_FINISHES = "no iteration can finish in a kernel";
+const NEVER_FINISHES = "every iteration takes a path that kernels lack";
+/** Only matrices that take rows from each other need more. */
+const MAX_RESTARTS = 16;
 
-/** Spreads the outermost `dimensions` levels of the nest over the threads. */
-export function specialize(
-  nest: Nest,
-  dimensions: number,
-  args: unknown[],
-  rows: number,
-): Specialization {
-  return new Specializer(nest, nest.levels.slice(0, dimensions), args).run(rows);
+export function specialize(nest: Nest, memory: Memory, request: Request): Specialization {
+  for (let restarts = 0; restarts < MAX_RESTARTS; restarts++) {
+    try {
+      return new Specializer(nest, memory, request).run();
+    } catch (error) {
+      if (!(error instanceof Restart)) throw error;
+    }
+  }
+  throw new Refusal("two of its matrices share a row");
 }
 
 class Specializer {
   private readonly builder = new KernelBuilder();
+  private readonly scratch = new Scratch(this.builder);
+  private readonly lists: HostLists;
+  private readonly merges: Merges;
+  private readonly levels: readonly CountedLoop[];
+  private readonly args: unknown[];
   private readonly bindings = new Map<Variable, Binding>();
   /** Has an entry for each block that has been found reachable. */
   private readonly incoming = new Map<Block, Edge[]>();
+  private readonly indices: ValueId[] = [];
+  private readonly sums = new Map<Role, Sum>();
+  private readonly companions = new Map<Role, Update>();
   private updates: Update[] | undefined = undefined;
-  private firstRefusal: Refusal | undefined = undefined;
+  /** Why the path that got furthest ended. */
+  private lastRefusal: Refusal | undefined = undefined;
+  /** Why a path ended that may well be a rare one. */
+  private sideRefusal: Refusal | undefined = undefined;
 
   constructor(
     private readonly nest: Nest,
-    private readonly levels: readonly CountedLoop[],
-    private readonly args: unknown[],
-  ) {}
+    { copies, optionals }: Memory,
+    private readonly request: Request,
+  ) {
+    this.lists = new HostLists(this.builder, copies);
+    this.merges = new Merges(this.builder, optionals);
+    this.levels = nest.levels.slice(0, request.dimensions);
+    this.args = request.args;
+  }
 
-  run(rows: number): Specialization {
+  run(): Specialization {
     const { builder, nest } = this;
-    const { kernel, scalars, arrays } = builder;
-    kernel.counts.push(rows);
+    builder.kernel.counts.push(this.request.rows);
     nest.flow.order[0].parameters.forEach((parameter, index) => {
       this.bindings.set(parameter, new Uniform(this.args[index]));
+    });
+    this.levels[0].roles.forEach((role, index) => {
+      if (role.kind === "sum") this.sums.set(role, this.newSum(role, this.args[index]));
     });
     for (const block of nest.order) {
       if (block !== nest.order[0] && !this.incoming.has(block)) continue;
       const body = (builder.body = []);
-      this.bindParameters(block);
-      const end: BlockEnd = this.visit(block) ? this.end(block) : { kind: "fail" };
-      kernel.blocks.push({
-        id: block.id,
-        loops: this.loopsAround(nest.flow.loopOf(block)!),
-        body,
-        end,
-      });
+      const loops = this.loopsAround(nest.flow.loopOf(block)!);
+      builder.kernel.blocks.push({ id: block.id, loops, body, end: this.translateBlock(block) });
     }
-    if (this.updates === undefined) throw this.firstRefusal ?? new Refusal(NEVER_FINISHES);
-    return { kernel, scalars, arrays, updates: this.updates };
+    const { updates } = this;
+    const obstacle = this.lastRefusal ?? this.sideRefusal ?? new Refusal(NEVER_FINISHES);
+    if (updates === undefined) throw obstacle;
+    const { scalars, arrays, origins } = builder;
+    const { kernel, renumber } = builder.finish();
+    const guessesWholeSums = [...this.sums].some(
+      ([role, sum]) => sum instanceof WholeSum && !(role as Reduction).isChecked,
+    );
+    return {
+      ...{ kernel, scalars, arrays, origins, obstacle, guessesWholeSums },
+      update(results) {
+        const renumbered = {
+          ...results,
+          buffer: (array: number) => results.buffer(renumber(array)),
+        };
+        return updates.map((update) => update(renumbered));
+      },
+    };
+  }
+
+  private newSum({ isChecked }: Reduction, initial: unknown): Sum {
+    if (isInt(initial) && (isChecked || !this.request.ordersSums))
+      return new WholeSum(this.builder, initial);
+    if (isChecked || typeof initial !== "number")
+      throw new Refusal("it adds up something other than floats or small integers");
+    return new OrderedSum(this.builder, initial);
+  }
+
+  private translateBlock(block: Block): BlockEnd {
+    try {
+      this.bindParameters(block);
+      return this.visit(block) ? this.end(block) : { kind: "fail" };
+    } catch (error) {
+      throw error instanceof Refusal && !(error instanceof Unsettled) ? this.located(error) : error;
+    }
+  }
+
+  private located({ message, origin }: Refusal): Refusal {
+    return new Refusal(message, origin ?? this.builder.origin);
   }
 
   private loopsAround(loop: Loop): number[] {
@@ -88,22 +176,16 @@ class Specializer {
   }
 
   private bindParameters(block: Block): void {
-    const { builder, bindings } = this;
+    const { bindings } = this;
     const dimension = this.levels.findIndex(({ loop }) => loop.header === block);
     if (dimension >= 0) return this.enterLevel(dimension);
     const edges = this.incoming.get(block)!;
     const isLoop = this.nest.flow.loopOf(block)!.header === block;
+    if (isLoop) this.scratch.endStretch();
     block.parameters.forEach((parameter, index) => {
-      const first = edges[0].inputs[index];
-      // A loop's variable that is no number is supposed to stay as it is. The back edge will tell.
-      const mayVary = isLoop && /^(number|boolean)$/.test(builder.typeOf(first));
-      if (!mayVary && edges.every(({ inputs }) => isSame(inputs[index], first))) {
-        return void bindings.set(parameter, first);
-      }
-      const type = builder.typeOf(builder.toValue(first)) as ValueType;
-      const phi = builder.define({ kind: "phi", type, inputs: [] });
-      for (const { jump, inputs } of edges) this.move(jump, phi, inputs[index]);
-      bindings.set(parameter, phi);
+      const arrivals = edges.map(({ jump, inputs }) => ({ jump, binding: inputs[index] }));
+      const isUnread = this.isCompanion(parameter);
+      bindings.set(parameter, isUnread ? UNREAD : this.merges.join(parameter, arrivals, isLoop));
     });
   }
 
@@ -111,6 +193,7 @@ class Specializer {
     const { builder } = this;
     const { loop, roles } = this.levels[dimension];
     const index = builder.define({ kind: "index", type: "number", inputs: [], dimension });
+    this.indices.push(index);
     loop.header.parameters.forEach((parameter, position) => {
       const role = roles[position];
       let binding: Binding;
@@ -129,41 +212,64 @@ class Specializer {
     return this.nest.reductions.some(({ chain }) => chain.has(variable));
   }
 
+  private isCompanion(variable: Variable): boolean {
+    return this.levels[0].roles.some(
+      (role) => role.kind === "companion" && role.carriers.has(variable),
+    );
+  }
+
   /** Tells whether a thread can get through the block. */
   private visit(block: Block): boolean {
-    const { builder, bindings } = this;
     try {
       for (const instruction of block.instructions) {
-        const inputs = instruction.inputs.map((input) => this.lookUp(input));
-        bindings.set(instruction.result, builder.translate(instruction, inputs));
-        if (this.isGathered(instruction.result)) this.limitPart(instruction.result);
+        this.builder.origin = instruction.result.origin ?? this.builder.origin;
+        this.bindings.set(instruction.result, this.translate(instruction));
       }
-      for (const pick of this.nest.reductions.flatMap(({ picks }) => picks)) {
-        if (pick.block !== block) continue;
-        // Which NaN or zero the guest's loop would end with depends on the order.
-        const [value, compared] = [this.lookUp(pick.value), this.lookUp(pick.compared)];
-        builder.check(builder.call("===", value, compared));
-        builder.check(builder.call("is", value, constant(-0)), false);
-      }
+      for (const pick of this.nest.reductions.flatMap(({ picks }) => picks))
+        if (pick.block === block) this.take(pick);
       return true;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.firstRefusal ??= error;
+      if (error === NO_SUCH_ELEMENT) this.sideRefusal ??= this.located(error);
+      else this.lastRefusal = this.located(error);
       return false;
     }
   }
 
-  private limitPart(variable: Variable): void {
-    const { builder } = this;
-    const position = this.levels[0].roles.findIndex(
-      (role) => role.kind === "sum" && role.chain.has(variable),
+  private translate(instruction: Instruction): Binding {
+    const inputs = instruction.inputs.map((input) => this.lookUp(input));
+    for (const [role, sum] of this.sums) {
+      const { chain } = role as Reduction;
+      if (!chain.has(instruction.result)) continue;
+      return sum.add(instruction, inputs, chain.has(instruction.inputs[0]) ? 0 : 1);
+    }
+    return (
+      this.scratch.translate(instruction, inputs) ??
+      this.lists.translate(instruction, inputs) ??
+      this.builder.translate(instruction, inputs)
     );
-    if (position < 0) return;
-    const part = this.lookUp(variable);
-    const allowance = allowanceOf(this.args[position] as number, builder.kernel.counts);
-    builder.check(builder.call("isSafeInteger", part));
-    builder.check(builder.call("<=", part, new Uniform(allowance)), true, true);
-    builder.check(builder.call(">=", part, new Uniform(0 - allowance)), true, true);
+  }
+
+  private take(pick: Pick): void {
+    const { builder, args } = this;
+    // Which NaN or zero the guest's loop would end with depends on the order.
+    const [value, compared] = [this.lookUp(pick.value), this.lookUp(pick.compared)];
+    builder.check(builder.call("===", value, compared));
+    builder.check(builder.call("is", value, constant(-0)), false);
+
+    const companions = this.levels[0].roles.flatMap((role, index) =>
+      role.kind === "companion" && role.pick === pick
+        ? { role, taken: this.lookUp(role.value), initial: args[index] }
+        : [],
+    );
+    if (companions.length === 0) return;
+    const iteration = this.indices.reduce((outer, index, dimension) => {
+      const count = new Uniform(builder.kernel.counts[dimension]);
+      return builder.call("+", builder.call("*", outer, count), index);
+    });
+    recordPick(builder, pick, iteration, value, companions).forEach((update, index) =>
+      this.companions.set(companions[index].role, update),
+    );
   }
 
   private end(block: Block): BlockEnd {
@@ -185,9 +291,12 @@ class Specializer {
     const onward = level ? [level.onward] : [then, otherwise].filter((next) => this.isInBody(next));
     if (onward.length === 1) {
       builder.check(condition, onward[0] === then);
+      this.sideRefusal =
+        this.nest.refusals.get(onward[0] === then ? otherwise : then) ?? this.sideRefusal;
       return this.jump(block, onward[0], []);
     }
     this.incoming.set(then, []).set(otherwise, []);
+    this.scratch.endStretch();
     return { kind: "branch", condition, then: then.id, otherwise: otherwise.id };
   }
 
@@ -209,8 +318,17 @@ class Specializer {
   private leaveLevel(level: CountedLoop, inputs: Binding[]): BlockEnd {
     const { parameters } = level.loop.header;
     if (level === this.levels[0]) {
-      this.updates = level.roles.map((role, index) =>
-        leave(this.builder, role, this.args[index], this.lookUp(parameters[index]), inputs[index]),
+      this.updates = level.roles.map(
+        (role, index) =>
+          this.sums.get(role)?.finish(inputs[index]) ??
+          this.companions.get(role) ??
+          leave(
+            this.builder,
+            role,
+            this.args[index],
+            this.lookUp(parameters[index]),
+            inputs[index],
+          ),
       );
       return { kind: "finish" };
     }
@@ -221,27 +339,22 @@ class Specializer {
   }
 
   private jump(from: Block, target: Block, inputs: Binding[]): BlockEnd {
-    if (!this.isInBody(target)) return { kind: "fail" };
+    if (!this.isInBody(target)) {
+      this.lastRefusal =
+        this.nest.refusals.get(target) ?? this.located(new Refusal(NEVER_FINISHES));
+      return { kind: "fail" };
+    }
     const isBackEdge = this.nest.flow.isBackEdge(from, target);
     const jump: Jump = { kind: "jump", target: target.id, isBackEdge, moves: [] };
     if (isBackEdge) {
       target.parameters.forEach((parameter, index) => {
-        const phi = this.lookUp(parameter);
-        if (!isSame(phi, inputs[index]) || typeof phi === "number") {
-          this.move(jump, this.builder.toValue(phi), inputs[index]);
-        }
+        if (this.isCompanion(parameter)) return;
+        this.merges.repeat(parameter, this.lookUp(parameter), { jump, binding: inputs[index] });
       });
     } else {
       this.incoming.set(target, [...(this.incoming.get(target) ?? []), { jump, inputs }]);
     }
     return jump;
-  }
-
-  private move(jump: Jump, phi: ValueId, source: Binding): void {
-    const { type, inputs } = this.builder.kernel.values[phi];
-    const value = this.builder.toValueOf(type, source);
-    inputs.push(value);
-    jump.moves.push({ phi, value });
   }
 
   private isInBody(block: Block): boolean {
@@ -253,10 +366,4 @@ class Specializer {
       ? new Uniform(operand.value, true)
       : this.bindings.get(operand)!;
   }
-}
-
-function isSame(a: Binding, b: Binding): boolean {
-  if (!(a instanceof Uniform && b instanceof Uniform)) return a === b;
-  // Numbers that are equal by chance would make one more variant of the kernel.
-  return a === b || (typeof a.value !== "number" && a.value === b.value);
 }

@@ -1,12 +1,16 @@
 /** The variables of the outermost loop: what a thread starts with, and what the launch leaves. */
 import { Refusal, type Role } from "perigord/ptx-offload/loops";
 import { isInt } from "perigord/runtime/internal";
-import { MAX_SAFE } from "../builtins/ranges";
-import { type Binding, constant, Deferred, type KernelBuilder, Uniform } from "./builder";
+import { type Binding, constant, Indirect, Uniform } from "./bindings";
+import type { KernelBuilder } from "./builder";
 import type { OutputKind, ValueId } from "./kernel";
+import { type Results, transport, type Update } from "./results";
 
-/** Gives a variable's value after some rows, from what the threads left in each output. */
-export type Update = (rows: number, outputs: readonly (readonly number[])[]) => unknown;
+/** Stands for a companion's old value, which no iteration reads. */
+export const UNREAD = new (class extends Indirect {})();
+
+/** One iteration on the CPU usually ends this, by clearing what an inner loop had left in a local. */
+export class Unsettled extends Refusal {}
 
 /** A counter's value in the thread at `index`. */
 export function counterAt(
@@ -40,8 +44,9 @@ export function enter(builder: KernelBuilder, role: Role, initial: unknown, row:
       checkCounter(initial, role.step, builder.kernel.counts[0]);
       return counterAt(builder, new Uniform(initial), role.step, row);
     case "sum":
-      if (!isInt(initial)) throw new Refusal("it adds up something other than small integers");
       return constant(0);
+    case "companion":
+      return UNREAD;
     case "min":
     case "max": {
       const isAmbiguous = Number.isNaN(initial) || Object.is(initial, -0);
@@ -51,7 +56,7 @@ export function enter(builder: KernelBuilder, role: Role, initial: unknown, row:
     }
     case "reset":
       if (Object.is(initial, role.value)) return new Uniform(initial);
-      throw new Refusal("a variable carries a value to the next iteration");
+      throw new Unsettled("only some iterations set a variable", role.origin);
     default:
       return new Uniform(initial);
   }
@@ -68,44 +73,21 @@ export function leave(
   const output = (kind: OutputKind, binding: Binding, accumulator?: ValueId): number =>
     builder.kernel.outputs.push({ kind, value: builder.toValue(binding), accumulator }) - 1;
 
-  function last(binding: Binding): Update {
-    if (binding instanceof Uniform) return () => binding.value;
-    if (binding instanceof Deferred) {
-      const inputs = binding.inputs.map(last);
-      return (rows, outputs) => {
-        const [type, ...args] = inputs.map((input) => input(rows, outputs));
-        return Reflect.construct(type as new () => unknown, args);
-      };
-    }
-    const index = output("last", binding);
-    const convert = builder.typeOf(binding) === "boolean" ? Boolean : Number;
-    return (_, outputs) => convert(outputs[index][0]);
-  }
-
   switch (role.kind) {
     case "counter":
-      return (rows) => (initial as number) + rows * role.step;
-    case "sum": {
-      const index = output("sum", next);
-      return (_, outputs) => outputs[index].reduce((sum, part) => sum + part, initial as number);
-    }
+      return ({ rows }) => (initial as number) + rows * role.step;
     case "min":
     case "max": {
       const index = output(role.kind, next, entered as ValueId);
-      return (_, outputs) => Math[role.kind as "min" | "max"](initial as number, ...outputs[index]);
+      const choose = Math[role.kind];
+      return ({ outputs }) => choose(initial as number, ...outputs[index]);
     }
     case "last":
-      return last(next);
+      return transport<Results>(builder, next, (value) => {
+        const index = output("last", value);
+        return ({ outputs }) => Number(outputs[index][0]);
+      });
     default:
       return () => initial;
   }
-}
-
-/**
- * How far from zero a thread's part of a sum may ever be. If all stay within it, no partial sum
- * leaves the safe integers in any order, that of the guest's loop included.
- */
-export function allowanceOf(initial: number, counts: readonly number[]): number {
-  const threads = counts.reduce((product, count) => product * count);
-  return Math.max(Math.floor((MAX_SAFE - Math.abs(initial)) / threads) - 1, 0);
 }

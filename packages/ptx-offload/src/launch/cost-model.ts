@@ -18,6 +18,9 @@ const TOTAL_WORTH_A_GPU = 5000;
 /** What an operation is taken to cost in a loop that has never been timed. */
 const DEFAULT_PACE = 0.3e-6;
 
+/** In operations. The host adds floats by itself, so that only costly terms are worth sharing out. */
+const LEAST_WORK_PER_TERM = 8;
+
 export const NOT_WORTH_IT = "it has too little work to repay the trip";
 
 class Account {
@@ -55,7 +58,8 @@ export class CostModel {
       // Running it anywhere else would first fetch those arrays.
       const follows = tier.name === "gpu" && costOf(absent) < costOf(plan.arrays) / 2;
       const isAffordable = costOf(absent) <= onCpu / 2 + timing.spent / PATIENCE;
-      if (!follows && (onCpu < SHORTEST_RUN || !isAffordable)) continue;
+      const hasCheapTerms = plan.workPerRow < LEAST_WORK_PER_TERM * plan.termsPerRow;
+      if (!follows && (onCpu < SHORTEST_RUN || !isAffordable || hasCheapTerms)) continue;
       account.stake = tier.warmUp + 2 * costOf(plan.arrays);
       return [tier, plan];
     }

@@ -8,7 +8,9 @@ import { type Launcher, type OfferedLoop, Refusal, type Timing } from "perigord/
 import { isHostStackOverflow } from "perigord/runtime/internal";
 import { Device, ptxFor } from "../device/device";
 import { findNest } from "../kernel/nest";
-import { type Plan, Planner } from "../program/plan";
+import type { Results } from "../kernel/results";
+import { Unsettled } from "../kernel/variables";
+import { maxRowsOf, type Plan, Planner } from "../program/plan";
 import type { Attempt, Client, Tier } from "../program/tier";
 import { CostModel, NOT_WORTH_IT } from "./cost-model";
 import type { Tiers } from "./tiers";
@@ -18,6 +20,7 @@ const ALL_DIMENSIONS = 3;
 const LEAST_REACH = 256;
 /** A loop that was refused is asked about again when it has run this much longer. */
 const RETRY_GROWTH = 1.5;
+const DOUBT_GROWTH = 8;
 const STACK_PROBE_DEPTH = 500;
 
 export class LoopLauncher implements Launcher {
@@ -25,6 +28,10 @@ export class LoopLauncher implements Launcher {
   private planner: Planner | undefined = undefined;
   /** Bounds the work that a failure can waste. */
   private reach = Infinity;
+  /** A failure may mean that a sum has met a fraction. This many launches then add in order. */
+  private orderedLaunches = 0;
+  private doubt = 1;
+  private wasUnsettled = false;
 
   constructor(
     private readonly offered: OfferedLoop,
@@ -45,22 +52,27 @@ export class LoopLauncher implements Launcher {
     const succeeded = this.orStay(() => {
       for (let goesOn = true; goesOn && done < count;) {
         const start = performance.now();
-        const [tier, whole] = this.choose(args, Math.min(count - done, this.reach), timing);
-        const wanted = tier.rowsFor(whole);
-        // A backup covers all that the plan's rows may write.
-        const isOversized = whole.program.mayFail && wanted < whole.kernel.counts[0] / 2;
-        const plan = isOversized ? this.plan(args, wanted, whole.kernel.counts.length) : whole;
+        const [tier, plan, wanted] = this.prepare(args, Math.min(count - done, this.reach), timing);
         const [rows, attempt] = this.run(tier, plan, wanted, timing);
         if (attempt !== undefined) {
-          const values = plan.updates.map((update) => update(rows, attempt.outputs));
-          values.forEach((value, index) => (args[index] = value));
+          const { outputs, buffers } = attempt;
+          const buffer = (array: number): ReturnType<Results["buffer"]> => ({
+            elements: buffers[array]!,
+            width: plan.widths[array],
+          });
+          plan.update({ rows, outputs, buffer }).forEach((value, index) => (args[index] = value));
           done += rows;
           if (this.offered.reporter.isHeard)
             this.offered.reporter.say(describe(tier, plan, rows, attempt));
         }
+        this.costs.settle(tier, plan, rows, attempt, performance.now() - start, timing);
+        this.orderedLaunches--;
+        if (rows < wanted && plan.guessesWholeSums) {
+          this.orderedLaunches = this.doubt *= DOUBT_GROWTH;
+          continue;
+        }
         goesOn = rows === wanted;
         this.reach = goesOn ? 2 * this.reach : Math.max(2 * rows, LEAST_REACH);
-        this.costs.settle(tier, plan, rows, attempt, performance.now() - start, timing);
       }
     });
     if (!succeeded) timing.retryAt = RETRY_GROWTH * timing.spent;
@@ -70,12 +82,23 @@ export class LoopLauncher implements Launcher {
   private orStay(action: () => void): boolean {
     try {
       action();
+      this.wasUnsettled = false;
       return true;
     } catch (error) {
-      if (error instanceof Refusal) this.offered.reporter.stayed(error.message);
+      if (error instanceof Unsettled && !this.wasUnsettled) return (this.wasUnsettled = true);
+      if (error instanceof Refusal) this.offered.reporter.stayed(error);
       else if (!isHostStackOverflow(error)) this.offered.reporter.failed(error as Error);
       return false;
     }
+  }
+
+  /** Gives a tier, a plan, and how many of the rows to launch. */
+  private prepare(args: unknown[], rows: number, timing: Timing): [Tier, Plan, number] {
+    const [tier, plan] = this.choose(args, rows, timing);
+    const wanted = Math.min(tier.rowsFor(plan), maxRowsOf(plan));
+    // A backup covers all that the plan's rows may write.
+    const isOversized = plan.program.mayFail && plan.written.some(Boolean) && wanted < rows / 2;
+    return [tier, isOversized ? this.plan(args, wanted, plan.kernel.counts.length) : plan, wanted];
   }
 
   private choose(args: unknown[], rows: number, timing: Timing): [Tier, Plan] {
@@ -93,11 +116,13 @@ export class LoopLauncher implements Launcher {
 
   private plan(args: unknown[], rows: number, dimensions: number): Plan {
     const { reporter } = this.offered;
-    const plan = (this.planner ??= new Planner(findNest(this.offered))).plan(
+    this.planner ??= new Planner(findNest(this.offered));
+    const plan = this.planner.plan({
       args,
       rows,
       dimensions,
-    );
+      ordersSums: this.orderedLaunches > 0,
+    });
     if (reporter.isHeard && dimensions === ALL_DIMENSIONS) reporter.kernel(ptxFor(plan.program));
     return plan;
   }
@@ -115,7 +140,7 @@ export class LoopLauncher implements Launcher {
         if (bytes > 0) reporter.say(`gave an array back to the host: ${bytes} bytes out`);
         this.costs.charge(tier, milliseconds, timing);
       },
-      onFailure: ({ message }) => reporter.stayed(message),
+      onFailure: (reason) => reporter.stayed(reason),
     };
     probeStack(STACK_PROBE_DEPTH);
     let bytesIn = 0;
@@ -123,6 +148,7 @@ export class LoopLauncher implements Launcher {
       const attempt = tier.run(plan, rows, client);
       bytesIn += attempt.bytesIn;
       if (attempt.failedRow === undefined) return [rows, { ...attempt, bytesIn }];
+      if (plan.guessesWholeSums) break;
       reporter.sayOnce(
         "left an iteration to the cpu: it leaves the loop, fails a check or takes a path that kernels lack",
       );
@@ -144,10 +170,11 @@ function describe(
   attempt: Attempt,
 ): string {
   const { threads, bytesIn, bytesOut, milliseconds } = attempt;
-  const arrays = program.arrays.map(
-    ({ element, isWritten }, index) =>
-      `${element}[${kernel.arrays[index].length}]${isWritten ? " written" : ""}`,
-  );
+  const arrays = program.arrays.flatMap(({ kind, element, isWritten }, index) => {
+    if (kind === "guest")
+      return `${element}[${kernel.arrays[index].length}]${isWritten ? " written" : ""}`;
+    return kind === "scratch" ? [] : kind;
+  });
   const args = [...arrays, ...program.scalars.map(({ index }) => scalars[index])];
   return (
     `ran on ${name}: ${rows} iterations, ${threads} ${threads === "1" ? "thread" : "threads"}, ` +

@@ -12,7 +12,8 @@ export interface Surroundings {
 
 /**
  * Copies `blocks`, which are in reverse post-order, into `graph`: the first of them into `first`.
- * A return leaves with no target; any other end becomes a throw. Gives the map to the copied values.
+ * A return leaves with no target, a handler is left out, and any other end becomes a throw. Gives the
+ * map to the copied values.
  */
 export function copyBlocks(
   blocks: readonly Block[],
@@ -50,6 +51,7 @@ export function copyBlocks(
       const renamed = inputs.map(rename);
       const copied = graph.append(copy, operation, renamed, result.type, effect, operator, tested);
       copied.hint = result.hint;
+      copied.origin = result.origin;
       values.set(result, copied);
     }
     const { terminator } = block;
@@ -57,6 +59,8 @@ export function copyBlocks(
     if (terminator.kind === "branch") {
       const [then, otherwise] = [terminator.then, terminator.otherwise].map(branchTarget);
       copy.terminator = { kind: "branch", inputs: inputs(), then, otherwise };
+    } else if (terminator.kind === "try") {
+      copy.terminator = { kind: "jump", inputs: [], target: branchTarget(terminator.then) };
     } else if (terminator.kind === "jump" && copies.has(terminator.target)) {
       const { target } = terminator;
       const passed = terminator.inputs.filter((_, index) => keeps(target.parameters[index]));

@@ -12,6 +12,7 @@
 import {
   type Block,
   type ControlFlow,
+  type GuestOrigin,
   isStep,
   type Loop,
   mayWrite,
@@ -21,7 +22,13 @@ import {
 import type { Operator } from "perigord/ir";
 import { CountedBody } from "./loop-body";
 import { Refusal } from "./offloader";
-import { CARRIES, findReduction, type Reduction } from "./reductions";
+import {
+  carries,
+  type Companion,
+  findCompanion,
+  findReduction,
+  type Reduction,
+} from "./reductions";
 
 /** What becomes of a parameter of the header. */
 export type Role =
@@ -30,8 +37,9 @@ export type Role =
   /** Set by each iteration, and read only after the loop. */
   | { readonly kind: "last" }
   /** Kept or set to one constant, as an inner loop's locals are. It must enter with that value. */
-  | { readonly kind: "reset"; readonly value: unknown }
-  | Reduction;
+  | { readonly kind: "reset"; readonly value: unknown; readonly origin: GuestOrigin | undefined }
+  | Reduction
+  | Companion;
 
 /** The loop goes on while the counter is at most `slack` past the limit, as `step` points. */
 export interface Counting {
@@ -75,9 +83,7 @@ export function findCountedLoop(loop: Loop, flow: ControlFlow): CountedLoop {
   const next = latch.terminator.inputs;
   const roots = [...conditions, ...stores.map(({ result }) => result)];
   const used = body.slice([...roots, ...next]);
-  const roles = header.parameters.map((parameter, index) =>
-    findRole(body, parameter, next[index], used),
-  );
+  const roles = findRoles(body, header.parameters, used);
   const preheader = flow.predecessors(header).find((from) => !loop.blocks.has(from))!;
 
   const prefix: Block[] = [];
@@ -94,9 +100,10 @@ export function findCountedLoop(loop: Loop, flow: ControlFlow): CountedLoop {
       const counter = header.parameters[position];
       const bound = readBound(terminator.inputs[0], staysIf, counter, role.step, body);
       if (bound === undefined || dependsOnCounters(bound.limit)) continue;
-      if (!stores.every(({ inputs }) => dependsOnCounters(inputs[1]))) {
-        throw new Refusal("its iterations write to the same place");
-      }
+      const fixed = stores.find(
+        (store) => !body.isLocal(store) && !store.inputs.slice(0, 2).some(dependsOnCounters),
+      );
+      if (fixed) throw new Refusal("its iterations write to the same place", fixed.result.origin);
       const onward = staysIf ? terminator.then : terminator.otherwise;
       const counting = { step: role.step, slack: bound.slack };
       const { limit } = bound;
@@ -113,6 +120,34 @@ export function findCountedLoop(loop: Loop, flow: ControlFlow): CountedLoop {
   }
 }
 
+function findRoles(body: CountedBody, parameters: Variable[], used: Set<Variable>): Role[] {
+  const roles = parameters.map((parameter, index): Role | Refusal => {
+    try {
+      return findRole(body, parameter, body.latch.terminator.inputs[index], used);
+    } catch (error) {
+      if (error instanceof Refusal) return error;
+      throw error;
+    }
+  });
+  for (const { picks, chain } of roles.filter((role) => "picks" in role)) {
+    const isComputed = (value: Operand): boolean => value instanceof Variable && !!value.definition;
+    const gathersElsewhere = picks.length > 1 || [...chain].some(isComputed);
+    for (const pick of picks) {
+      for (const other of pick.others) {
+        const found = parameters.map((each) => findCompanion(body, each, pick, other, used));
+        const position = found.findIndex((companion) => companion !== undefined);
+        const isTaken = position >= 0 && "carriers" in roles[position];
+        if (position < 0 || isTaken || gathersElsewhere) throw carries(body.originOf(other.phi));
+        roles[position] = found[position]!;
+      }
+    }
+  }
+  return roles.map((role) => {
+    if (role instanceof Refusal) throw role;
+    return role;
+  });
+}
+
 function findRole(
   body: CountedBody,
   parameter: Variable,
@@ -124,8 +159,9 @@ function findRole(
   if (constants !== undefined) {
     if (constants.length === 0) return { kind: "unchanged" };
     const [{ value }] = constants;
-    if (constants.every((other) => Object.is(other.value, value))) return { kind: "reset", value };
-    throw new Refusal(CARRIES);
+    if (constants.every((other) => Object.is(other.value, value)))
+      return { kind: "reset", value, origin: body.originOf(next) };
+    throw carries(body.originOf(next));
   }
   const [base, step] = body.offsetOf(next) ?? [];
   if (base === parameter && step) return { kind: "counter", step };

@@ -4,8 +4,9 @@
  */
 export { copyBlocks } from "./copy-blocks";
 export { type CountedLoop, countIterations, findCountedLoop, type Role } from "./counted-loop";
+export { isAppend, makesNumericArray } from "./loop-body";
 export { createOffloadPass } from "./offload-loops";
 export * from "./offloader";
-export type { Reduction } from "./reductions";
+export type { Companion, Pick, Reduction } from "./reductions";
 export type { Reporter } from "./reporter";
 export { SHORTEST_RUN } from "./site";

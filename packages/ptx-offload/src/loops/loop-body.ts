@@ -2,6 +2,7 @@ import {
   type Block,
   type Constant,
   type ControlFlow,
+  type GuestOrigin,
   type Instruction,
   isStep,
   type Loop,
@@ -10,7 +11,7 @@ import {
   successors,
   Variable,
 } from "perigord/compiler";
-import { isInt } from "perigord/runtime/internal";
+import { isInt, isNumericArrayClass, storePastValues } from "perigord/runtime/internal";
 import { Refusal } from "./offloader";
 
 /** Whether an instruction reads or writes an element of a numeric array. */
@@ -20,35 +21,51 @@ export function isElementAccess({ operation, inputs: [object, key] }: Instructio
   return object.hint === "numeric storage";
 }
 
-function isObstacle(instruction: Instruction): boolean {
-  return mayWrite(instruction.effect) && !isElementAccess(instruction) && !isStep(instruction);
+export function makesNumericArray({ operation, effect, inputs: [type] }: Instruction): boolean {
+  const isPlain = operation === "new" && effect !== "any";
+  return isPlain && type.tag === "constant" && isNumericArrayClass(type.value);
+}
+
+/** Whether an instruction stores past the end of an object's list. */
+export function isAppend({ operation, inputs: [callee] }: Instruction): boolean {
+  return operation === "call" && callee.tag === "constant" && callee.value === storePastValues;
 }
 
 /**
- * The paths through a loop whose only effects are on array elements, and where their values come
- * from. An iteration that takes any other path, say to print, is left to the CPU.
+ * The paths through a loop whose only effects are on array elements and on what the iteration has
+ * made, and where their values come from. An iteration that takes any other path, say to print, is left to the CPU.
  */
 export class CountedBody {
   /** In reverse post-order. */
   readonly blocks = new Set<Block>();
   readonly latch: Block;
+  /** What an iteration allocates, and the parts of that. */
+  private readonly locals = new Set<Operand>();
+  private readonly obstacles = new Map<Block, Instruction>();
   private readonly sources = new Map<Variable, Operand[]>();
   private readonly offsets = new Map<Variable, [Variable, number] | undefined>();
 
   constructor(
-    loop: Loop,
+    private readonly loop: Loop,
     private readonly flow: ControlFlow,
   ) {
     const { header } = loop;
     const reached = new Set([header]);
     for (const block of loop.blocks) {
-      if (!reached.has(block) || block.terminator.kind === "try") continue;
-      if (block.instructions.some(isObstacle)) continue;
+      if (!reached.has(block)) continue;
+      this.findLocals(block, header);
+      const obstacle = block.instructions.findLast((each) => this.isObstacle(each));
+      if (obstacle !== undefined) {
+        this.obstacles.set(block, obstacle);
+        continue;
+      }
       this.blocks.add(block);
-      for (const next of successors(block)) reached.add(next);
+      const { terminator } = block;
+      const onward = terminator.kind === "try" ? [terminator.then] : successors(block);
+      for (const next of onward) reached.add(next);
     }
     const latches = this.predecessors(header);
-    if (latches.length !== 1) throw new Refusal(describeObstacles(loop));
+    if (latches.length !== 1) throw refusalFor(mostTelling([...this.obstacles.values()]));
     this.latch = latches[0];
     const useful = new Set(latches);
     for (const block of useful) this.predecessors(block).forEach((from) => useful.add(from));
@@ -67,6 +84,53 @@ export class CountedBody {
     }
   }
 
+  private findLocals(block: Block, header: Block): void {
+    const { locals } = this;
+    const jumps = block === header ? [] : this.predecessors(block);
+    block.parameters.forEach((parameter, index) => {
+      if (jumps.some(({ terminator }) => locals.has(terminator.inputs[index])))
+        locals.add(parameter);
+    });
+    for (const { operation, inputs, result } of block.instructions) {
+      const isPart = operation === "load" && locals.has(inputs[0]);
+      if (isPart || operation === "new" || operation === "array") locals.add(result);
+    }
+  }
+
+  /** Whether the instruction changes nothing but what the same iteration has made. */
+  isLocal(instruction: Instruction): boolean {
+    const { operation, inputs } = instruction;
+    if (operation === "store") return this.locals.has(inputs[0]);
+    if (isAppend(instruction)) return this.locals.has(inputs[2]);
+    return makesNumericArray(instruction);
+  }
+
+  private isObstacle(instruction: Instruction): boolean {
+    if (!mayWrite(instruction.effect) || isStep(instruction)) return false;
+    return !isElementAccess(instruction) && !this.isLocal(instruction);
+  }
+
+  /** Why kernels lack a path that starts with this block, unless it only leaves the loop. */
+  refusalAt(start: Block): Refusal | undefined {
+    const ahead = new Set([start]);
+    for (const block of ahead) {
+      if (this.obstacles.has(block)) return refusalFor(this.obstacles.get(block));
+      for (const next of successors(block)) if (this.isAhead(block, next)) ahead.add(next);
+    }
+    return undefined;
+  }
+
+  private isAhead(block: Block, next: Block): boolean {
+    return (
+      this.loop.blocks.has(next) && !this.blocks.has(next) && !this.flow.isBackEdge(block, next)
+    );
+  }
+
+  /** The blocks that can be reached only through `first`, and it. */
+  regionOf(first: Block): Block[] {
+    return [...this.blocks].filter((block) => this.flow.dominates(first, block));
+  }
+
   predecessors(block: Block): Block[] {
     return this.flow.predecessors(block).filter((from) => this.blocks.has(from));
   }
@@ -80,6 +144,14 @@ export class CountedBody {
       }
     }
     return slice;
+  }
+
+  /** Where the guest computes a value, or else decides among those that it may be. */
+  originOf(value: Operand): GuestOrigin | undefined {
+    if (value.tag === "constant") return undefined;
+    const merge = [...this.blocks].find(({ parameters }) => parameters.includes(value));
+    const decider = merge && this.flow.immediateDominator(merge)!.terminator.inputs[0];
+    return value.origin ?? (decider instanceof Variable ? decider.origin : undefined);
   }
 
   /** The constants that `value` may be, if on every other path it is `parameter`. */
@@ -125,12 +197,17 @@ export class CountedBody {
   }
 }
 
-function describeObstacles({ blocks }: Loop): string {
-  const obstacles = [...blocks].flatMap(({ instructions }) => instructions.filter(isObstacle));
-  const call = obstacles.find(({ operation }) => operation !== "store");
-  if (call === undefined) return "every iteration writes to something other than a numeric array";
-  const [callee] = call.inputs;
-  const target = callee.tag === "constant" ? callee.value : undefined;
-  const name = (typeof target === "function" && target.name) || "a function";
-  return `every iteration makes a residual call, such as to ${name}`;
+/** A store that is in the way is often only the interpreter's, beside a call that is the guest's. */
+function mostTelling(obstacles: readonly Instruction[]): Instruction | undefined {
+  return obstacles.find(({ operation }) => operation !== "store") ?? obstacles[0];
+}
+
+function refusalFor(obstacle: Instruction | undefined): Refusal {
+  if (obstacle === undefined) return new Refusal("its iterations end in more than one way");
+  const action = isAppend(obstacle)
+    ? "adds to a list"
+    : obstacle.operation === "store"
+      ? "writes to something other than a numeric array"
+      : "does something that kernels cannot";
+  return new Refusal(`every iteration ${action}`, obstacle.result.origin);
 }

@@ -1,5 +1,5 @@
 /** What a gate needs of the back end that takes loops off the CPU. */
-import type { Graph, GraphOfHost } from "perigord/compiler";
+import type { Block, Graph, GraphOfHost, GuestOrigin } from "perigord/compiler";
 import type { Reporter } from "./reporter";
 
 /** The package's entry point installs it. It is loaded when a loop first looks worth the trip. */
@@ -17,6 +17,8 @@ export interface OfferedLoop {
    * entry takes the header's parameters and then the variables from outside, and jumps to the header.
    */
   readonly graph: Graph;
+  /** For the blocks that throw where the original does something that kernels cannot. */
+  readonly refusals: ReadonlyMap<Block, Refusal>;
   readonly mode: "auto" | "threads" | "gpu";
   readonly reporter: Reporter;
   readonly graphOf: GraphOfHost;
@@ -45,5 +47,10 @@ export interface Launcher {
 
 /** Why a loop, or one run of it, stays on the CPU. It is no `Error`, so it is cheap to throw. */
 export class Refusal {
-  constructor(readonly message: string) {}
+  constructor(
+    /** In the terms of the guest's author, who knows nothing of the interpreter. */
+    readonly message: string,
+    /** The code that causes it, where some does. */
+    readonly origin?: GuestOrigin,
+  ) {}
 }

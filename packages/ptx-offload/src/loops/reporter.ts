@@ -1,4 +1,7 @@
-import type { Context, Node } from "perigord/runtime/internal";
+import type { Context, Node, SourceSection } from "perigord/runtime/internal";
+import type { Refusal } from "./offloader";
+
+const LONGEST_QUOTE = 60;
 
 /** What has been said about each loop, over all the units that it was compiled into. */
 const SAID = new WeakMap<Node, Set<string>>();
@@ -18,14 +21,15 @@ export class Reporter {
     if (this.isNews(ptx)) this.context.listener?.({ kind: "kernel", loop: this.loop, ptx });
   }
 
-  stayed(reason: string): void {
-    this.sayOnce(`stayed on the cpu: ${reason}`);
+  stayed({ message, origin }: Refusal): void {
+    const section = this.isHeard ? origin?.getSourceSection() : undefined;
+    this.sayOnce(`stayed on the cpu: ${message}${section ? ` (${this.quote(section)})` : ""}`);
   }
 
   /** The CPU can always do the job, so a bug in offloading ends the program only under `verify`. */
   failed(error: Error): void {
     if (this.context.verify) throw error;
-    this.stayed(`an internal error: ${error.stack}`);
+    this.stayed({ message: `an internal error: ${error.stack}` });
   }
 
   sayOnce(message: string): void {
@@ -34,6 +38,13 @@ export class Reporter {
 
   say(message: string): void {
     this.context.listener?.({ kind: "offload", loop: this.loop, message });
+  }
+
+  private quote({ source, line, text }: SourceSection): string {
+    const place = source === this.loop.getSourceSection()?.source ? "line " : `${source.name}:`;
+    const whole = source.display(text).replace(/\s+/g, " ");
+    const shown = whole.length > LONGEST_QUOTE ? `${whole.slice(0, LONGEST_QUOTE - 3)}...` : whole;
+    return `${place}${line}: ${shown}`;
   }
 
   private isNews(text: string): boolean {

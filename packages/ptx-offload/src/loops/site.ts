@@ -15,7 +15,10 @@ export const SHORTEST_RUN = 0.2;
 const SLICE = 2;
 /** By now V8 has optimized the loop, so that its pace predicts something. */
 const WARM_UP = 40;
-const WORTH_WAKING = 800;
+/** Ten times what loading the offloader, planning a large kernel and warming up threads can cost. */
+const WORTH_WAKING = 2000;
+/** Time that is still to come counts this much more, since a launch wins part of it back. */
+const WEIGHT_OF_REST = 4;
 /** Of runs that are too short, one is timed in about this long. */
 const TIMING_SPACING = 0.1;
 /** What an instruction takes at the most. */
@@ -160,7 +163,7 @@ export class Site extends OffloadSite {
     const remaining = timing.perIteration * count;
     if (remaining >= SHORTEST_RUN) {
       // One slow slice may only mean that the process was not running.
-      const atLeast = timing.spent + Math.min(...recent.paces) * count;
+      const atLeast = timing.spent + WEIGHT_OF_REST * Math.min(...recent.paces) * count;
       if (timing.spent >= timing.retryAt && atLeast >= WORTH_WAKING) return LAUNCH;
     } else if (timing.isFresh) {
       const whole = count + slice.length;

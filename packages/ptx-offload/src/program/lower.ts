@@ -1,18 +1,14 @@
-import { Refusal } from "perigord/ptx-offload/loops";
 import type { ScalarType } from "perigord/runtime/internal";
 import type { Facts } from "../analysis/infer-ranges";
 import { isWithin, magnitude, type Range, typeFor, WHOLE_TYPE } from "../builtins/ranges";
 import { builtinAt, chooseOverload } from "../builtins/table";
 import type { BlockEnd, Kernel, KernelBlock, Move, Value, ValueId } from "../kernel/kernel";
-import { NEVER_FINISHES } from "../kernel/specialize";
 import type { End, Program, ProgramBlock, Register, Step } from "./program";
 
 /** A nest that is known to end within this many iterations need not poll. */
 const SHORT_NEST = 2 ** 22;
 
 export function lower(kernel: Kernel, facts: Facts, trips: Map<number, number>): Program {
-  if (![...facts.ends.values()].some(({ kind }) => kind === "finish"))
-    throw new Refusal(NEVER_FINISHES);
   return new Lowering(kernel, facts).run(trips);
 }
 
@@ -22,14 +18,17 @@ function isDecided({ min, max }: Range): boolean {
 
 /** The values that stores, undecided tests and outputs need. */
 function findLive(
-  { values, outputs }: Kernel,
+  { values, outputs, arrays }: Kernel,
   { ends, operands, ranges, overflows }: Facts,
 ): Set<ValueId> {
   const live = new Set([...overflows.keys(), ...outputs.map(({ value }) => value)]);
   const moves = new Map<ValueId, ValueId[]>();
-  values.forEach(({ kind }, id) => {
+  const loaded = new Set(values.map((value) => value.kind === "load" && value.array));
+  values.forEach((value, id) => {
     if (operands[id] === undefined) return;
-    if (kind === "store" || (kind === "check" && !isDecided(operands[id][0]))) live.add(id);
+    const isSeen =
+      value.kind === "store" && (arrays[value.array].kind !== "scratch" || loaded.has(value.array));
+    if (isSeen || (value.kind === "check" && !isDecided(operands[id][0]))) live.add(id);
   });
   for (const end of ends.values()) {
     if (end.kind === "branch") live.add(end.condition);

@@ -1,5 +1,5 @@
 import type { Refusal } from "perigord/ptx-offload/loops";
-import type { NumericArray, NumericStorage } from "perigord/runtime/internal";
+import type { NumericArray } from "perigord/runtime/internal";
 import type { Plan } from "./plan";
 
 /** Above every row. */
@@ -10,6 +10,8 @@ export interface Attempt {
   readonly failedRow: number | undefined;
   /** For each output, the parts that threads left. */
   readonly outputs: number[][];
+  /** The contents of the arrays of terms and records, by their places. Good until the next launch. */
+  readonly buffers: readonly (Float64Array | undefined)[];
   /** How the threads were arranged, for the trace. */
   readonly threads: string;
   readonly bytesIn: number;
@@ -39,12 +41,22 @@ export interface Tier {
   run(plan: Plan, rows: number, client: Client): Attempt;
 }
 
-export function byteLengthOf({ length, elements }: NumericArray): number {
-  return length * elements.BYTES_PER_ELEMENT;
+/** For each array, how many elements the host is to read. `owners` is how many keep a record. */
+export function bufferLengths(
+  { program, widths }: Plan,
+  counts: readonly number[],
+  owners: number,
+): number[] {
+  const iterations = counts.reduce((product, count) => product * count);
+  return program.arrays.map(({ kind }, array) =>
+    kind === "terms" || kind === "record"
+      ? widths[array] * (kind === "terms" ? iterations : owners)
+      : 0,
+  );
 }
 
-export function newStorageLike(model: NumericStorage, length: number): NumericStorage {
-  return new (model.constructor as new (length: number) => NumericStorage)(length);
+export function byteLengthOf({ length, elements }: NumericArray): number {
+  return length * elements.BYTES_PER_ELEMENT;
 }
 
 /** Remembers what a function of a program gave, for as long as the program lives. */

@@ -15,7 +15,13 @@ const PREFIXES: Record<RegisterType, string> = {
 export class Assembler {
   private readonly lines: string[] = [];
   private readonly registerCounts = new Map<RegisterType, number>();
+  private readonly locals: string[] = [];
   private labelCount = 0;
+
+  /** Declares memory of which each thread has its own. */
+  declareLocal(name: string, byteLength: number): void {
+    this.locals.push(`  .local .align 8 .b8 ${name}[${byteLength}];`);
+  }
 
   register(type: RegisterType): string {
     const index = this.registerCounts.get(type) ?? 0;
@@ -49,6 +55,6 @@ export class Assembler {
     const declarations = [...this.registerCounts].map(
       ([type, count]) => `  .reg .${type} ${PREFIXES[type]}<${count}>;`,
     );
-    return [...declarations, "", ...this.lines].join("\n");
+    return [...declarations, ...this.locals, "", ...this.lines].join("\n");
   }
 }

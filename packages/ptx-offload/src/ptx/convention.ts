@@ -19,6 +19,8 @@ export const NAN_KEYS = { min: -LARGEST_KEY, max: LARGEST_KEY };
 const MAX_PARAMETERS = 512;
 /** Where threads gather, each takes several rows, so that there are about this many threads. */
 const GATHERING_THREADS = 2 ** 18;
+/** Fewer, where the host must read a record of each. */
+const RECORDING_THREADS = 2 ** 16;
 const MAX_BLOCKS_IN_Y_OR_Z = 65_535;
 const WARP = 32;
 
@@ -35,7 +37,13 @@ export function parameterNames(program: Program): string[] {
     "answers",
     ...indices.map((_, dimension) => `count${dimension}`),
     ...(gathers(program) ? ["rowsPerBlock"] : []),
-    ...arrays.map((_, index) => `array${index}`),
+    ...arrays.flatMap(({ kind }, index) =>
+      kind === "scratch"
+        ? []
+        : kind === "guest"
+          ? `array${index}`
+          : [`array${index}`, `width${index}`],
+    ),
     ...scalars.map((_, index) => `scalar${index}`),
   ];
   if (names.length > MAX_PARAMETERS) throw new Refusal("it uses too many variables");
@@ -47,11 +55,19 @@ export function packArguments(
   program: Program,
   answers: bigint,
   counts: readonly number[],
-  arrays: readonly bigint[],
+  addresses: readonly bigint[],
+  widths: readonly number[],
   scalars: readonly number[],
 ): BigInt64Array {
   const words = program.scalars.map(({ register, index }) =>
     program.types[register] === "f64" ? bitsOf(scalars[index]) : BigInt(scalars[index]),
+  );
+  const arrays = program.arrays.flatMap(({ kind }, index) =>
+    kind === "scratch"
+      ? []
+      : kind === "guest"
+        ? addresses[index]
+        : [addresses[index], BigInt(widths[index])],
   );
   const sizes = gathers(program) ? [...counts, geometryOf(program, counts).rowsPerBlock] : counts;
   return BigInt64Array.from([answers, ...sizes.map(BigInt), ...arrays, ...words]);
@@ -75,8 +91,10 @@ export function geometryOf(program: Program, counts: readonly number[]): Geometr
     throw new Refusal("a loop is too long for the grid");
   let layers = 1;
   if (gathers(program)) {
+    const hasRecords = program.arrays.some(({ kind }) => kind === "record");
+    const threads = hasRecords ? RECORDING_THREADS : GATHERING_THREADS;
     const perLayer = (grid[0] * grid[1] * grid[2] * THREADS_PER_BLOCK) / grid[rowAxis];
-    layers = Math.ceil(grid[rowAxis] / Math.ceil(GATHERING_THREADS / perLayer));
+    layers = Math.ceil(grid[rowAxis] / Math.ceil(threads / perLayer));
     grid[rowAxis] = Math.ceil(grid[rowAxis] / layers);
   }
   return { grid, block, rowsPerBlock: layers * block[rowAxis] };

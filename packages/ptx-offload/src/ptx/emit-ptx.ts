@@ -116,7 +116,13 @@ class Emitter {
       return r;
     };
     this.answers = pointer(code.register("b64"), "answers");
-    this.arrays = program.bases.map((base, index) => pointer(this.names[base], `array${index}`));
+    this.arrays = program.bases.map((base) => this.names[base]);
+    program.arrays.forEach(({ kind, element, length }, index) => {
+      if (kind === "guest") return void pointer(this.arrays[index], `array${index}`);
+      if (kind !== "scratch") return;
+      code.declareLocal(`scratch${index}`, Math.max(length!, 1) * ELEMENT_BYTES[element]);
+      code.emit(`mov.u64 ${this.arrays[index]}, scratch${index}`);
+    });
     this.counts = program.indices.map((_, dimension) =>
       code.compute("b32", `ld.param.s32 $r, [count${dimension}]`),
     );
@@ -126,8 +132,14 @@ class Emitter {
   emitBody(): string {
     const { code, program } = this;
     const { blocks } = program;
+    this.emitRecords();
     this.emitPrologue();
     code.emit("ITERATION:");
+    this.locateParts("terms", () =>
+      this.flatten(
+        program.indices.map((index, dimension) => [this.names[index], this.counts[dimension]]),
+      ),
+    );
     if (blocks.some(({ end }) => end.kind === "repeat" && end.polls)) {
       code.emit(`mov.s32 ${this.fuel}, ${MAX_BACK_EDGES}`);
     }
@@ -140,6 +152,36 @@ class Emitter {
     });
     if (program.mayFail) code.emit(`FAIL: red.global.min.s32 [${this.answers}], ${this.row}; ret`);
     return code.toString();
+  }
+
+  /** Even a thread that has no row marks its record as empty. */
+  private emitRecords(): void {
+    const special = (name: string): string => this.code.compute("b32", `mov.u32 $r, %${name}`);
+    const digits = (name: string): string[][] =>
+      [..."zyx"].map((axis) => [special(`${name}.${axis}`), special(`n${name}.${axis}`)]);
+    for (const part of this.locateParts("record", () =>
+      this.flatten([...digits("ctaid"), ...digits("tid")]),
+    ))
+      this.code.emit(`mov.f64 $d0, ${double(NaN)}; st.global.f64 [${part}], $d0`);
+  }
+
+  /** Points each array of this kind at the part that belongs to `owner`, and gives those addresses. */
+  private locateParts(kind: "terms" | "record", owner: () => string): string[] {
+    return this.program.arrays.flatMap((array, index) => {
+      if (array.kind !== kind) return [];
+      this.code.emit(`ld.param.b64 $l0, [array${index}]; cvta.to.global.u64 $l1, $l0;
+        ld.param.s32 $i0, [width${index}]; mul.lo.s32 $i1, ${owner()}, $i0;
+        mul.wide.s32 $l2, $i1, 8; add.s64 ${this.arrays[index]}, $l1, $l2`);
+      return this.arrays[index];
+    });
+  }
+
+  /** Makes one number of digits, each with its base, the most significant first. */
+  private flatten([[first], ...rest]: string[][]): string {
+    return rest.reduce(
+      (sum, [digit, base]) => this.code.compute("b32", `mad.lo.s32 $r, ${sum}, ${base}, ${digit}`),
+      first,
+    );
   }
 
   private emitPrologue(): void {
@@ -213,7 +255,8 @@ class Emitter {
       if (step.overflow === "wraps") code.emit(CHECK_PRODUCT, given);
       if (step.overflow !== "none") code.emit(CHECK_SAFE, given);
     } else {
-      const { element, isWritten } = this.program.arrays[step.array];
+      const { kind, element, isWritten } = this.program.arrays[step.array];
+      const space = kind === "scratch" ? "local" : isWritten ? "global" : "global.nc";
       const value = element === "f32" ? "$f0" : names[step.value];
       const steps =
         this.program.types[step.index] === "i64"
@@ -223,11 +266,11 @@ class Emitter {
               `add.s64 $l1, ${this.arrays[step.array]}, $l0`,
             ];
       if (step.kind === "load") {
-        steps.push(`ld.global${isWritten ? "" : ".nc"}.${element} ${value}, [$l1]`);
+        steps.push(`ld.${space}.${element} ${value}, [$l1]`);
         if (element === "f32") steps.push(`cvt.f64.f32 ${names[step.value]}, $f0`);
       } else {
         if (element === "f32") steps.push(`cvt.rn.f32.f64 $f0, ${names[step.value]}`);
-        steps.push(`st.global.${element} [$l1], ${value}`);
+        steps.push(`st.${space}.${element} [$l1], ${value}`);
       }
       code.emit(steps.join(";"));
     }

@@ -5,14 +5,18 @@
 import type { NumericStorage } from "perigord/runtime/internal";
 import { MAX_SAFE } from "../builtins/ranges";
 import { builtinAt, type BuiltinId } from "../builtins/table";
-import type { End, Program, Register, Step } from "../program/program";
+import type { End, Program, ProgramArray, Register, Step } from "../program/program";
 import { type Spelling, structure } from "./structure";
 
 export interface Arguments {
   /** The size of each dimension, the number of rows first. */
   readonly counts: readonly number[];
   readonly scalars: readonly number[];
+  /** A scratch array's place is unused. */
   readonly arrays: readonly NumericStorage[];
+  readonly widths: readonly number[];
+  /** A chunk of rows owns one record. */
+  readonly chunkLength: number;
   /** Its first element is the lowest row that has failed. */
   readonly status: Int32Array;
 }
@@ -21,6 +25,7 @@ export interface Arguments {
 export type RowRunner = (args: Arguments, from: number, to: number, parts: Float64Array) => number;
 
 const FAIL = "return row;";
+const STORAGE_NAMES = { f64: "Float64Array", f32: "Float32Array", s32: "Int32Array" };
 const PREFIXES: Record<string, string | undefined> = { negate: "-", "~": "~", "!": "!" };
 
 /** The body of a function that returns a `RowRunner`. */
@@ -49,6 +54,9 @@ class Emitter implements Spelling {
       const [start, end] = dimension === 0 ? ["from", "to"] : [0, `counts[${dimension}]`];
       return `for (let ${terms[index]} = ${start}; ${terms[index]} < ${end}; ${terms[index]}++)`;
     });
+    const iteration = program.indices
+      .map((index) => terms[index])
+      .reduce((outer, index, dimension) => `(${outer}) * counts[${dimension}] + ${index}`);
     const lasting = new Set([
       ...program.indices,
       ...[...scalars, ...outputs].map(({ register }) => register),
@@ -61,8 +69,8 @@ class Emitter implements Spelling {
       ...[...this.functions].map(
         (id) => `const f${id} = ${builtinAt(id).threadSource ?? standalone(id)};`,
       ),
-      "return function run({ counts, scalars, arrays, status }, from, to, parts) {",
-      ...program.arrays.map((_, index) => `const a${index} = arrays[${index}];`),
+      "return function run({ counts, scalars, arrays, widths, chunkLength, status }, from, to, parts) {",
+      ...program.arrays.map(declareArray),
       ...scalars.map(
         ({ register, index }) =>
           `const r${register} = ${this.typed(register, `scalars[${index}]`)};`,
@@ -74,6 +82,9 @@ class Emitter implements Spelling {
       ...heads.slice(0, -1),
       `threads: ${heads.at(-1)} {`,
       `let ${["polls = 0", ...locals].join(", ")};`,
+      ...program.arrays.flatMap(({ kind }, index) =>
+        kind === "terms" ? `const o${index} = (${iteration}) * w${index} | 0;` : [],
+      ),
       ...body,
       "}",
       ...outputs.map(({ kind, register }, index) => {
@@ -105,7 +116,10 @@ class Emitter implements Spelling {
       return `${move} if (!(${fits})) ${FAIL}`;
     }
     if (step.kind !== "call") {
-      const [element, value] = [`a${step.array}[${terms[step.index]}]`, terms[step.value]];
+      const offset = /^(terms|record)$/.test(program.arrays[step.array].kind)
+        ? `o${step.array} + `
+        : "";
+      const [element, value] = [`a${step.array}[${offset}${terms[step.index]}]`, terms[step.value]];
       return step.kind === "load" ? `${value} = ${element};` : `${element} = ${value};`;
     }
     const result = terms[step.result];
@@ -148,6 +162,14 @@ class Emitter implements Spelling {
         return [];
     }
   }
+}
+
+function declareArray({ kind, element, length }: ProgramArray, index: number): string {
+  if (kind === "scratch") return `const a${index} = new ${STORAGE_NAMES[element]}(${length});`;
+  const array = `const a${index} = arrays[${index}];`;
+  if (kind === "guest") return array;
+  if (kind === "terms") return `${array} const w${index} = widths[${index}] | 0;`;
+  return `${array} const o${index} = from / chunkLength * widths[${index}] | 0; a${index}[o${index}] = NaN;`;
 }
 
 /** The text of a function may be that of a method, which is no expression by itself. */

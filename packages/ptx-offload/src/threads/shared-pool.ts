@@ -44,10 +44,7 @@ export class SharedPool {
 
   private lend(array: NumericArray, buffer: ArrayBufferLike): void {
     const old = array.storage();
-    const Storage = old.constructor as new (
-      ...view: [ArrayBufferLike, number, number]
-    ) => NumericStorage;
-    const view = new Storage(buffer, 0, old.length);
+    const view = viewLike(old, buffer, 0, old.length);
     view.set(old);
     array.relocate(view);
     this.loans.set(array, view);
@@ -62,6 +59,13 @@ export class SharedPool {
     this.bytes -= view.buffer.byteLength;
     return view.buffer;
   }
+}
+
+export function viewLike(
+  model: NumericStorage,
+  ...view: [ArrayBufferLike, offset: number, length: number]
+): NumericStorage {
+  return new (model.constructor as new (...args: typeof view) => NumericStorage)(...view);
 }
 
 /** Rounded up by at most a quarter, so that buffers fit other arrays too. */

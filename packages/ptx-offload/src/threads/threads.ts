@@ -3,9 +3,9 @@ import { availableParallelism } from "node:os";
 import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
 import type { NumericArray, NumericStorage } from "perigord/runtime/internal";
 import type { Plan } from "../program/plan";
-import { type Attempt, memoized, NO_FAILURE, type Tier } from "../program/tier";
+import { type Attempt, bufferLengths, memoized, NO_FAILURE, type Tier } from "../program/tier";
 import { emitJavaScript, type RowRunner } from "./emit-javascript";
-import { SharedPool } from "./shared-pool";
+import { SharedPool, viewLike } from "./shared-pool";
 import { type Job, serve, STATES, work, type WorkerData } from "./worker";
 
 /** Enough to even out rows of different lengths. */
@@ -14,6 +14,7 @@ const CHUNKS_PER_THREAD = 64;
 const WORK_PER_THREAD = 500_000;
 const WORK_PER_NEW_THREAD = 50_000_000;
 const WORK_PER_CHUNK = 50_000;
+const MOST_SPARE_BYTES = 64 * 2 ** 20;
 const POSTED = 1;
 
 const sourceOf = memoized(emitJavaScript);
@@ -32,6 +33,9 @@ export class Threads implements Tier {
   readonly count = process.permission?.has("worker") === false ? 1 : availableParallelism();
   private readonly pool = new SharedPool();
   private readonly helpers: Helper[] = [];
+  /** Holds the terms and records of one launch after another. */
+  private memory = new SharedArrayBuffer(0);
+  private backupMemory = new ArrayBuffer(0);
 
   holds(array: NumericArray): boolean {
     return this.pool.holds(array);
@@ -50,22 +54,18 @@ export class Threads implements Tier {
     const helpers = this.recruit(count - 1);
     const bytesIn = this.pool.share(arrays);
     const storages = arrays.map(({ elements }) => elements);
-    const backups = written.map((span, index) =>
-      span && program.mayFail ? storages[index].slice(span.min, span.max + 1) : undefined,
-    );
+    const restore = program.mayFail ? this.backUp(storages, written) : undefined;
     const chunkLength = Math.min(
       Math.ceil(Math.max(rows / (count * CHUNKS_PER_THREAD), WORK_PER_CHUNK / workPerRow)),
       Math.ceil(rows / count),
     );
-    const job = newJob(plan, storages, rows, chunkLength, count);
+    const counts = plan.kernel.counts.with(0, rows);
+    const buffers = this.lendBuffers(bufferLengths(plan, counts, Math.ceil(rows / chunkLength)));
+    const job = newJob(plan, withBuffers(storages, buffers), rows, chunkLength, count);
     dispatch(job, helpers);
 
     const failedRow = job.status[0] === NO_FAILURE ? undefined : job.status[0];
-    if (failedRow !== undefined) {
-      backups.forEach(
-        (backup, index) => backup && storages[index].set(backup, written[index]!.min),
-      );
-    }
+    if (failedRow !== undefined) restore?.();
     const column = (index: number): number[] =>
       Array.from(
         { length: count },
@@ -76,7 +76,43 @@ export class Threads implements Tier {
     );
     const times = column(job.outputCount).filter((time) => time > 0);
     const milliseconds = times.reduce((sum, time) => sum + time, 0);
-    return { failedRow, outputs, threads: `${times.length}`, bytesIn, bytesOut: 0, milliseconds };
+    return {
+      failedRow,
+      outputs,
+      buffers,
+      threads: `${times.length}`,
+      bytesIn,
+      bytesOut: 0,
+      milliseconds,
+    };
+  }
+
+  /** Gives what puts the spans back. Fresh memory would cost more than the copy, so it is reused. */
+  private backUp(storages: readonly NumericStorage[], spans: Plan["written"]): () => void {
+    const originals = spans.flatMap((span, index) =>
+      span ? storages[index].subarray(span.min, span.max + 1) : [],
+    );
+    const sizeOf = ({ byteLength }: NumericStorage): number => 8 * Math.ceil(byteLength / 8);
+    const byteLength = originals.reduce((sum, original) => sum + sizeOf(original), 0);
+    const spare = this.backupMemory.byteLength - byteLength;
+    if (spare < 0 || spare > MOST_SPARE_BYTES) this.backupMemory = new ArrayBuffer(byteLength);
+    let end = 0;
+    const backups = originals.map((original) => {
+      const backup = viewLike(original, this.backupMemory, end, original.length);
+      backup.set(original);
+      end += sizeOf(original);
+      return backup;
+    });
+    return () => originals.forEach((original, index) => original.set(backups[index]));
+  }
+
+  private lendBuffers(lengths: readonly number[]): Float64Array[] {
+    const byteLength = 8 * lengths.reduce((sum, length) => sum + length, 0);
+    if (this.memory.byteLength < byteLength) this.memory = new SharedArrayBuffer(2 * byteLength);
+    let end = 0;
+    return lengths.map(
+      (length) => new Float64Array(this.memory, 8 * ((end += length) - length), length),
+    );
   }
 
   private recruit(count: number): Helper[] {
@@ -87,11 +123,17 @@ export class Threads implements Tier {
 
 /** Runs rows that are known not to fail, on this thread alone and on the given storage. */
 export function runHere(plan: Plan, arrays: NumericStorage[], rows: number): void {
-  dispatch(newJob(plan, arrays, rows, rows, 1), []);
+  const lengths = bufferLengths(plan, plan.kernel.counts.with(0, rows), 1);
+  const buffers = lengths.map((length) => new Float64Array(length));
+  dispatch(newJob(plan, withBuffers(arrays, buffers), rows, rows, 1), []);
+}
+
+function withBuffers(storages: NumericStorage[], buffers: Float64Array[]): NumericStorage[] {
+  return [...storages, ...buffers.slice(storages.length)];
 }
 
 function newJob(
-  { program, scalars, kernel }: Plan,
+  { program, scalars, kernel, widths }: Plan,
   arrays: readonly NumericStorage[],
   rows: number,
   chunkLength: number,
@@ -112,6 +154,7 @@ function newJob(
     counts: kernel.counts.with(0, rows),
     scalars,
     arrays,
+    widths,
     status,
     chunkLength,
     results,

@@ -5,10 +5,9 @@
 import type { MessagePort, receiveMessageOnPort } from "node:worker_threads";
 import type { Arguments, RowRunner } from "./emit-javascript";
 
+/** `status[1]` is the next chunk to take, and `status[2]` the thread that took the last. */
 export interface Job extends Arguments {
   readonly source: string;
-  /** `status[1]` is the next chunk to take, and `status[2]` the thread that took the last. */
-  readonly chunkLength: number;
   /** For each thread, the parts of the outputs, and then its time. */
   readonly results: Float64Array;
   readonly outputCount: number;

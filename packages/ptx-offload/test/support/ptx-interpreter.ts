@@ -55,6 +55,7 @@ const FUNCTIONS: Record<string, (a: any, b: any, c: any) => any> = {
   "and.pred": (a, b) => a && b,
   "or.pred": (a, b) => a || b,
   "xor.pred": (a, b) => a !== b,
+  "selp.b32": (a, b, c) => (c ? a : b),
   "selp.b64": (a, b, c) => (c ? a : b),
   "selp.f64": (a, b, c) => (c ? a : b),
   "not.b32": (a) => ~a,
@@ -149,6 +150,8 @@ export class PtxProgram {
       .map((name, slot) => [name, slot]),
   );
   private readonly labels = new Map<string, number>();
+  /** The size of each local array, in the order of their declarations. */
+  private readonly locals = new Map<string, number>();
   private readonly steps: Step[];
   private parameters: BigInt64Array = new BigInt64Array();
 
@@ -161,7 +164,9 @@ export class PtxProgram {
     this.parameterNames = [...parameters.matchAll(/\.param \.b64 (\w+)/g)].map(([, name]) => name);
     const instructions: string[] = [];
     for (const line of body.split("\n").map((text) => text.trim())) {
-      if (line.endsWith(":")) this.labels.set(line.slice(0, -1), instructions.length);
+      const local = /^\.local .* (\w+)\[(\d+)\];$/.exec(line);
+      if (local !== null) this.locals.set(local[1], Number(local[2]));
+      else if (line.endsWith(":")) this.labels.set(line.slice(0, -1), instructions.length);
       else if (line !== "" && !line.startsWith(".reg")) instructions.push(line);
     }
     this.steps = instructions.map((line) => this.decode(line));
@@ -211,6 +216,26 @@ export class PtxProgram {
       const target = this.labels.get(first);
       if (target === undefined) throw new Error(`no label ${first}`);
       return () => target;
+    }
+    if (opcode === "mov.u64") {
+      // A thread's own memory starts dirty. Its address is the slot that holds it.
+      const [target, home] = [this.slot(first), this.slot(others[0])];
+      return (registers) => {
+        const bytes = new Uint8Array(this.locals.get(others[0])!).fill(0xa5);
+        [registers[home], registers[target]] = [new DataView(bytes.buffer), BigInt(home) << 32n];
+      };
+    }
+    if (/^(ld|st)\.local/.test(opcode)) {
+      const { get, set } = ACCESSES[type as keyof typeof ACCESSES];
+      const isLoad = opcode.startsWith("ld");
+      const address = this.operand(isLoad ? others[0] : first, "u64");
+      const [target, value] = [this.slot(first), this.operand(others[0], type)];
+      return (registers) => {
+        const view: DataView = registers[Number(address(registers) >> 32n)];
+        const offset = Number(address(registers) & 0xffffffffn);
+        if (isLoad) registers[target] = view[get](offset, true);
+        else view[set](offset, value(registers) as never, true);
+      };
     }
     if (/^(st|red)\.global/.test(opcode)) {
       const { size, get, set } = ACCESSES[type as keyof typeof ACCESSES];

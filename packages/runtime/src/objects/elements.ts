@@ -14,7 +14,7 @@ import type { DynamicObject } from "./dynamic-object";
 import { Float64NumericArray } from "./numeric-array";
 
 /** An index extends the capacity if it is one of the first few, or comes within a short gap. */
-const FIRST_INDICES = 16;
+export const FIRST_INDICES = 16;
 const MAX_GAP = 8;
 /** Typed arrays are slow to make, so only long arrays get one. Small integers need no box anyway. */
 export const MIN_NUMBERS = 64;
@@ -53,7 +53,7 @@ export function capacityOf({ numbers, values }: DynamicObject<unknown>): number 
 /** The index must be below the capacity. */
 export function elementAt<V>(object: DynamicObject<V>, index: number): V | undefined {
   if (object.numbers === undefined) return object.values[index];
-  const number = object.numbers.storage()[index];
+  const number = object.numbers.get(index);
   if (Number.isNaN(number)) return undefined;
   const { numberBox } = object.shape.family;
   return (numberBox === undefined ? number : new numberBox(number)) as V;
@@ -64,7 +64,7 @@ export function skipHoles(object: DynamicObject<unknown>, start: number): number
   const { values, numbers } = object;
   let index = start;
   if (numbers === undefined) while (index < values.length && values[index] === undefined) index++;
-  else while (index < numbers.length && Number.isNaN(numbers.storage()[index])) index++;
+  else while (index < numbers.length && Number.isNaN(numbers.get(index))) index++;
   if (index - start >= LONG_GAP) withLongGaps.add(object);
   return index;
 }
@@ -85,7 +85,7 @@ export function setElement<V>(
     if (index >= capacityOf(object)) return false;
   }
   const number = object.numbers === undefined ? undefined : asStoredNumber(object, value);
-  if (number !== undefined) object.numbers!.storage()[index] = number;
+  if (number !== undefined) object.numbers!.set(index, number);
   else valuesOf(object)[index] = value;
   return true;
 }
@@ -170,13 +170,19 @@ function growNumbers(object: DynamicObject<unknown>, capacity: number): boolean 
 }
 
 function prefersNumbers(object: DynamicObject<unknown>, capacity: number): boolean {
-  let isWorthIt = false;
+  let isWorthIt = isFilled(object.values);
   for (const value of object.values) {
     if (value === undefined) continue;
     if (asStoredNumber(object, value) === undefined) return false;
     isWorthIt ||= capacity > MIN_INTEGERS || typeof value !== "number" || (value | 0) !== value;
   }
   return isWorthIt;
+}
+
+/** A list that ends in a long run of one number is being filled in advance, often for floats. */
+function isFilled(values: readonly unknown[]): boolean {
+  const last = values.at(-1);
+  return last !== undefined && values.slice(-MIN_NUMBERS / 2).every((value) => value === last);
 }
 
 function evictIfSparse<V>(object: DynamicObject<V>): boolean {

@@ -48,7 +48,8 @@ export abstract class NumericArray<S extends NumericStorage = NumericStorage> {
     if (this.remote === undefined) return false;
     const wasCompiled = !inInterpreter();
     transferToInterpreter();
-    if (wasCompiled) this.remote.noteExit();
+    // Baseline code goes on where it is, which costs little.
+    if (wasCompiled && inInterpreter()) this.remote.noteExit();
     return index < this.size;
   }
 
@@ -108,6 +109,11 @@ export class Int32NumericArray extends NumericArray<Int32Array> {
   constructor(length: number) {
     super(new Int32Array(length));
   }
+}
+
+/** Whether this is one of the classes above, whose constructors only allocate zeros. */
+export function isNumericArrayClass(type: unknown): boolean {
+  return type === Float64NumericArray || type === Float32NumericArray || type === Int32NumericArray;
 }
 
 /** Tells the compiler that this is the storage of a numeric array, whose loops may be offloaded. */

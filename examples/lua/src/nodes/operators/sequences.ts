@@ -53,9 +53,14 @@ export abstract class LengthNode extends Unary {
   }
 
   /** In Lua 5.1 a table's `__len` is never used. */
-  @Specialization
+  @Specialization({ guards: ["!isUnboxed"] })
   table(table: LuaTable): number {
     return table.length();
+  }
+
+  @Specialization({ guards: ["isUnboxed"] })
+  numbers(table: LuaTable): number {
+    return table.lengthOfNumbers();
   }
 
   @Specialization({
@@ -63,6 +68,10 @@ export abstract class LengthNode extends Unary {
   })
   other(operand: Value, event = cached(new BinaryEventNode("__len"))): Value {
     return event.apply(operand, undefined, this);
+  }
+
+  isUnboxed(table: LuaTable): boolean {
+    return table.numbers !== undefined;
   }
 
   @NeverInline

@@ -1,4 +1,5 @@
-import type { ContextOptions, EngineEvent } from "perigord";
+import type { ContextOptions } from "perigord";
+import { compareOffloaded, type OffloadedRun } from "perigord/testing";
 import { run } from "../run";
 
 export interface Setting {
@@ -7,6 +8,8 @@ export interface Setting {
   readonly x?: string;
   readonly y?: string;
   readonly a?: string;
+  /** Of the matrices `p` and `q`, whose rows have 10 elements. */
+  readonly rows?: number;
   /** Statements to run before the first call, and before the last. */
   readonly before?: string;
   readonly change?: string;
@@ -18,8 +21,16 @@ export function each(statements: string): string {
 
 /** Calls `kernel` until it is compiled, calls it once more after a change, and prints the arrays. */
 export function arrayProgram(body: string, setting: Setting = {}): string {
-  const { n = 200, x = "floatArray", y = x, a = "2.5", before = "", change = "" } = setting;
-  return `function kernel(n, a, x, y) { i = 0; ${body} }
+  const {
+    n = 200,
+    x = "floatArray",
+    y = x,
+    a = "2.5",
+    rows = 0,
+    before = "",
+    change = "",
+  } = setting;
+  return `function kernel(n, a, x, y, p, q) { i = 0; ${body} }
     function square(v) { return v * v; }
     function fill(array, scale) {
       i = 0;
@@ -27,49 +38,36 @@ export function arrayProgram(body: string, setting: Setting = {}): string {
       return array;
     }
     function print(array) { i = 0; while (i < getSize(array)) { println(array[i]); i = i + 1; } }
+    function matrix(make, scale) {
+      rows = new(); i = 0;
+      while (i < ${rows}) { rows[i] = fill(make(10), scale * (i * 5 % 7 - 2)); i = i + 1; }
+      return rows;
+    }
     function main() {
       n = ${n};
       a = ${a};
       x = fill(${x}(n), ${x === "intArray" ? 1 : 0.37});
       y = fill(${y}(n), ${y === "intArray" ? 3 : 1.1});
+      p = matrix(${x}, ${x === "intArray" ? 1 : 0.3});
+      q = matrix(${y}, ${y === "intArray" ? 2 : 0.7});
       ${before}
       round = 0;
-      while (round < 4) { println(kernel(n, a, x, y)); round = round + 1; }
+      while (round < 4) { println(kernel(n, a, x, y, p, q)); round = round + 1; }
       ${change}
-      println(kernel(n, a, x, y));
+      println(kernel(n, a, x, y, p, q));
       print(x);
       print(y);
+      i = 0;
+      while (i < ${rows}) { print(p[i]); print(q[i]); i = i + 1; }
     }`;
 }
 
-export interface Comparison {
-  readonly output: string;
-  /** The offloader's messages about the function `kernel`, one to a line. */
-  readonly trace: string;
-  readonly kernels: string[];
-}
-
-/** Runs a program, and throws unless it prints what the interpreter does and the offloader is well. */
-export function compareWithInterpreter(text: string, options: ContextOptions): Comparison {
-  const messages: string[] = [];
-  const kernels: string[] = [];
-  let trouble: string | undefined;
-  function listener(event: EngineEvent): void {
-    if (event.kind === "kernel") kernels.push(event.ptx);
-    if (event.kind !== "offload") return;
-    if (/internal error|the GPU (failed|refused)/.test(event.message)) trouble ??= event.message;
-    if (event.loop.getRoot()?.name === "kernel") messages.push(event.message);
-  }
-  const output = run("test.sl", text, {
-    mode: "compile-immediately",
-    strict: true,
-    listener,
-    ...options,
-  });
-  const expected = run("test.sl", text, { mode: "no-compile" }).split("\n");
-  const lines = output.split("\n");
-  const line = [...expected, undefined].findIndex((text, index) => text !== lines[index]);
-  if (line >= 0) trouble ??= `line ${line + 1} is "${lines[line]}", not "${expected[line]}"`;
-  if (trouble !== undefined) throw new Error(`${trouble}\n${text}`);
-  return { output, trace: messages.join("\n"), kernels };
+/** Its `trace` has the offloader's messages about the function `kernel`, one to a line. */
+export function compareWithInterpreter(
+  text: string,
+  options: ContextOptions,
+): OffloadedRun & { readonly trace: string } {
+  const result = compareOffloaded((each) => run("test.sl", text, each), options);
+  const lines = result.messages.flatMap(({ root, text }) => (root === "kernel" ? text : []));
+  return { ...result, trace: lines.join("\n") };
 }

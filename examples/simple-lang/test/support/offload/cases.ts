@@ -18,6 +18,10 @@ const HANDS_OVER = /ran on \w+: 120 iterations/;
 
 const SAXPY = each("y[i] = a * x[i] + y[i];");
 const INTEGERS = { x: "intArray", a: "3" };
+const MATRICES = { rows: 12 };
+const GRID = /12 x 10 threads/;
+const search = (test: string, start: string = "99.0"): string =>
+  `k = -1; ${gather(start, `if (${test}) { s = x[i]; k = i; }`, 's + " at " + k')}`;
 const gather = (start: string, statements: string, result: string = "s"): string =>
   `s = ${start}; while (i < n) { ${statements} i = i + 1; } return ${result};`;
 const nest = (body: string, before: string = "", after: string = ""): string =>
@@ -95,7 +99,7 @@ const OFFLOADED: Row[] = [
   [
     "a matrix product",
     nest(
-      "p = 0.0; k = 0; while (k < m) { p = p + x[i * m + k] * x[k * m + j]; k = k + 1; } y[i * m + j] = p;",
+      "v = 0.0; k = 0; while (k < m) { v = v + x[i * m + k] * x[k * m + j]; k = k + 1; } y[i * m + j] = v;",
     ),
     /12 x 10 threads/,
   ],
@@ -146,6 +150,85 @@ const OFFLOADED: Row[] = [
   ["a minimum of integers", gather("1000", "s = min(x[i], s);"), WHOLE, INTEGERS],
   ["a minimum by comparison", gather("1.0e9", "if (x[i] < s) { s = x[i]; }"), WHOLE],
   ["a maximum by comparison", gather("0", "v = x[i] * a; if (s <= v) { s = v; }"), WHOLE, INTEGERS],
+  [
+    "a division by a power of two",
+    each("y[i] = x[i] / 2.0 + y[i] / -0.25 + x[i] / 1.0e308;"),
+    WHOLE,
+  ],
+  ["a matrix of rows", nest("q[i][j] = a * p[i][j] + q[i][j];"), GRID, MATRICES],
+  [
+    "a stencil on rows",
+    nest("r[j] = p[max(i - 1, 0)][j] + p[i][9 - j] + p[3][j];", "r = q[i];"),
+    GRID,
+    MATRICES,
+  ],
+  [
+    "a product of matrices of rows",
+    nest("v = 0.0; k = 0; while (k < m) { v = v + p[i][k] * p[k][j]; k = k + 1; } q[i][j] = v;"),
+    GRID,
+    MATRICES,
+  ],
+  ["rows of integers", nest("s = s + p[i][j];"), GRID, { ...MATRICES, ...INTEGERS }],
+  [
+    "rows that change places",
+    nest("q[i][j] = q[i][j] + i;"),
+    GRID,
+    { ...MATRICES, change: "r = q[2]; q[2] = q[7]; q[7] = r; q[4] = floatArray(15);" },
+  ],
+  [
+    "a list of records",
+    each("y[i] = x[i] * p[i % 3].weight;"),
+    WHOLE,
+    { before: "i = 0; while (i < 3) { p[i] = new(); p[i].weight = i + 0.5; i = i + 1; }" },
+  ],
+  ["a floating sum", gather("0.0", "s = s + exp(x[i]);"), /200 iterations.*terms/],
+  [
+    "a floating sum of integers",
+    gather("0.0", "s = s + floor(x[i]) * 1.0;"),
+    /^(?!.*terms).*200 it/s,
+  ],
+  [
+    "a floating sum of some terms",
+    gather("-0.0", "if (x[i] > 1) { s = s - x[i]; s = y[i] + s; }"),
+    WHOLE,
+  ],
+  ["a floating sum over a nest", nest("s = s + x[i] * y[j];").replace("s = 0;", "s = 0.1;"), GRID],
+  ["a floating sum without an array", gather("0.0", "s = s + sin(i);"), WHOLE],
+  ["the place of a minimum", search("x[i] < s"), /200 iterations.*record/, {}, /at 0\n/],
+  ["the last place of a maximum", search("x[i] >= s", "0.0"), WHOLE, {}, /at 131\n/],
+  [
+    "a search that finds nothing",
+    search("x[i] > s"),
+    /ran on|^$/,
+    { before: "x[7] = 100;", change: "x[7] = 0;" },
+    /at -1\n/,
+  ],
+  [
+    "a place in a matrix",
+    nest("if (p[i][j] > s) { s = p[i][j]; t = i * 100 + j; }").replace("s = 0;", "s = 0.0;"),
+    GRID,
+    MATRICES,
+  ],
+  [
+    "a scratch array",
+    each(
+      "t = floatArray(5); k = 0; while (k < 4) { t[(k + i) % 5] = x[i] * k; k = k + 1; } y[i] = t[0] - t[i % 5];",
+    ),
+    WHOLE,
+  ],
+  [
+    "a scratch array of counts",
+    each(
+      "t = intArray(3); k = 0; while (k < 9) { v = abs(x[(i + k) % n]) % 3; t[v] = t[v] + 1; k = k + 1; } y[i] = t[0] * 10 + t[2];",
+    ),
+    WHOLE,
+    INTEGERS,
+  ],
+  [
+    "a write after a sum",
+    `x[0] = 1.5; ${gather("0.5", "s = s + x[i];", "s").replace("return", "x[0] = s; return")}`,
+    RAN,
+  ],
 ];
 
 const KEPT_RIGHT: Row[] = [
@@ -153,15 +236,60 @@ const KEPT_RIGHT: Row[] = [
   ["colliding writes", each("y[i / 2] = i;"), /^(?!.*ran on).*cannot tell/s],
   ["a scatter", each("y[abs(x[i])] = i;"), /^(?!.*ran on).*cannot tell/s, INTEGERS],
   ["rows that overlap", nest("y[i * 9 + j] = i;"), /another one writes/],
-  ["a floating sum", gather("0.0", "s = s + x[i];"), /^(?!.*ran on).*adds up floats/s],
-  ["a running sum", gather("0", "s = s + x[i]; y[i] = s;"), CARRIES, INTEGERS],
   [
-    "the place of a minimum",
-    `k = 0; ${gather("99.0", "if (x[i] < s) { s = x[i]; k = i; }", "k")}`,
-    CARRIES,
+    "a floating sum that meets a fraction",
+    gather("0.0", "s = s + x[i];"),
+    /terms/,
+    {
+      before: "i = 0; while (i < n) { x[i] = 1.0e13; i = i + 1; }",
+      change: "x[120] = 0.0001; x[121] = 0.6;",
+    },
   ],
+  [
+    "rows that are one array",
+    nest("q[i][j] = q[i][j] + i;"),
+    /are the same array/,
+    { ...MATRICES, change: "q[5] = q[2];" },
+  ],
+  [
+    "a row that is also an array",
+    nest("q[i][j] = x[j] + i;"),
+    /another one writes/,
+    { ...MATRICES, change: "x = q[2];" },
+  ],
+  [
+    "matrices that share a row",
+    nest("q[i][j] = p[i][j] + 1;"),
+    /share a row/,
+    { ...MATRICES, change: "p[5] = q[2];" },
+  ],
+  [
+    "a recurrence over rows",
+    nest("q[i][j] = q[11 - i][j] + 1;"),
+    /another one writes \(line 1: q\[11 - i\]\[j\]\)/,
+    MATRICES,
+  ],
+  [
+    "a short row",
+    nest("q[i][j] = j;"),
+    /: 7 iterations/,
+    { ...MATRICES, change: "q[7] = floatArray(4);" },
+    /out of range/,
+  ],
+  ["a missing row", nest("q[i][j] = j;"), /: 7 iterations/, { ...MATRICES, change: "q[7] = 3;" }],
+  [
+    "a scratch array that is kept",
+    gather("0", "s = floatArray(2); s[i % 2] = x[i];", "s[1]"),
+    /^(?!.*ran on).*keeps an object/s,
+  ],
+  ["a running sum", gather("0", "s = s + x[i]; y[i] = s;"), CARRIES, INTEGERS],
+  ["a count of records", search("x[i] < s").replace("k = i", "k = k + 1"), CARRIES],
   ["a last match", gather("0", "if (x[i] > 9) { s = i; }"), /carries a value/],
-  ["output in every iteration", each("println(x[i]);"), /^(?!.*ran on).*residual call/s],
+  [
+    "output in every iteration",
+    each("println(x[i]);"),
+    /^(?!.*ran on).*kernels cannot \(line 1: println\(x\[i\]\)\)/s,
+  ],
   [
     "a rare print",
     each("y[i] = y[i] + a; if (i % 121 == 120) { println(y[i]); }"),

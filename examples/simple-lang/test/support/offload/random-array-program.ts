@@ -12,7 +12,16 @@ const CHANGES = [
   "a = 0;",
 ];
 
-/** A loop or a nest over two arrays. Many are independent; the others collide, fail or leave early. */
+const MATRIX_CHANGES = [
+  "p = q;",
+  "q[3] = q[4];",
+  "t = q[1]; q[1] = q[9]; q[9] = t;",
+  "y = q[2];",
+  "q[5] = x;",
+  "q[7] = floatArray(2);",
+];
+
+/** A loop or a nest over two arrays and perhaps two matrices. Many are independent; the others collide, fail or leave early. */
 export function randomArrayProgram(seed: number): string {
   const random = new Random(seed);
   const [x, y] = [random.pick(ARRAYS), random.pick(ARRAYS)];
@@ -23,6 +32,9 @@ export function randomArrayProgram(seed: number): string {
       ? random.pick(["i", "i", "n - 1 - i"])
       : random.pick([`i * ${width} + j`, `j * (n / ${width}) + i`, `n - 1 - j - ${width} * i`]);
 
+  const hasMatrices = n < 100 && random.oneIn(2);
+  const cell = (): string =>
+    random.oneIn(8) ? random.pick(["[i + 1][j]", "[j][i % 10]", "[2][j]", "[i][j + 1]"]) : "[i][j]";
   const stray = (): string =>
     random.pick([
       `${own} + 1`,
@@ -37,6 +49,7 @@ export function randomArrayProgram(seed: number): string {
     random.weighted(
       [10, () => `${random.pick(["x", "y"])}[${own}]`],
       [2, () => `x[${random.pick(["i * 5 % n", "n - 1 - i", "abs(toInt(x[i])) % n"])}]`],
+      [hasMatrices ? 8 : 0, () => random.pick(["p", "p", "q"]) + cell()],
       [1, () => `y[min(max(${stray()}, 0), n - 1)]`],
       [1, () => `${random.pick(["x", "y"])}[${stray()}]`],
     );
@@ -68,16 +81,13 @@ export function randomArrayProgram(seed: number): string {
   }
 
   const whole = (): string => `toInt(${expression(2)} % 1000)`;
+  const stored = (): string => (y === "intArray" ? whole() : expression(3));
   const test = (): string =>
     `${expression(1)} ${random.pick(["<", "<=", ">", ">=", "!=", "=="])} ${expression(1)}`;
   function statement(depth: number): string {
     const inner = (): string => statement(depth - 1);
     return random.weighted(
-      [
-        8,
-        () =>
-          `y[${random.oneIn(10) ? stray() : own}] = ${y === "intArray" ? whole() : expression(3)};`,
-      ],
+      [8, () => `y[${random.oneIn(10) ? stray() : own}] = ${stored()};`],
       [2, () => `s = s ${random.pick(["+", "-"])} ${random.pick([whole(), "1", "i"])};`],
       [1, () => `m = ${random.pick(["max", "max", "min"])}(m, toFloat(${expression(1)}));`],
       [
@@ -85,6 +95,21 @@ export function randomArrayProgram(seed: number): string {
         () => `v = toFloat(${expression(1)}); if (v ${random.pick(["<", "<=", ">"])} m) { m = v; }`,
       ],
       [1, () => `t = ${expression(1)};`],
+      [hasMatrices ? 6 : 0, () => `q${cell()} = ${stored()};`],
+      [
+        2,
+        () => `f = f ${random.pick(["+", "-"])} toFloat(${random.pick([whole(), expression(2)])});`,
+      ],
+      [
+        2,
+        () =>
+          `v = toFloat(${expression(1)}); if (v ${random.pick(["<", "<=", ">", ">="])} b) { b = v; at = i * 10 + j; }`,
+      ],
+      [
+        2,
+        () =>
+          `w = ${y}(4); w[i % 4] = ${stored()}; w[j % ${random.pick([4, 4, 5])}] = w[1] + 1; y[${own}] = w[(i + 1) % 4] + w[1];`,
+      ],
       [
         1,
         () =>
@@ -107,12 +132,14 @@ export function randomArrayProgram(seed: number): string {
   const loop = random.oneIn(4)
     ? `i = ${rows} - 1; while (i >= 0) { ${body} i = i - 1; }`
     : `while (i < ${rows}) { ${body} i = i + ${random.pick([1, 1, 2])}; }`;
-  const kernel = `s = 0; m = 0.5; t = 0; j = 1; ${loop} return i + " " + j + " " + s + " " + m + " " + t;`;
+  const kernel = `s = 0; m = 0.5; t = 0; j = 1; f = ${random.pick(["0.0", "0.1"])}; b = 0.5; at = -1; ${loop}
+    return i + " " + j + " " + s + " " + m + " " + t + " " + f + " " + b + " " + at;`;
   return arrayProgram(kernel, {
     n,
     x,
     y,
     a: random.pick(["3", "-0.5"]),
-    change: random.pick(CHANGES),
+    rows: hasMatrices ? n : 0,
+    change: random.pick(hasMatrices && random.oneIn(2) ? MATRIX_CHANGES : CHANGES),
   });
 }

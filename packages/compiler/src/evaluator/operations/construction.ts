@@ -4,15 +4,16 @@
  * leaves no loads, stores, calls or branches, and reads no older virtual object.
  */
 import type { Constant } from "../../graph/graph";
-import { type Class, ofClass, ofKinds, REFERENCE } from "../../graph/types";
+import { type Class, hasOnly, Kind, ofClass, ofKinds, REFERENCE } from "../../graph/types";
 import { lookupFunction, memberOf } from "perigord/ir";
+import { isNumericArrayClass } from "perigord/runtime/internal";
 import type { GuestActivation } from "../state/invocation";
 import { Contents } from "../state/heap";
 import type { Result, State } from "../state/state";
 import { Box, findBoxLayout, UNDEFINED, type Value, type Virtual } from "../state/values";
 import { toOperands } from "./escape";
 import { Body, inline } from "./inlining";
-import { emitResidualCall } from "./residual-calls";
+import { emitLeafCall, emitResidualCall } from "./residual-calls";
 
 const MAX_CONSTRUCTOR_SIZE = 200;
 const MAX_CONSTRUCTOR_STEPS = 5000;
@@ -35,6 +36,9 @@ export function construct(state: State, callee: Value, args: readonly Value[]): 
   const advice =
     type?.prototype instanceof Error ? " (for control flow, extend ControlFlowException)" : "";
   state.note("allocation", `new ${type?.name ?? "of an unknown class"}${advice}`);
+  // It stays off the guest stack, so that a loop which makes such an array can still be offloaded.
+  if (isNumericArrayClass(type) && args.length === 1 && hasOnly(state.typeOf(args[0]), Kind.Number))
+    return emitLeafCall(state, toOperands(state, [callee, ...args]), ofClass(type!, true), "new");
   const isKnown = type !== undefined && lookupFunction(type) !== undefined;
   return emitResidualCall(state, {
     operation: "new",

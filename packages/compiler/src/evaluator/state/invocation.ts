@@ -1,4 +1,4 @@
-import { Node, type RootNode } from "perigord/runtime/internal";
+import { Node, type RootNode, type SourceSection } from "perigord/runtime/internal";
 import { Constant } from "../../graph/graph";
 import { FRAMEWORK_FOLDER, type IrFunction, Liveness, NO_HANDLER } from "perigord/ir";
 import { UNDEFINED, type Value } from "./values";
@@ -109,6 +109,11 @@ export class Invocation {
     this.isInsideTry = invocation.isInsideTry || handler !== NO_HANDLER;
     const live = invocation.method.liveness.across(position);
     for (let index = 0; index < live.length; index++) this.hold(registers[live[index]]);
+  }
+
+  /** A builtin's nodes have no section, so theirs is that of the call. */
+  getSourceSection(): SourceSection | undefined {
+    return this.node?.getSourceSection() ?? this.caller?.invocation.getSourceSection();
   }
 
   /** The values held by the callers, and by these registers of this invocation. */

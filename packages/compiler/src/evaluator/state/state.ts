@@ -108,7 +108,9 @@ export class State {
     const { budget, graph } = this.evaluation;
     budget.spendOnCode(inputs.length, effect !== "none");
     if (mayWrite(effect)) this.restartPoint = undefined;
-    return graph.append(this.block, operation, inputs, type, effect, operator, tested);
+    const result = graph.append(this.block, operation, inputs, type, effect, operator, tested);
+    result.origin = this.invocation;
+    return result;
   }
 
   /** Emits a pure operator, unless every path to here has computed the same already. */
