@@ -41,3 +41,8 @@ export function countStorage(bytes: number, isOutside: boolean): void {
 
 /** The base of objects that stand for the host's data, which is no part of a guest's memory. */
 export class Foreign {}
+
+/** Asks for a safepoint. V8 takes the test of a field out of a loop that allocates nothing. */
+export class Flag {
+  isSet = false;
+}

@@ -1,12 +1,20 @@
-import { countString } from "../allocation/counter";
+import { countString, Flag } from "../allocation/counter";
 import type { Node } from "../nodes/node";
 import { Assumption } from "../speculation/assumption";
 import { NeverInline, transferToInterpreter } from "../speculation/directives";
 import { Monotonic } from "../speculation/fields";
 import type { Meter } from "./meter";
 
-/** Shorter strings count as the objects do that hold them. */
-const LONG_STRING = 256;
+/** Shorter strings count as the objects do that hold them. Joins are many, and share their parts. */
+const LONG_STRING = 32;
+const LONG_JOIN = 256;
+
+/** Another thread may set the first word of an array. A flag is for this thread, and cheaper. */
+export type Signal = Int32Array | Flag;
+
+export function isSet(signal: Signal): boolean {
+  return signal instanceof Flag ? signal.isSet : signal[0] !== 0;
+}
 
 export type SafepointAction = (location: Node) => void;
 
@@ -17,20 +25,20 @@ export type SafepointAction = (location: Node) => void;
 export class Safepoints {
   @Monotonic private unused = new Assumption("safepoints are unused");
   /** The signal that all actions wait for, if there is one. It stays while the assumption holds. */
-  @Monotonic private signal: Int32Array | undefined = undefined;
+  @Monotonic private signal: Signal | undefined = undefined;
   @Monotonic private sameActions: Assumption | undefined = undefined;
   /** For the engine. */
   readonly ignoresShortStrings = new Assumption("short strings are not counted");
-  private readonly actions = new Map<SafepointAction, Int32Array | undefined>();
+  private readonly actions = new Map<SafepointAction, Signal | undefined>();
 
   constructor(private readonly meter: Meter | undefined) {}
 
   /**
-   * Returns a function that removes the action again. Given a `signal`, which another thread may
-   * set, the action runs only while its first word is not zero. Waiting for that costs one load.
+   * Returns a function that removes the action again. Given a `signal`, the action runs only while
+   * that is set. Waiting for that costs one load.
    */
   @NeverInline
-  add(action: SafepointAction, signal?: Int32Array): () => void {
+  add(action: SafepointAction, signal?: Signal): () => void {
     this.actions.set(action, signal);
     this.signal = [...this.actions.values()].every((each) => each === signal) ? signal : undefined;
     this.sameActions?.invalidate();
@@ -76,7 +84,8 @@ export class Safepoints {
   noteString(text: string, isJoined: boolean = false): void {
     const { length } = text;
     this.noteSize(length);
-    if (length >= LONG_STRING || !this.ignoresShortStrings.isValid()) countString(length, isJoined);
+    const isLong = length >= (isJoined ? LONG_JOIN : LONG_STRING);
+    if (isLong || !this.ignoresShortStrings.isValid()) countString(length, isJoined);
   }
 
   /** One step can take long to go through a value of so many bytes, so a timeout is then checked sooner. */
@@ -88,7 +97,7 @@ export class Safepoints {
 
   private pollActions(location: Node): void {
     if (this.sameActions!.isValid() && this.signal !== undefined) {
-      if (this.signal[0] === 0) return;
+      if (!isSet(this.signal)) return;
       transferToInterpreter();
     }
     this.runActions(location);
@@ -96,6 +105,7 @@ export class Safepoints {
 
   @NeverInline
   private runActions(location: Node): void {
-    for (const [action, signal] of this.actions) if (signal?.[0] !== 0) action(location);
+    for (const [action, signal] of this.actions)
+      if (signal === undefined || isSet(signal)) action(location);
   }
 }

@@ -19,6 +19,8 @@ const HASHED_WORD = 2.5 * WORD;
 const STRING = 2.5 * WORD;
 const BOXED_NUMBER = 2 * WORD;
 const LONG_STRING = 32;
+/** Joins up to this length are not reported, so their copies must be made one. */
+const LONGEST_UNIFIED = 256;
 const SAMPLES = 16;
 
 interface StringsOfOneLength {
@@ -68,10 +70,10 @@ export class Census {
         if ((value | 0) !== value) this.bytes += BOXED_NUMBER;
       } else if (typeof value === "bigint") {
         this.bytes += OBJECT + value.toString(16).length / 2;
-      } else if (typeof value === "string" && value.length >= LONG_STRING) {
-        this.countLongString(value);
       } else if (typeof value === "string") {
-        const first = this.countShortString(value);
+        if (value.length >= LONG_STRING) this.countLongString(value);
+        if (value.length >= LONGEST_UNIFIED) continue;
+        const first = this.unify(value);
         if (canUnify) (object as unknown[])[index] = first;
       }
     }
@@ -79,11 +81,11 @@ export class Census {
   }
 
   /** Gives the first string with the same text. */
-  private countShortString(text: string): string {
+  private unify(text: string): string {
     const first = this.shortStrings.get(text);
     if (first !== undefined) return first;
     this.shortStrings.set(text, text);
-    this.bytes += STRING + text.length;
+    if (text.length < LONG_STRING) this.bytes += STRING + text.length;
     return text;
   }
 

@@ -7,7 +7,7 @@
  *
  * Only the last two need safepoints and exposed locals, and they ask for those no sooner than they must.
  */
-import { allocations, type AllocationWatcher } from "../allocation/counter";
+import { allocations, type AllocationWatcher, Flag } from "../allocation/counter";
 import { platform } from "../allocation/host-heap";
 import type { Context } from "../context/context";
 import { LimitError } from "../errors/limit-error";
@@ -37,7 +37,7 @@ export class Heap implements AllocationWatcher {
   /** For the engine: what has stopped the guest, until the host next enters it. */
   stop: LimitError | undefined = undefined;
   private readonly bound: MemoryBound | undefined;
-  private signal: Int32Array | undefined = undefined;
+  private signal: Flag | undefined = undefined;
   private gap = FIRST_GAP;
   private room = FIRST_ROOM;
   /** The bytes of strings and storage since the host was last asked for room. */
@@ -67,6 +67,7 @@ export class Heap implements AllocationWatcher {
   /** Makes even the smallest allocations count toward `Language.collect`, which then sees all frames. */
   watchClosely(): void {
     this.context.stack.exposeLocals();
+    this.context.safepoints.ignoresShortStrings.invalidate();
     this.installSafepoint();
   }
 
@@ -138,14 +139,14 @@ export class Heap implements AllocationWatcher {
       allocations.wantsSafepoint = this.signal === undefined;
       this.installSafepoint();
     }
-    if (isCollectionDue || (this.bound !== undefined && this.bound.left <= 0)) this.signal![0] = 1;
+    if (isCollectionDue || (this.bound !== undefined && this.bound.left <= 0))
+      this.signal!.isSet = true;
   }
 
   private installSafepoint(): void {
     if (this.signal !== undefined) return;
-    this.signal = new Int32Array(1);
+    this.signal = new Flag();
     this.context.safepoints.add((location) => this.atSafepoint(location), this.signal);
-    this.context.safepoints.ignoresShortStrings.invalidate();
   }
 
   private atSafepoint(location: Node): void {
@@ -165,12 +166,12 @@ export class Heap implements AllocationWatcher {
       this.isOverBound = false;
     }
     if (this.scouting !== undefined) return;
-    this.signal![0] = 0;
+    this.signal!.isSet = false;
     context.safepoints.checkTime();
   }
 
   private stopForBound(location: Node): never {
-    this.signal![0] = 0;
+    this.signal!.isSet = false;
     this.isOverBound = false;
     throw this.stopAt(location, this.bound!.maxMemory);
   }
