@@ -64,6 +64,11 @@ export abstract class Language<V = unknown> {
     return undefined;
   }
 
+  /** The launcher's status after an uncaught error, which may be a syntax error. */
+  exitStatus(_error: GuestException): number {
+    return 1;
+  }
+
   /** The name for the source in a file, given its path as typed. By default the last part. */
   nameSource(path: string): string {
     return path.replace(/^.*[/\\]/s, "");

@@ -144,8 +144,9 @@ export class Session {
       if (error instanceof ProgramExit) return error.status & 0xff;
       if (!(error instanceof GuestException || error instanceof LimitError)) throw error;
       io.writeError(`${this.describeError(context, error)}\n`);
-      if (error instanceof GuestException) onError?.(error);
-      return 1;
+      if (error instanceof LimitError) return 1;
+      onError?.(error);
+      return language.exitStatus(error) & 0xff;
     }
   }
 
