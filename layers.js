@@ -16,6 +16,10 @@ module.exports = {
       "objects", "instrumentation", "heap", "context", "embedding",
     ],
   },
+  nodes: {
+    imports: ["perigord/runtime"],
+    folders: ["support", "control", "variables", "functions", "methods", "exceptions", "language"],
+  },
   dsl: { imports: [RUNTIME, "perigord/runtime", "perigord/dsl/support"] },
   ir: { imports: [RUNTIME], folders: ["staleness"] },
   baseline: {

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 /**
  * Builds everything. The generator is itself one of the packages, so the order is: compile the
- * packages, lower the runtime to IR, bundle, then generate and compile the projects that
- * have nodes of their own: the testing kit and the examples.
+ * packages, lower the runtime and the standard parts to IR, bundle, then generate and compile the
+ * projects that have nodes of their own: the testing kit and the examples.
  * Each step names only what it reads, so an edit to the compiler, say, generates nothing again.
  */
 const { spawn } = require("node:child_process");
@@ -15,6 +15,7 @@ const { filesIn, ROOT, step } = require("./steps");
 const TSC = require.resolve("typescript/bin/tsc");
 const COMMAND = "dist/cli/main.js";
 const TESTING = "packages/testing";
+const NODES = "packages/nodes";
 const FUZZER = "test/fuzz/interpreters";
 const RUNTIME_IR = "packages/runtime/src/generated";
 const SETTINGS = ["tsconfig.base.json", "package.json", "package-lock.json", "scripts/bundle.js"];
@@ -52,7 +53,7 @@ function declarationsIn(...paths) {
 }
 
 async function buildPackages() {
-  const packages = projectsIn("packages").filter((project) => project !== TESTING);
+  const packages = projectsIn("packages").filter((project) => ![NODES, TESTING].includes(project));
   const sources = [...SETTINGS, ...packages.flatMap(sourcesOf)];
   const compiled = packages.map((project) => `dist/${path.basename(project)}`);
   await step("packages", sources, compiled, async () => {
@@ -62,14 +63,19 @@ async function buildPackages() {
   const lowered = [...SETTINGS, ...sourcesOf("packages/runtime"), ...handWritten(...GENERATOR)];
   await step("runtime-ir", lowered, [RUNTIME_IR, "dist/runtime/generated"], async () => {
     await bundleForGenerator();
-    await node("dist/dsl-processor/lower-runtime.js", "packages/runtime");
+    await node("dist/dsl-processor/lower-framework.js", "packages/runtime");
     await node(TSC, "--build", "packages/runtime/tsconfig.ir.json");
   });
-  await step("bundles", [...sources, RUNTIME_IR], [BUNDLES], bundlePackages);
+  const read = [...SETTINGS, ...sourcesOf(NODES), ...handWritten(...GENERATOR)];
+  await step("nodes", read, [`${NODES}/src/generated`, "dist/nodes"], async () => {
+    await node("dist/dsl-processor/lower-framework.js", NODES);
+    await node(TSC, "--build", NODES);
+  });
+  await step("bundles", [...sources, RUNTIME_IR, `${NODES}/src`], [BUNDLES], bundlePackages);
 }
 
 function generate(project) {
-  const inputs = [...SETTINGS, ...GENERATOR, "dist/perigord", ...sourcesOf(project)];
+  const inputs = [...SETTINGS, ...GENERATOR, "dist/perigord", "dist/nodes", ...sourcesOf(project)];
   return step(`${path.basename(project)}-nodes`, inputs, [`${project}/src/generated`], () =>
     node(COMMAND, "generate", "--project", project),
   );

@@ -19,6 +19,7 @@ const CONTENTS = {
   browser: ["perigord/src/browser.ts"],
   runtime: ["runtime/src/index.ts", "runtime/src/internal.ts", RUNTIME_IR],
   dsl: ["dsl/src/index.ts", "dsl/src/support.ts"],
+  nodes: ["nodes/src/index.ts"],
   ir: ["ir/src/index.ts"],
   baseline: ["baseline/src/index.ts"],
   compiler: ["compiler/src/index.ts"],

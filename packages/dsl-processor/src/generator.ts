@@ -96,15 +96,18 @@ export function generate(options: GenerateOptions = {}): GenerateResult {
   return new Generator(options).run();
 }
 
-/** For Perigord's own build: writes the IR of the runtime, which has no nodes to generate. */
-export function lowerRuntime(project: string): readonly LoweringNote[] {
+/** For Perigord's own build: writes the IR of one of its packages, which has no nodes to generate. */
+export function lowerFramework(project: string): readonly LoweringNote[] {
   const config = readConfig(configFileOf(project));
   if (Array.isArray(config)) throw new Error(formatDiagnostics(config));
   const layout = new Layout(config);
   const workspace = new Workspace(config.options);
   workspace.open(layout);
   const files: GeneratedFiles = new Map();
-  const notes = lower(workspace, layout, "../tiering/ir-registry", files);
+  const registry = `${layout.root}/tiering/ir-registry.ts`;
+  const isRuntime = config.fileNames.includes(registry);
+  const specifier = isRuntime ? layout.specifiersFrom(layout.irFile)(registry) : RUNTIME_INTERNALS;
+  const notes = lower(workspace, layout, specifier, files, true);
   applyOutput(layout.generated, planOutput(layout.generated, files));
   return notes;
 }
@@ -114,6 +117,7 @@ function lower(
   layout: Layout,
   runtimeSpecifier: string,
   files: GeneratedFiles,
+  isFramework: boolean = false,
 ): readonly LoweringNote[] {
   const specifierFor = layout.specifiersFrom(layout.irFile);
   const { text, notes } = lowerProject(project, {
@@ -121,6 +125,7 @@ function lower(
     specifierFor,
     runtimeSpecifier,
     isLibrary: layout.isLibrary(),
+    isFramework,
     stamp: { specifier: specifierFor(layout.stampFile), name: STAMP_EXPORT },
   });
   files.set(layout.irFile, `${GENERATED_MARK}\n${text}`);

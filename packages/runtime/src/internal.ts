@@ -100,7 +100,7 @@ export { Field, isFieldName } from "./objects/field";
 export { countIteration } from "./nodes/loop-node";
 export type { Dependent } from "./speculation/assumption";
 export { prepareToStore } from "./speculation/directives";
-export { decoratedFields, type FieldInfo } from "./speculation/fields";
+export { decoratedFields, type FieldInfo, nameChildParameters } from "./speculation/fields";
 export { CodeRegistry } from "./tiering/code-registry";
 export {
   type Baseline,

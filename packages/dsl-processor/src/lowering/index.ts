@@ -27,8 +27,10 @@ export interface LoweringOptions {
   specifierFor(sourceFilePath: string): string;
   /** How it imports `registerIr`. */
   readonly runtimeSpecifier: string;
-  /** Lowers all exports too, for the node code of other projects. The runtime always is one. */
+  /** Lowers all exports too, for the node code of other projects. The framework always is one. */
   readonly isLibrary?: boolean;
+  /** The project is part of Perigord, so its IR is trusted, and cannot be stale. */
+  readonly isFramework?: boolean;
   /** The export of the project's stamp. With it the IR gets copies of its functions' text. */
   readonly stamp?: ModuleFacts["stamp"];
 }
@@ -49,7 +51,7 @@ export function lowerProject(
   options: LoweringOptions,
 ): { text: string; notes: LoweringNote[] } {
   const outputFile = options.outputFile.replaceAll("\\", "/");
-  const source = readProgram(project, outputFile);
+  const source = readProgram(project, outputFile, options.isFramework ?? false);
   const survey = new Survey(source.files);
   const types = new DeclaredTypes(source, survey.accessorNames);
   const bindings = new Bindings(source, outputFile, (path) => options.specifierFor(path));
@@ -59,18 +61,19 @@ export function lowerProject(
   reach.fromNodes();
   const notes = notesOn(reach);
   reach.fromPassedFunctions();
-  if (options.isLibrary || source.isRuntime) reach.fromExports();
+  if (options.isLibrary || source.isFramework) reach.fromExports();
 
   const text = new ModuleWriter(units, reach).write({
     runtimeSpecifier: options.runtimeSpecifier,
-    capturesFrames: !source.isRuntime && new FrameCapture(source, types).isPossible(survey.holders),
+    capturesFrames:
+      !source.isFramework && new FrameCapture(source, types).isPossible(survey.holders),
     classes: survey.classes,
-    stamp: source.isRuntime ? undefined : options.stamp,
+    stamp: source.isFramework ? undefined : options.stamp,
   });
   return { text, notes };
 }
 
-function readProgram(project: Project, outputFile: string): SourceProgram {
+function readProgram(project: Project, outputFile: string, isFramework: boolean): SourceProgram {
   const program = project.getProgram().compilerObject;
   const files = project
     .getSourceFiles()
@@ -79,7 +82,7 @@ function readProgram(project: Project, outputFile: string): SourceProgram {
     .filter((path) => path !== outputFile)
     .sort()
     .flatMap((path) => program.getSourceFile(path) ?? []);
-  return new SourceProgram(program, files);
+  return new SourceProgram(program, files, isFramework);
 }
 
 function notesOn({ outcomes }: Reach): LoweringNote[] {

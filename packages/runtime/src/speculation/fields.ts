@@ -18,6 +18,31 @@ export type FieldDecorator = (
   context: string | symbol | ClassFieldDecoratorContext,
 ) => void;
 
+/** With experimental decorators, it also fits a parameter property of a constructor. */
+export type ChildDecorator = FieldDecorator &
+  ((target: object, key: undefined, parameterIndex: number) => void);
+
+/** Its decorator is told only its place in the constructor. Generated code supplies the name. */
+class ParameterField implements FieldInfo {
+  readonly isMonotonic: boolean = false;
+  knownName: string | undefined = undefined;
+
+  constructor(
+    readonly owner: { readonly name: string },
+    readonly index: number,
+    readonly role: FieldInfo["role"],
+    readonly dimensions: number,
+  ) {}
+
+  get name(): string {
+    if (this.knownName !== undefined) return this.knownName;
+    throw new TypeError(
+      `Parameter ${this.index + 1} of ${this.owner.name} is a child that the generator has not seen. ` +
+        "Give it a modifier such as private, export the class, and run perigord generate.",
+    );
+  }
+}
+
 // Without this symbol, standard decorators are given no metadata object. Node does not define it.
 const METADATA = ((Symbol as { metadata?: symbol }).metadata ??= Symbol.for("Symbol.metadata"));
 const FIELDS = Symbol("fields");
@@ -44,16 +69,42 @@ function fieldDecorator(
     const metadata = isStandard
       ? (context.metadata as Metadata)
       : ownMetadata(target!.constructor as unknown as Decorated);
-    const others = (metadata[FIELDS] ?? []).filter((field) => field.name !== name);
+    const others = (metadata[FIELDS] ?? []).filter(
+      (field) => field instanceof ParameterField || field.name !== name,
+    );
     metadata[FIELDS] = [...others, { name, role, dimensions, isMonotonic }];
   };
 }
 
+function childDecorator(role: FieldInfo["role"], dimensions: number): ChildDecorator {
+  const onField = fieldDecorator(role, dimensions);
+  return (target: object | undefined, context?: Parameters<FieldDecorator>[1], index?: number) => {
+    if (context !== undefined) return onField(target, context);
+    const metadata = ownMetadata(target as Decorated);
+    const fields = metadata[FIELDS] ?? [];
+    const added = new ParameterField(target as () => void, index!, role, dimensions);
+    // Parameters are decorated from right to left.
+    const next = fields.findIndex(
+      (each) => each instanceof ParameterField && each.owner === target,
+    );
+    metadata[FIELDS] = fields.toSpliced(next < 0 ? fields.length : next, 0, added);
+  };
+}
+
+/** For generated code: the names of a class's parameter properties, by their places. */
+export function nameChildParameters(owner: object, names: Record<number, string>): void {
+  for (const field of (owner as Decorated)[METADATA]?.[FIELDS] ?? []) {
+    if (field instanceof ParameterField && field.owner === owner) {
+      field.knownName = names[field.index];
+    }
+  }
+}
+
 /** The field holds a child node, or nothing. Change it only through `replace` or `insert`. */
-export const Child: FieldDecorator = fieldDecorator("child", 0);
+export const Child: ChildDecorator = childDecorator("child", 0);
 
 /** The field holds an array of child nodes. */
-export const Children: FieldDecorator = fieldDecorator("children", 1);
+export const Children: ChildDecorator = childDecorator("children", 1);
 
 export interface FinalOptions {
   readonly dimensions?: number;

@@ -60,6 +60,7 @@ export class ModuleWriter {
     const reopened = classes.flatMap((owner) =>
       isListed(owner) ? [] : this.reopenedFields(owner),
     );
+    const namings = classes.filter(isListed).flatMap((owner) => this.childParameters(owner));
     const copies = stamp && this.copies();
     const bindings = [...this.usedBindings].map(
       (name) => [name, units.bindings.all.get(name)!] as const,
@@ -80,12 +81,13 @@ export class ModuleWriter {
     ]);
     return [
       ...(stamp ? ["// @ts-nocheck -- The copies name types that are not imported here."] : []),
-      `import { registerIr } from ${quote(runtimeSpecifier)};`,
+      `import { ${namings.length > 0 ? "nameChildParameters, " : ""}registerIr } from ${quote(runtimeSpecifier)};`,
       ...(stamp
         ? [`import { ${stamp.name} as $${stamp.name} } from ${quote(stamp.specifier)};`]
         : []),
       ...importStatements(bindings.map(([, { root }]) => root)),
       "",
+      ...namings,
       `registerIr(${block("{", "}", [`version: ${quote(VERSION)}`, `load: () => (${module})`])});`,
       "",
       ...(copies ? [copies] : []),
@@ -99,6 +101,18 @@ export class ModuleWriter {
       if (outcome !== undefined && "ir" in outcome) copies.add(name, node, outcome.references);
     }
     return copies.write("$copies");
+  }
+
+  /** The decorator of a parameter is not told its name. */
+  private childParameters(owner: ts.ClassLikeDeclaration): string[] {
+    const { source, bindings } = this.units;
+    const names = fieldsOf(owner)
+      .filter(ts.isParameter)
+      .filter((each) => source.isMarked(each, "Child") || source.isMarked(each, "Children"))
+      .map((each) => `${each.parent.parameters.indexOf(each)}: ${quote(plainName(each.name))}`);
+    if (names.length === 0) return [];
+    const { expression } = bindings.all.get(this.bindingName(owner))!;
+    return [`nameChildParameters(${expression}, { ${names.join(", ")} });`];
   }
 
   private classEntry(owner: ts.ClassLikeDeclaration): string {

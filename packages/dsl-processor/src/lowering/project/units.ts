@@ -50,7 +50,8 @@ export class Units implements ProjectScope {
     if (!this.files.has(fileName))
       this.files.set(
         fileName,
-        (this.source.isRuntime ? FRAMEWORK_FOLDER : "") + posix.relative(this.rootFolder, fileName),
+        (this.source.isFramework ? FRAMEWORK_FOLDER : "") +
+          posix.relative(this.rootFolder, fileName),
       );
     return this.files.get(fileName)!;
   }

@@ -4,13 +4,12 @@ import { holderOf, isFunctionNode, unwrap } from "./syntax";
 /** A file that tells where the runtime is, be it as source or as declarations. */
 const RUNTIME_LANDMARK = /^(.*\/)runtime(\/(?:src\/)?)nodes\/node(?:\.d)?\.ts$/;
 
-export type Mark = "NeverInline" | "Leaf" | "Inline" | "ExplodeLoop" | "ValueType";
+export type Mark =
+  "NeverInline" | "Leaf" | "Inline" | "ExplodeLoop" | "ValueType" | "Child" | "Children";
 
 /** The program being lowered: what its names refer to, and which of them are the framework's. */
 export class SourceProgram {
   readonly checker: ts.TypeChecker;
-  /** Whether the project is Perigord's runtime. */
-  readonly isRuntime: boolean = false;
   private readonly ownFiles: ReadonlySet<ts.SourceFile>;
   private readonly frameworkFolders: string[] = [];
   private readonly symbols = new Map<ts.Node, ts.Symbol | undefined>();
@@ -19,6 +18,8 @@ export class SourceProgram {
   constructor(
     readonly program: ts.Program,
     readonly files: readonly ts.SourceFile[],
+    /** Whether the project is Perigord's runtime, or its standard parts. */
+    readonly isFramework: boolean,
   ) {
     this.checker = program.getTypeChecker();
     this.ownFiles = new Set(files);
@@ -26,7 +27,6 @@ export class SourceProgram {
       const match = RUNTIME_LANDMARK.exec(file.fileName);
       if (match === null) continue;
       this.frameworkFolders.push(...["runtime", "dsl"].map((name) => match[1] + name + match[2]));
-      this.isRuntime ||= this.ownFiles.has(file);
     }
   }
 

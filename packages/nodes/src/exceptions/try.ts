@@ -1,0 +1,101 @@
+/** The guest sees only its own errors. A limit or an exit runs neither a handler nor a finalizer. */
+import {
+  Child,
+  ControlFlowException,
+  type Frame,
+  GuestException,
+  NeverInline,
+  Node,
+} from "perigord/runtime";
+import { type Completion, type Expression, NORMAL, type Statement } from "../control/kinds";
+import { languageOf } from "../support/node-facts";
+import type { Local } from "../variables/locals";
+
+/** The error that carries a value which the guest has thrown. */
+export class ThrownValue<V> extends GuestException {
+  constructor(
+    readonly value: V,
+    message: string,
+    location: Node,
+  ) {
+    super(message, location);
+  }
+}
+
+export class ThrowNode<V> extends Node {
+  @Child private value: Expression<V>;
+
+  constructor(value: Expression<V>) {
+    super();
+    this.value = value;
+  }
+
+  execute(frame: Frame<V>): never {
+    throw languageOf<V>(this).errorOfValue(this.value.execute(frame), this);
+  }
+}
+
+export class TryCatchNode<V> extends Node {
+  @Child private body: Statement<V>;
+  @Child private handler: Statement<V>;
+
+  constructor(
+    body: Statement<V>,
+    private readonly caught: Local<V>,
+    handler: Statement<V>,
+  ) {
+    super();
+    this.body = body;
+    this.handler = handler;
+  }
+
+  execute(frame: Frame<V>): Completion<V> {
+    try {
+      return this.body.execute(frame);
+    } catch (error) {
+      this.caught.bind(frame, this.recover(error));
+    }
+    return this.handler.execute(frame);
+  }
+
+  @NeverInline
+  private recover(error: unknown): V {
+    const exception = this.getContext().toGuestException(error);
+    if (exception === undefined) throw error;
+    return languageOf<V>(this).valueOfError(exception);
+  }
+}
+
+/** A finalizer that jumps overrides the way in which the body has ended. */
+export class TryFinallyNode<V> extends Node {
+  @Child private body: Statement<V>;
+  @Child private finalizer: Statement<V>;
+
+  constructor(body: Statement<V>, finalizer: Statement<V>) {
+    super();
+    this.body = body;
+    this.finalizer = finalizer;
+  }
+
+  execute(frame: Frame<V>): Completion<V> {
+    let completion: Completion<V> = NORMAL;
+    let pending: unknown;
+    try {
+      completion = this.body.execute(frame);
+    } catch (error) {
+      pending = this.postpone(error);
+    }
+    const override = this.finalizer.execute(frame);
+    if (override !== NORMAL) return override;
+    if (pending !== undefined) throw pending;
+    return completion;
+  }
+
+  @NeverInline
+  private postpone(error: unknown): unknown {
+    if (error instanceof ControlFlowException) return error;
+    const exception = this.getContext().toGuestException(error);
+    if (exception === undefined) throw error;
+    return exception;
+  }
+}

@@ -1,0 +1,78 @@
+import {
+  Child,
+  CompilationFinal,
+  type Frame,
+  GuestException,
+  NeverInline,
+  transferToInterpreterAndInvalidate,
+} from "perigord/runtime";
+import type { Expression } from "../control/kinds";
+import { CallWithArguments } from "../functions/call";
+import { CALLEE, FIRST_ARGUMENT } from "../functions/closure";
+import { at } from "../support/node-facts";
+import { MethodCache } from "./method-cache";
+import { MethodTable } from "./method-table";
+
+/** `receiver.name(args)`. The method is looked up once the arguments have been evaluated. */
+export abstract class MethodCallNode<V> extends CallWithArguments<V> {
+  @Child private receiver: Expression<V>;
+  @Child private start: Expression<V> | undefined;
+  @Child private methods: MethodCache<V>;
+  @CompilationFinal({ monotonic: true }) private sawMissing = false;
+
+  /** For `super.name(args)`, `start` gives the `MethodTable` at which the look-up starts. */
+  constructor(
+    receiver: Expression<V>,
+    readonly name: string,
+    args: Expression<V>[],
+    start?: Expression<V>,
+  ) {
+    super(args);
+    this.receiver = receiver;
+    this.start = start;
+    this.methods = new MethodCache(name);
+  }
+
+  execute(frame: Frame<V>): V {
+    return this.executeOn(frame, this.executeReceiver(frame));
+  }
+
+  /** The methods of a value; `undefined` if it has none. */
+  protected abstract methodsOf(receiver: V): MethodTable<V> | undefined;
+
+  /** Runs in the place of a method that the receiver lacks. */
+  @NeverInline
+  protected callMissing(receiver: V, _args: V[]): V {
+    throw new GuestException(`${at(this)}${String(receiver)} has no method ${this.name}`, this);
+  }
+
+  protected executeReceiver(frame: Frame<V>): V {
+    return this.receiver.execute(frame);
+  }
+
+  protected executeOn(frame: Frame<V>, receiver: V): V {
+    const all = this.evaluateArguments(frame, receiver);
+    const method =
+      this.start === undefined ? this.find(receiver) : this.findFrom(this.start.execute(frame));
+    if (method === undefined) return this.miss(receiver, all);
+    all[CALLEE] = method;
+    return this.dispatch(method, all);
+  }
+
+  private find(receiver: V): V | undefined {
+    const table = this.methodsOf(receiver);
+    return table === undefined ? undefined : this.methods.lookUp(table);
+  }
+
+  private findFrom(start: V): V | undefined {
+    return start instanceof MethodTable ? this.methods.lookUp(start) : undefined;
+  }
+
+  private miss(receiver: V, all: V[]): V {
+    if (!this.sawMissing) {
+      transferToInterpreterAndInvalidate();
+      this.sawMissing = true;
+    }
+    return this.callMissing(receiver, all.slice(FIRST_ARGUMENT));
+  }
+}

@@ -1,0 +1,187 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { Child, Context, type EngineEvent, LimitError, Node, Source } from "perigord";
+import { testProgram } from "perigord/testing";
+
+const command = join(__dirname, "../../../dist/cli/main.js");
+execFileSync(process.execPath, [command, "generate", "--project", join(__dirname, "fixture")]);
+const { Lists, LenientLists, OperatorNode } =
+  jest.requireActual<typeof import("./fixture/src")>("./fixture/src");
+
+/** What a program prints, which is checked to be the same in every tier. */
+const run = (text: string, language = Lists) =>
+  testProgram(language, text).assertConsistent().trimEnd().replaceAll("\n", "; ");
+
+const repeat = (count: number, body: string) =>
+  `(do (let i 0) (while (< i ${count}) (do ${body}) (set i (+ i 1))))`;
+
+function eventsOf(text: string, kind: EngineEvent["kind"]) {
+  const events: EngineEvent[] = [];
+  const listener = (event: EngineEvent) => event.kind === kind && events.push(event);
+  new Context(Lists, { eager: true, listener }).eval(new Source("test", text));
+  return events;
+}
+
+test.each([
+  [
+    "break, continue and a step",
+    repeat(9, "(if (= i 1) (continue)) (if (= i 3) (break)) (print i)"),
+    "0; 2",
+  ],
+  [
+    "return from nested loops",
+    `((fn f () ${repeat(3, repeat(3, "(if (= i 2) (return i))"))} 9))`,
+    "2",
+  ],
+  ["no result", "(print ((fn f () (let x 1))))", "null"],
+  ["shadowing", "(let x 1) (do (let x 2) (do (let x 3) (print x)) (print x)) x", "3; 2; 1"],
+  [
+    "closures share a variable, through a function that does not use it",
+    `((fn f (n) (let add (fn a () (fn b () (set n (+ n 1))))) (let get (fn g () n))
+       ((add)) (set n (+ n 10)) (print (get) n)) 1)`,
+    "12 12",
+  ],
+  [
+    "each iteration has its own variables",
+    `(let f (fn f () 0))
+     ${repeat(4, "(let g f) (let x i) (set f (fn f () (+ (g) x))) (set x (+ x 1))")} (f)`,
+    "10",
+  ],
+  [
+    "a local function calls itself",
+    "(do (let f (fn f (n) (if (= n 5) (return n)) (+ 1 (f (+ n 1))))) (print (f 0)))",
+    "10",
+  ],
+  [
+    "a site meets more functions than it caches",
+    `(let apply (fn apply (f) (f)))
+     ${repeat(2, `(print ${[1, 2, 3, 4, 5, 6].map((n) => `(apply (fn f () (+ i ${n})))`).join(" ")})`)}`,
+    "1 2 3 4 5 6; 2 3 4 5 6 7",
+  ],
+  [
+    "a global changes under a hot loop",
+    `(let step 1) (let sum 0) ${repeat(600, "(if (= i 500) (set step 2)) (set sum (+ sum step))")} sum`,
+    "700",
+  ],
+  [
+    "a handler gets a thrown value, or an error's message",
+    "(catch ((fn f () (throw 7))) e (print ((fn g () e)))) (catch nowhere e (print e))",
+    "7; test:1:62: nowhere is not defined",
+  ],
+  [
+    "a finalizer runs on every way out",
+    `(let f (fn f (n) ${repeat(
+      1,
+      "(finally (do (if (= n 0) (break)) (if (= n 1) (return 'r)) (if (= n 2) (throw 't))) (print n))",
+    )} 'end)) ${repeat(4, "(catch (print (f i)) e (print e))")}`,
+    "0; end; 1; r; 2; t; 3; end",
+  ],
+  ["a finalizer's jump wins", "((fn f () (finally (throw 1) (return 2))))", "2"],
+  [
+    "methods are inherited, and change under a hot loop",
+    `(let A (class 'A)) (let B (class 'B A)) (let C (class 'C B)) (let sum 0)
+     (method A 'm (fn m (x) x)) (method A 'self (fn self () this))
+     ${repeat(
+       600,
+       `(if (= i 400) (method A 'm (fn m (x) 10))) (if (= i 500) (method B 'm (fn m (x) 100)))
+        (set sum (+ sum (send C m 1)))`,
+     )} (print sum (send A m 1) (send C self))`,
+    "11400 10 <class C>",
+  ],
+  [
+    "a site meets more classes than it caches",
+    `(let A (class 'A)) (let sum 0) (method A 'm (fn m () 1))
+     ${repeat(20, "(let B (class 'B A)) (let n i) (if (= 1 (% i 2)) (method B 'm (fn m () n))) (set sum (+ sum (send B m)))")} sum`,
+    "110",
+  ],
+  [
+    "a method that was missing is found once it is defined",
+    `(let A (class 'A)) (let B (class 'B A))
+     ${repeat(2, "(catch (print (send B m)) e (method A 'm (fn m () i)))")}`,
+    "1",
+  ],
+])("%s", (_, text, expected) => expect(run(text)).toBe(expected));
+
+test.each([
+  ["(do (let x (+ x 1)))", "test:1:15: x is not defined"],
+  ["(let f (fn f (a) a)) (f 1 2)", "test:1:22: f takes 1 argument, not 2"],
+  ["(send 1 m)", "test:1:1: 1 has no method m"],
+  ["(print) (throw 'up)", "test:1:9: up"],
+  ["(1 2)", "Unexpected values provided for CallNode at test:1:1"],
+])("%s is an error", (text, message) => expect(() => run(text)).toThrow(message));
+
+test("a language may allow any number of arguments, and undefined names", () => {
+  const text = "(let f (fn f (a b) (print a b c))) (f 1) (f 1 2 3)";
+  expect(run(text, LenientLists)).toBe("1 null nil; 1 2 nil");
+});
+
+test("a limit runs no handler and no finalizer", () => {
+  let output = "";
+  const context = new Context(Lists, { maxSteps: 100, io: { write: (text) => (output += text) } });
+  const text = "(finally (catch (while (< 0 1) (do)) e (print 1)) (print 2))";
+  expect(() => context.eval(new Source("test", text))).toThrow(LimitError);
+  expect(output).toBe("");
+});
+
+test("globals, closures, calls and methods compile away", () => {
+  const text = `(let A (class 'A)) (let B (class 'B A)) (let one 1) (let count 0)
+    (method A 'm (fn m (f) (f one)))
+    (let hot (fn hot (n) (set count (+ count 1)) (send B m (fn add (x) (+ x n)))))
+    (hot 1) (hot 2)`;
+  expect(testProgram(Lists, text).assertOptimized("hot")).toContain("return");
+});
+
+test.each([
+  ["a global that keeps changing", "(set other i)"],
+  ["a method that keeps changing", "(method A 'm (fn m () 2))"],
+  ["ever new classes", "(method (class 'B A) 'm (fn m () 2))"],
+])("%s does not keep discarding code", (_, change) => {
+  const text = `(let A (class 'A)) (let other 0) (method A 'm (fn m () 1))
+    (let hot (fn hot () (+ other (send A m))))
+    ${repeat(12, `${repeat(1100, "(hot)")} ${change}`)}`;
+  const count = eventsOf(text, "compilation").length;
+  expect(count).toBeGreaterThan(0);
+  expect(count).toBeLessThan(12);
+});
+
+test("the inspector shows the variables in scope, never a cell, and can change them", () => {
+  let output = "";
+  const context = new Context(Lists, { io: { write: (text) => (output += text) } });
+  const inspector = context.language.createInspector();
+  const shown: string[][] = [];
+  context.stack.exposeLocals();
+  context.safepoints.add((node) => {
+    if (node.getRoot()!.name !== "stop") return;
+    const { location } = context.stack.activations()[1];
+    const scopes = inspector.scopes(context.stack.frames()[1], location!);
+    for (const { variables } of scopes) shown.push(variables.map((it) => `${it.name}=${it.value}`));
+    scopes[1].variables[0].set!(5);
+  });
+  const text = `(let stop (fn stop () 0))
+    ((fn f (a b) (set a 1) ((fn g (c) (do (let gone 0)) (do (let d (+ a b)) (stop))) 3) (print a)) 0 2)`;
+  context.eval(new Source("test", text));
+  expect(shown).toEqual([
+    ["this=null", "c=3", "d=3"],
+    ["a=1", "b=2"],
+  ]);
+  expect(output).toBe("5\n");
+
+  const variables = new Map([["x", 1]]);
+  const snippet = inspector.parse(new Source("input", "(set x (+ x 1))"), ["x"], false);
+  expect([snippet.run(variables), variables.get("x")]).toEqual([[2], 2]);
+});
+
+test("a child can be declared as a parameter, in a class that the generator has seen", () => {
+  class Leaf extends Node {
+    execute() {}
+  }
+  class Unseen extends Node {
+    constructor(@Child readonly child: Node) {
+      super();
+    }
+  }
+  const [left, right] = [new Leaf(), new Leaf()];
+  const [first, second] = new OperatorNode("+", left, right).getChildren();
+  expect([first === left, second === right]).toEqual([true, true]);
+  expect(() => new Unseen(left).getChildren()).toThrow(/Parameter 1 of Unseen.*perigord generate/);
+});
