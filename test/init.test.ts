@@ -20,6 +20,18 @@ test("the project is named after its folder, and holds the copy that it depends 
   );
 });
 
+test.each([
+  ["new/Ma Première $Langue", "ma-premiere-langue", "MaPremiereLangue"],
+  ["scope", "scope", "ScopeLanguage"],
+])("the language in %s is named after it", (folder, name, className) => {
+  if (!fs.existsSync(join(home, folder))) init([folder]);
+  const read = (file: string) => fs.readFileSync(join(home, folder, file), "utf8");
+  expect(read("src/language.ts")).toContain(`export class ${className} extends`);
+  expect(read(`bin/${name}.js`)).toContain(`exportName: "${className}"`);
+  expect(read(`main.${name}`)).toContain(`"${className}!"`);
+  expect(read("package.json")).toContain(`node bin/${name}.js main.${name}`);
+});
+
 test("a folder that is not empty, or a file, is refused and left alone", () => {
   fs.mkdirSync(join(home, "used"));
   fs.writeFileSync(join(home, "used/.notes"), "mine");

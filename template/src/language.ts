@@ -1,38 +1,18 @@
-import {
-  type CallTarget,
-  GuestException,
-  Language,
-  type Source,
-  type UnsupportedSpecializationException,
-} from "perigord";
-import { grammar } from "./grammar";
-import { CalcInspector } from "./inspector";
-import { CalcRoot } from "./nodes/expression";
+import { GuestException, type Source, type UnsupportedSpecializationException } from "perigord";
+import { returnLast, type Scope, StandardLanguage, type Statement } from "perigord/nodes";
 import { CalcInterop } from "./nodes/host";
+import { grammar } from "./parser/grammar";
 import { Parser } from "./parser/parser";
 import type { Value } from "./values";
 
 /** Each context has its own instance, so its fields are the place for global state. */
-export class Calc extends Language<Value> {
-  /** What an application has set. */
-  readonly imports = new Map<string, Value>();
-
-  parse(source: Source): CallTarget<Value> {
-    const parser = new Parser(this.context, source, grammar());
-    const body = parser.sequence("the end");
-    return new CalcRoot(this.context, "main", parser.layout, body).getCallTarget();
+export class Calc extends StandardLanguage<Value> {
+  parseProgram(source: Source, scope: Scope<Value>): Statement<Value>[] {
+    return returnLast(new Parser(source, scope, grammar()).statements("the end"));
   }
 
   override createInterop(): CalcInterop {
     return new CalcInterop(this);
-  }
-
-  override formatResult(result: Value): string {
-    return String(result);
-  }
-
-  override createInspector(): CalcInspector {
-    return new CalcInspector(this.context);
   }
 
   /** No node checks for wrong types. They are just operands that no specialization accepts. */

@@ -7,7 +7,8 @@ export type Integer = int | bigint;
 /** What an application has handed over. */
 export type Host = HostObject<Value> | HostFunction<Value>;
 
-export type Value = Integer | string | Host;
+/** `null` is the value of what gives nothing, such as `print`. */
+export type Value = Integer | string | null | Host;
 
 /** Tells the generator what it cannot read from the TypeScript types alone. */
 @TypeSystem

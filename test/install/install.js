@@ -84,7 +84,10 @@ async function checkNewProject(app, project) {
   await run(project, "npm", "install");
   const report = await run(project, "npm", "test");
   assert.match(report, /pass [1-9]/);
-  assert.match(await run(project, "npm", "start"), /Hello, Calc!\n9007199254740993\n42\n$/);
+  assert.match(
+    await run(project, "npm", "start"),
+    /Hello, MaLangue\w+AMoi!\n9007199254740993\n42\n$/,
+  );
   assert.ok(fs.existsSync(join(project, ".gitignore")));
   assert.ok(fs.existsSync(join(project, "node_modules/perigord/docs/tutorial.md")));
 }

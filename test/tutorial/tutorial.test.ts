@@ -8,7 +8,8 @@ import { patternFor, readSections, type Step } from "./page";
 
 const ROOT = join(__dirname, "../..");
 const sections = readSections(fs.readFileSync(join(ROOT, "docs/tutorial.md"), "utf8"));
-const project = fs.mkdtempSync(join(tmpdir(), "perigord tutorial "));
+const home = fs.mkdtempSync(join(tmpdir(), "perigord tutorial "));
+const project = join(home, "calc");
 
 beforeAll(() => {
   const command = join(ROOT, "dist/cli/main.js");
@@ -26,7 +27,7 @@ beforeAll(() => {
   }
 });
 
-afterAll(() => fs.rmSync(project, { recursive: true }));
+afterAll(() => fs.rmSync(home, { recursive: true }));
 
 function follow(step: Step) {
   if (step.kind === "run") {
@@ -48,15 +49,24 @@ function follow(step: Step) {
 
 test.each(sections)("$title", ({ steps }) => steps.forEach(follow));
 
+test("the finished language has at most 400 lines without its parser", () => {
+  const files = fs
+    .readdirSync(join(project, "src"), { recursive: true, encoding: "utf8" })
+    .filter((file) => file.endsWith(".ts") && !/^(parser|generated)/.test(file));
+  const text = files.map((file) => fs.readFileSync(join(project, "src", file), "utf8")).join("");
+  expect(text).toContain("class InvokeNode");
+  expect(text.match(/\n/g)!.length).toBeLessThanOrEqual(400);
+});
+
 describe("the tools, in the finished language", () =>
   testCommonTools({
     executable: join(project, "bin/calc.js"),
     program: [
       "fn square(x) {",
-      "  y = x * x;",
+      "  let y = x * x;",
       "  y",
       "};",
-      "fn sum(n) { total = 0; i = 0;",
+      "fn sum(n) { let total = 0; let i = 0;",
       "  while i < n {",
       "    total = total + square(i);",
       "    i = i + 1",
@@ -70,19 +80,19 @@ describe("the tools, in the finished language", () =>
       "print sum(LIMIT)",
     ],
     condition: "7998 < x",
-    failure: 'y = x + "" * x;',
+    failure: 'let y = x + "" * x;',
     session: ["fn twice(x) {", "  x + x", "};", "a = 20", "a * )", '"b" * a', "twice(a) + 2"],
   }));
 
 describe("a reader's slips", () => {
-  const file = "src/nodes/functions.ts";
+  const file = "src/nodes/objects.ts";
 
   test("running without building gives the cure, and no stack trace", () => {
     follow({
       kind: "edit",
       file,
-      before: "export class ArgumentNode",
-      after: "class ArgumentNode",
+      before: "export class ConstructNode",
+      after: "class ConstructNode",
     });
     const { status, stderr } = spawnSync(process.execPath, ["bin/calc.js", "main.calc"], {
       cwd: project,
@@ -93,7 +103,7 @@ describe("a reader's slips", () => {
   });
 
   test("the generator mentions a node class that is not exported", () => {
-    const output = ["The compiler cannot inline 1 function: see --explain."];
+    const output = ["The compiler cannot inline 2 functions: see --explain."];
     follow({ kind: "run", command: "node_modules/.bin/perigord generate", output });
   });
 });

@@ -4,15 +4,19 @@ import * as path from "node:path";
 import { parseArgs } from "node:util";
 import { type Command, USAGE_STATUS } from "./command";
 
-const USAGE = `Usage: perigord init DIR
+const USAGE = `Usage: perigord init NAME
 
-Writes a small, complete language project to DIR, which must be new or empty. The project gets
-this copy of Perigord, packed into its "vendor" folder.
+Writes a small, complete language project to the folder NAME, which must be new or empty. The
+language, its command and its files are named after that folder. The project gets this copy of
+Perigord, packed into its "vendor" folder.
 
   -h, --help  show this text`;
 
 const OPTIONS = { help: { type: "boolean", short: "h" } } as const;
 const VENDOR_FOLDER = "vendor";
+/** What the template calls its command and files, and its class. */
+const TEMPLATE_NAME = "calc";
+const TEMPLATE_CLASS = "Calc";
 
 export const initCommand: Command = {
   summary: "start a language project",
@@ -43,15 +47,39 @@ export const initCommand: Command = {
 function writeProject(project: string): void {
   const home = path.dirname(require.resolve("perigord/package.json"));
   const tarball = pack(home, path.join(project, VENDOR_FOLDER));
-  fs.cpSync(path.join(home, "template"), project, { recursive: true });
+  copyTemplate(path.join(home, "template"), project);
   // npm leaves a file named .gitignore out of a package.
   fs.renameSync(path.join(project, "gitignore"), path.join(project, ".gitignore"));
 
   const manifestFile = path.join(project, "package.json");
   const manifest = JSON.parse(fs.readFileSync(manifestFile, "utf8"));
-  manifest.name = packageName(path.basename(project)) ?? manifest.name;
   manifest.dependencies.perigord = `file:${VENDOR_FOLDER}/${tarball}`;
   fs.writeFileSync(manifestFile, `${JSON.stringify(manifest, null, 2)}\n`);
+}
+
+function copyTemplate(template: string, project: string): void {
+  const files = fs
+    .readdirSync(template, { recursive: true, encoding: "utf8" })
+    .filter((file) => fs.statSync(path.join(template, file)).isFile());
+  const texts = files.map((file) => fs.readFileSync(path.join(template, file), "utf8"));
+  const name = packageName(path.basename(project)) ?? TEMPLATE_NAME;
+  const names = { [TEMPLATE_NAME]: name, [TEMPLATE_CLASS]: className(name, texts.join("\n")) };
+  const rename = (text: string): string =>
+    text.replace(/\b[Cc]alc(?![a-z])/g, (word) => names[word as keyof typeof names]);
+  for (const [index, file] of files.entries()) {
+    const copy = path.join(project, rename(file));
+    fs.mkdirSync(path.dirname(copy), { recursive: true });
+    const { mode } = fs.statSync(path.join(template, file));
+    fs.writeFileSync(copy, rename(texts[index]), { mode });
+  }
+}
+
+/** The name in PascalCase, with a word added if it is no identifier or the template has a use for it. */
+function className(name: string, templateText: string): string {
+  const joined = name.replace(/(?:^|-)(.)/g, (_, letter: string) => letter.toUpperCase());
+  if (/^\d/.test(joined)) return `Language${joined}`;
+  const isTaken = joined in globalThis || new RegExp(`\\b${joined}\\b`).test(templateText);
+  return isTaken && joined !== TEMPLATE_CLASS ? `${joined}Language` : joined;
 }
 
 /**

@@ -1,9 +1,7 @@
 import {
   addExact,
   ArithmeticException,
-  asInt,
   divideExact,
-  GuestException,
   type int,
   multiplyExact,
   normalizeInteger,
@@ -11,16 +9,9 @@ import {
   subtractExact,
   transferToInterpreter,
 } from "perigord";
-import {
-  createAddNode,
-  createDivideNode,
-  createMultiplyNode,
-  createSubtractNode,
-} from "../generated/factories.gen";
-import { binary, type Rule } from "../parser/parser";
+import { fail } from "../errors";
 import type { Integer } from "../values";
 import { Binary } from "./expression";
-import { LiteralNode } from "./literals";
 
 /**
  * A new node has no specialization. When it meets operands that none of its present ones accepts,
@@ -79,18 +70,6 @@ export abstract class DivideNode extends Binary {
     if (right !== 0n) return normalizeInteger(left / right);
     // Compiled code ends here, so it holds nothing of the error path.
     transferToInterpreter();
-    throw new GuestException(`${this.getSourceSection()}: division by zero`, this);
+    return fail(this, "division by zero");
   }
 }
-
-export const ARITHMETIC: Rule[] = [
-  binary("+", 10, createAddNode),
-  binary("-", 10, createSubtractNode),
-  binary("*", 20, createMultiplyNode),
-  binary("/", 20, createDivideNode),
-  {
-    token: "-",
-    prefix: (parser) => createSubtractNode(new LiteralNode(asInt(0)), parser.expression(30)),
-  },
-  { token: "(", prefix: (parser) => parser.sequence(")") },
-];

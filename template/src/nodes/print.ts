@@ -1,6 +1,4 @@
 import { NeverInline, NodeChild, Specialization } from "perigord";
-import { createPrintNode } from "../generated/factories.gen";
-import type { Rule } from "../parser/parser";
 import type { Value } from "../values";
 import { Expression } from "./expression";
 
@@ -10,12 +8,8 @@ export abstract class PrintNode extends Expression {
   /** Compiling this would gain nothing, so it stays a call. */
   @Specialization
   @NeverInline
-  print(value: Value): Value {
+  print(value: Value): null {
     this.getContext().io.write(`${value}\n`);
-    return value;
+    return null;
   }
 }
-
-export const PRINT: Rule[] = [
-  { token: "print", prefix: (parser) => createPrintNode(parser.expression()) },
-];

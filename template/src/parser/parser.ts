@@ -1,12 +1,20 @@
 /**
- * A Pratt parser. It knows no syntax but `;`: each token that starts or continues an expression
- * has a rule, which parses the rest and makes the node. Perigord does not care how you parse.
+ * A Pratt parser. It knows no syntax but `;`: each token that starts a statement, or starts or continues
+ * an expression, has a rule, which parses the rest and makes the node. Perigord does not care how you parse.
  */
-import { type Context, FrameLayout, type Source } from "perigord";
-import { type Expression, SequenceNode } from "../nodes/expression";
+import type { Source } from "perigord";
+import { ExpressionStatement, type Scope, type Statement } from "perigord/nodes";
+import type { Expression } from "../nodes/expression";
+import type { Value } from "../values";
 import { syntaxError, type Token, tokenize } from "./lexer";
 
-export type Rule = PrefixRule | InfixRule;
+export type Rule = StatementRule | PrefixRule | InfixRule;
+
+/** For a kind of token that starts a statement. */
+export interface StatementRule {
+  readonly token: string;
+  statement(parser: Parser, token: Token): Statement<Value>;
+}
 
 /** For a kind of token that starts an expression. */
 export interface PrefixRule {
@@ -38,8 +46,7 @@ export function binary(
 const MAX_NESTING = 5000;
 
 export class Parser {
-  /** The local variables of the function that is being parsed. */
-  layout = new FrameLayout();
+  private readonly statementRules = new Map<string, StatementRule>();
   private readonly prefixRules = new Map<string, PrefixRule>();
   private readonly infixRules = new Map<string, InfixRule>();
   private readonly tokens: Token[];
@@ -47,26 +54,45 @@ export class Parser {
   private depth = 0;
 
   constructor(
-    readonly context: Context,
     source: Source,
+    /** It resolves names, and makes the nodes of variables and functions. */
+    readonly scope: Scope<Value>,
     grammar: readonly Rule[],
   ) {
     for (const rule of grammar) {
-      if ("prefix" in rule) this.prefixRules.set(rule.token, rule);
+      if ("statement" in rule) this.statementRules.set(rule.token, rule);
+      else if ("prefix" in rule) this.prefixRules.set(rule.token, rule);
       else this.infixRules.set(rule.token, rule);
     }
-    const keywords = new Set([...this.prefixRules.keys(), ...this.infixRules.keys()]);
-    this.tokens = tokenize(source, keywords);
+    this.tokens = tokenize(source, new Set(grammar.map(({ token }) => token)));
   }
 
-  /** One or more expressions with `;` between them, and then the token `end`. */
-  sequence(end: string): Expression {
-    const steps = [this.expression()];
-    while (this.accept(";") && this.next.kind !== end) steps.push(this.expression());
-    this.expect(end);
-    // The profiler, coverage and the debugger go by this tag. Parentheses only group.
-    if (end !== ")") for (const step of steps) step.addTag("statement");
-    return new SequenceNode(steps);
+  /** Any number of statements, and then the token `end`. Each ends in `;` or `}`, or is the last. */
+  statements(end: string): Statement<Value>[] {
+    const statements: Statement<Value>[] = [];
+    while (!this.accept(end)) {
+      statements.push(this.statement());
+      const mayOmit = this.next.kind === end || this.tokens[this.position - 1].kind === "}";
+      if (!this.accept(";") && !mayOmit) this.fail("';'");
+    }
+    return statements;
+  }
+
+  /** Its source section is what makes a statement known to the debugger, coverage and the profiler. */
+  statement(): Statement<Value> {
+    const { depth, next } = this;
+    this.descend();
+    const rule = this.statementRules.get(next.kind);
+    const statement = rule
+      ? rule.statement(this, this.expect(rule.token))
+      : new ExpressionStatement(this.expression());
+    this.depth = depth;
+    return statement.setSourceSection(next.section);
+  }
+
+  /** What follows the `(` of a call. */
+  arguments(): Expression[] {
+    return this.list(")", () => this.expression());
   }
 
   /** Any number of items with `,` between them, and then the token `end`. */
