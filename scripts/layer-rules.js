@@ -81,5 +81,5 @@ function rulesForPackage(project) {
 module.exports = [
   ...subfoldersOf("packages").flatMap(rulesForPackage),
   // The examples show what any author can do.
-  restrict("{examples/*,template}/src/**/*.ts", [onlyEntries(["perigord"])]),
+  restrict("{examples/*,template}/src/**/*.ts", [onlyEntries(["perigord", "perigord/nodes"])]),
 ];

@@ -58,6 +58,23 @@ test("the finished language has at most 400 lines without its parser", () => {
   expect(text.match(/\n/g)!.length).toBeLessThanOrEqual(400);
 });
 
+test("a language chooses the status of an error", () => {
+  const files = {
+    "status.js": `exports.Calc = class extends require("./dist/src").Calc {
+      exitStatus(error) { return error.guestStack.length === 0 ? 65 : 70; }
+    };`,
+    "bin/status.js": fs
+      .readFileSync(join(project, "bin/calc.js"), "utf8")
+      .replace("dist/src/index", "status"),
+    "syntax.calc": "1 +",
+    "division.calc": "1 / 0",
+  };
+  for (const [file, text] of Object.entries(files)) follow({ kind: "write", file, text });
+  const statusOf = (file: string) =>
+    spawnSync(process.execPath, ["bin/status.js", file], { cwd: project }).status;
+  expect([statusOf("syntax.calc"), statusOf("division.calc")]).toEqual([65, 70]);
+});
+
 describe("the tools, in the finished language", () =>
   testCommonTools({
     executable: join(project, "bin/calc.js"),
