@@ -142,7 +142,7 @@ describe("a run that ends in an error", () => {
         ]);
         expect(await texts(".step ins")).toEqual(["append"]);
 
-        await click(".step .action");
+        await click(".step.compilation .action");
         expect((await texts(".code .left-here"))[0]).toMatch(/exit_\d+.*taken.*a \+ b 1:29/);
         await click(".code .left-here .place");
         await click(".inspector .action");
@@ -177,6 +177,17 @@ test.each([
   const { node } = report.ending;
   expect([status, report.sources[0].text]).toEqual([expectedStatus, text]);
   expect(node === undefined ? node : textOf(report, node)).toBe(place);
+});
+
+test("a run that cannot start replaces the last page with its reason", () => {
+  explore("start.html", "function main() {}");
+  const args = slArguments("default", "--explore=start.html", "missing.sl");
+  expect(spawnSync(process.execPath, args, { cwd: directory }).status).toBe(1);
+  const page = readFileSync(join(directory, "start.html"), "utf8");
+  expect(JSON.parse(/id="report">([^<]*)/.exec(page)[1]).ending).toEqual({
+    isError: true,
+    message: expect.stringMatching(/no such file.*missing\.sl/),
+  });
 });
 
 test("a bad file is refused before the program runs, and the program is never overwritten", () => {

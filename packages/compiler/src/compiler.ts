@@ -90,6 +90,7 @@ export class PartialEvaluatingCompiler implements Compiler {
       notes: evaluation.currentNotes(),
       exits: Array.from(javaScript.exits, ([name, exit]) => ({
         name,
+        site: exit,
         reason: exit.reason,
         ...exit.locate?.(),
       })),

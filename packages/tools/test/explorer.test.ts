@@ -76,9 +76,18 @@ test("any text, in either encoding, comes out of the page as it went in", () => 
 test("a million events are all counted, and few are kept", () => {
   const { explorer, root, unit } = explore("a b");
   const [node, other] = root.words;
-  const exit = { kind: "exit", unit, node, reason: "r", hostLocation: "a.ts:1", forced: false };
+  const site = {};
+  const exit = {
+    kind: "exit",
+    unit,
+    site,
+    node,
+    reason: "r",
+    hostLocation: "a.ts:1",
+    forced: false,
+  };
   const launch = { kind: "offload", loop: node, message: "ran" };
-  explorer.listener(compilation(unit));
+  explorer.listener({ ...compilation(unit), exits: [{ name: "exit_1", site, reason: "r" }] });
   for (let count = 0; count < 500_000; count++) [exit, launch].forEach(explorer.listener);
   other.reportRewrite("gave up", "generic");
   const { events, totals, omissions } = explorer.report();
@@ -86,6 +95,23 @@ test("a million events are all counted, and few are kept", () => {
   expect(events).toHaveLength(LIMITS.eventsPerNode + 3);
   expect([events[1], events.at(-1)]).toMatchObject([{ count: 500_000 }, { state: "generic" }]);
   expect(omissions).toEqual(["later offload reports (499,800)"]);
+});
+
+test("an exit is counted for its own line of its own compilation, though others look the same", () => {
+  const { explorer, root, unit } = explore("a");
+  const exits = ["exit_1", "exit_2"].map((name) => ({
+    name,
+    site: {},
+    reason: "r",
+    node: root.words[0],
+  }));
+  explorer.listener({ ...compilation(unit), exits });
+  explorer.listener(compilation(unit));
+  for (const index of [1, 0, 1]) explorer.listener({ kind: "exit", unit, ...exits[index] });
+  expect(explorer.report().events.slice(2)).toMatchObject([
+    { name: "exit_2", version: 1, count: 2 },
+    { name: "exit_1", version: 1, count: 1 },
+  ]);
 });
 
 test("each limit says what it left out, and events keep their positions", () => {
@@ -146,6 +172,6 @@ test("values are described without running the guest's code", () => {
   const [first, second, third] = explorer.report().forms.slice(1);
   expect([first.fields, third.fields]).toEqual([["seen: Object"], ["seen"]]);
   expect(second.fields[0]).toMatch(
-    /^seen: \[-0, bigint, "x{40}\.\.\.", Object, \[.*\[\.\.\.\]\]\]$/,
+    /^seen: \[-0, bigint, "x{20}\.\.\.x{20}", Object, \[.*\[\.\.\.\]\]\]$/,
   );
 });

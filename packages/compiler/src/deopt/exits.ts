@@ -25,11 +25,16 @@ function locationOf(place: Place): Location {
   return { node: place.invocation.node, hostLocation: hostLocationOf(place) };
 }
 
-function report({ code, top }: Snapshot, cause: ExitCause, place: Place = top): void {
+function report(
+  site: Resumable,
+  { code, top }: Snapshot,
+  cause: ExitCause,
+  place: Place = top,
+): void {
   const { reason, invalidates, forced = false, learn } = cause;
   const { unit } = code;
   const { node, hostLocation } = locationOf(place);
-  unit.root.context.listener?.({ kind: "exit", unit, reason, node, hostLocation, forced });
+  unit.root.context.listener?.({ kind: "exit", unit, site, reason, node, hostLocation, forced });
   learn?.();
   if (invalidates)
     code.invalidate(`${reason} in ${node?.getNodeName()}, at ${hostLocation}`, { kind: "exit" });
@@ -65,7 +70,7 @@ export class Exit implements Resumable {
     // If the next compilation has this exit again, the exit will resume at its own place.
     const { node, method } = place.invocation;
     if (cause.invalidates) snapshot.code.speculations.recordFailure(node ?? method, REPEATABLE);
-    report(snapshot, cause, place);
+    report(this, snapshot, cause, place);
     return new RestoredState(snapshot, values).finish();
   }
 }
@@ -94,7 +99,7 @@ export class ExceptionExit implements Resumable {
     const value = values.at(-1);
     const invalidates = this.hasHandler && exhaustedResource(value) === undefined;
     if (invalidates) speculations.recordException(unit, value);
-    report(this.snapshot, { reason: this.reason, invalidates });
+    report(this, this.snapshot, { reason: this.reason, invalidates });
     const { guestCall } = this;
     return new RestoredState(this.snapshot, values).finish({ threw: true, value, guestCall });
   }
@@ -158,7 +163,7 @@ export class RestoredExit implements Resumable {
 
   resume([state, value]: unknown[]): unknown {
     const restored = state as RestoredState;
-    report(restored.snapshot, { reason: this.reason });
+    report(this, restored.snapshot, { reason: this.reason });
     return restored.finish({ threw: this.threw, value });
   }
 }

@@ -105,7 +105,7 @@ export class CostModel {
     if (tiers.isUntried && !isWorthOpening) return others;
     const device = tiers.device();
     if (!(device instanceof Refusal)) return [device, ...others];
-    this.reporter.sayOnce(`cannot use the gpu: ${device.message}`);
+    this.reporter.sayOnce(`cannot use the gpu: ${device.message}`, true);
     return others;
   }
 }

@@ -23,7 +23,8 @@ export class Reporter {
 
   stayed({ message, origin }: Refusal): void {
     const section = this.isHeard ? origin?.getSourceSection() : undefined;
-    this.sayOnce(`stayed on the cpu: ${message}${section ? ` (${this.quote(section)})` : ""}`);
+    const place = section ? ` (${this.quote(section)})` : "";
+    this.sayOnce(`stayed on the cpu: ${message}${place}`, true);
   }
 
   /** The CPU can always do the job, so a bug in offloading ends the program only under `verify`. */
@@ -32,12 +33,12 @@ export class Reporter {
     this.stayed({ message: `an internal error: ${error.stack}` });
   }
 
-  sayOnce(message: string): void {
-    if (this.isNews(message)) this.say(message);
+  sayOnce(message: string, isRefusal = false): void {
+    if (this.isNews(message)) this.say(message, isRefusal);
   }
 
-  say(message: string): void {
-    this.context.listener?.({ kind: "offload", loop: this.loop, message });
+  say(message: string, isRefusal = false): void {
+    this.context.listener?.({ kind: "offload", loop: this.loop, message, isRefusal });
   }
 
   private quote({ source, line, text }: SourceSection): string {

@@ -7,6 +7,8 @@ import type { Unit } from "../tiering/units";
 export interface CompilationNote {
   readonly kind: "inlined" | "call" | "allocation" | "loop" | "bailout";
   readonly message: string;
+  /** The guest function that was inlined. */
+  readonly callee?: RootNode;
   /** The guest node that was being compiled. */
   readonly node: Node | undefined;
   /** The TypeScript line, as `file:line`. */
@@ -17,6 +19,8 @@ export interface CompilationNote {
 export interface ExitSite {
   /** What the JavaScript calls it. */
   readonly name: string;
+  /** Stands for this exit, in the events of the activations that take it. */
+  readonly site: object;
   readonly reason: string;
   readonly node?: Node;
   readonly hostLocation?: string;
@@ -77,10 +81,17 @@ export type EngineEvent =
       readonly reason: string;
       readonly node: Node | undefined;
       readonly hostLocation: string | undefined;
+      /** That of one of its compilation's `exits`. */
+      readonly site: object;
       /** Taken only because of `deopt-stress`. */
       readonly forced: boolean;
     }
   /** A loop was compiled to a GPU kernel. */
   | { readonly kind: "kernel"; readonly loop: Node; readonly ptx: string }
   /** Where a hot loop over arrays ran, or why it stayed on the CPU. */
-  | { readonly kind: "offload"; readonly loop: Node; readonly message: string };
+  | {
+      readonly kind: "offload";
+      readonly loop: Node;
+      readonly message: string;
+      readonly isRefusal: boolean;
+    };

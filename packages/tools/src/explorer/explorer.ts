@@ -14,7 +14,9 @@ import {
 import { type Limits, LIMITS, shorten } from "./limits";
 import { NodeTable } from "./node-table";
 import { Recorder } from "./recorder";
-import type { Ending, Report, RunEvent } from "./report";
+import type { Ending, Remark, Report, RunEvent } from "./report";
+
+const LONGEST_ERROR = 4000;
 
 export class Explorer {
   private readonly recorder: Recorder;
@@ -47,6 +49,10 @@ export class Explorer {
   /** The program is shown first, and even if it could not be parsed. */
   ran(program: Source, error?: unknown): void {
     this.program = program;
+    this.error = error;
+  }
+
+  failed(error: unknown): void {
     this.error = error;
   }
 
@@ -88,7 +94,15 @@ function resolveEvent(event: RunEvent<Node>, table: NodeTable): RunEvent {
     node: each.node && table.indexOf(each.node),
   });
   if (event.kind !== "compilation") return resolve(event) as RunEvent;
-  return { ...resolve(event), notes: event.notes.map(resolve), exits: event.exits.map(resolve) };
+  const resolveRemark = (remark: Remark<Node>): Remark => ({
+    ...resolve(remark),
+    callee: remark.callee && table.indexOf(remark.callee),
+  });
+  return {
+    ...resolve(event),
+    notes: event.notes.map(resolveRemark),
+    exits: event.exits.map(resolveRemark),
+  };
 }
 
 function describeEnding(error: unknown, table: NodeTable, encoding: Encoding): Ending {
@@ -98,12 +112,12 @@ function describeEnding(error: unknown, table: NodeTable, encoding: Encoding): E
   }
   if (!(error instanceof GuestException)) {
     const text = error instanceof Error ? error.message : "an internal error";
-    return { message: encodeText(shorten(text), encoding), isError: true };
+    return { message: encodeText(shorten(text, LONGEST_ERROR), encoding), isError: true };
   }
   const { message, guestStack, sourceSection } = error;
   const site = guestStack.find(({ location }) => location?.getSourceSection())?.location;
   const node = site
     ? table.indexOf(site)
     : sourceSection && table.addSection("Error", sourceSection);
-  return { message: shorten(message), isError: true, node };
+  return { message: shorten(message, LONGEST_ERROR), isError: true, node };
 }

@@ -13,6 +13,7 @@ export function startExplorer(file: string): ToolHooks {
     listener: explorer.listener,
     attach: (context) => explorer.attach(context),
     ran: (program, error) => explorer.ran(program, error),
+    failed: (error) => explorer.failed(error),
     finish() {
       const assets = { script: readAsset("js"), style: readAsset("css") };
       writeFileSync(file, renderPage(explorer.report(), assets));

@@ -1,4 +1,3 @@
-import { abridge } from "../inspection/preview";
 import type { EventKind } from "./report";
 
 /** What a page keeps at most. These bound its size, and the memory that recording takes. */
@@ -15,12 +14,14 @@ export interface Limits {
 export const LIMITS: Limits = {
   events: {
     rewrite: 50_000,
+    baseline: 10_000,
     compilation: 5000,
     invalidation: 5000,
     exit: 20_000,
     bailout: 1000,
     kernel: 1000,
     offload: 10_000,
+    refusal: 1000,
   },
   eventsPerNode: 200,
   codeCharacters: 16_000_000,
@@ -29,9 +30,10 @@ export const LIMITS: Limits = {
   nodes: 400_000,
 };
 
-/** Guest text in a name, a message or a value may be of any length. */
+/** Guest text in a name, a message or a value may be of any length. Both ends of a path matter. */
 export function shorten(text: string, length: number = 400): string {
-  return abridge(text, length);
+  if (text.length <= length) return text;
+  return `${text.slice(0, length / 2)}...${text.slice(-length / 2)}`;
 }
 
 export function leftOut(count: number, what: string): string[] {

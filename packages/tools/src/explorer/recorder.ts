@@ -17,8 +17,17 @@ import {
 type EventOf<Kind> = Extract<EngineEvent, { kind: Kind }>;
 type Counts = Record<EventKind, number>;
 
+interface Site {
+  readonly name: string;
+  readonly version: number;
+  taken?: Exit<Node>;
+}
+
 /** What a note or an exit costs, in characters of code. */
 const REMARK_SIZE = 100;
+
+/** Baseline code comes first and in bulk, and must leave room for optimized code. */
+const BASELINE_SHARE = 0.5;
 
 export class Recorder {
   readonly events: RunEvent<Node>[] = [];
@@ -32,8 +41,11 @@ export class Recorder {
   private readonly dropped = noEvents();
   private readonly keptByNode = new Map<Node, number>();
   private readonly unitIndices = new Map<Unit | Node, number>();
-  /** For each unit whose latest compilation was kept, the exits from that, by node. */
-  private readonly exits = new Map<Unit, Map<Node | undefined, Exit<Node>[]>>();
+  private readonly versions = new Map<Unit, number>();
+  /** The units whose latest compilation was kept. */
+  private readonly current = new Set<Unit>();
+  /** The exits of the compilations that were kept. */
+  private readonly sites = new WeakMap<object, Site>();
   private codeCharacters = 0;
   private droppedCode = 0;
 
@@ -42,10 +54,10 @@ export class Recorder {
   }
 
   record(event: EngineEvent): void {
-    if (event.kind === "baseline") return;
-    this.totals[event.kind]++;
-    if (!this.keep(event)) this.dropped[event.kind]++;
-    this.causes.observe(event);
+    const kind = kindOf(event);
+    this.totals[kind]++;
+    if (!this.keep(event)) this.dropped[kind]++;
+    if (kind !== "baseline") this.causes.observe(event);
   }
 
   /** Completes the events, and tells what is missing from them. */
@@ -63,14 +75,14 @@ export class Recorder {
     return Math.round((performance.now() - this.start) * 1000) / 1000;
   }
 
-  private keep(event: Exclude<EngineEvent, { kind: "baseline" }>): boolean {
+  private keep(event: EngineEvent): boolean {
     const { kind } = event;
     if (kind === "exit") return this.keepExit(event);
-    if (kind === "compilation") this.exits.delete(event.unit);
+    if (kind === "compilation") this.current.delete(event.unit);
     if (kind === "rewrite") this.noteState(event);
     const node = kind === "rewrite" ? event.node : kind === "offload" ? event.loop : undefined;
-    if (kind === "invalidation" && !this.exits.has(event.unit)) return false;
-    if (!this.admit(kind, node)) return false;
+    if (kind === "invalidation" && !this.current.has(event.unit)) return false;
+    if (!this.admit(kindOf(event), node)) return false;
     this.events.push(this.convert(event));
     return true;
   }
@@ -86,7 +98,7 @@ export class Recorder {
     return true;
   }
 
-  private convert(event: Exclude<EngineEvent, { kind: "exit" | "baseline" }>): RunEvent<Node> {
+  private convert(event: Exclude<EngineEvent, { kind: "exit" }>): RunEvent<Node> {
     const time = this.now();
     switch (event.kind) {
       case "rewrite": {
@@ -94,14 +106,30 @@ export class Recorder {
         const state = this.reportedStates.get(node)!;
         return { kind, time, node, message: shorten(description), state };
       }
+      case "baseline": {
+        const { kind, unit, javaScript, milliseconds, reason = "" } = event;
+        const characters = javaScript.length;
+        const code = this.hasRoomFor(characters, BASELINE_SHARE) ? javaScript : undefined;
+        return {
+          kind,
+          time,
+          message: shorten(reason),
+          milliseconds,
+          characters,
+          code,
+          ...this.of(unit),
+        };
+      }
       case "compilation":
         return this.convertCompilation(event, time);
       case "invalidation":
         return this.convertInvalidation(event, time);
       case "bailout":
         return { kind: event.kind, time, message: shorten(event.reason), ...this.of(event.unit) };
-      case "offload":
-        return { kind: event.kind, time, message: shorten(event.message), ...this.at(event.loop) };
+      case "offload": {
+        const kind = event.isRefusal ? "refusal" : "offload";
+        return { kind, time, message: shorten(event.message), ...this.at(event.loop) };
+      }
       case "kernel": {
         const code = this.hasRoomFor(event.ptx.length) ? event.ptx : undefined;
         return { kind: event.kind, time, message: "compiled to PTX", code, ...this.at(event.loop) };
@@ -111,7 +139,10 @@ export class Recorder {
 
   private convertCompilation(event: EventOf<"compilation">, time: number): Compilation<Node> {
     const { kind, unit, javaScript, milliseconds } = event;
-    this.exits.set(unit, new Map());
+    const version = (this.versions.get(unit) ?? 0) + 1;
+    this.versions.set(unit, version);
+    this.current.add(unit);
+    for (const { site, name } of event.exits) this.sites.set(site, { name, version });
     const characters = javaScript.length;
     const base = { kind, time, message: "compiled", milliseconds, characters, ...this.of(unit) };
     const size = characters + REMARK_SIZE * (event.notes.length + event.exits.length);
@@ -121,7 +152,12 @@ export class Recorder {
       message: shorten(message),
       ...place,
     }));
-    const exits = event.exits.map(({ reason, ...site }) => ({ message: shorten(reason), ...site }));
+    const exits = event.exits.map(({ name, reason, node, hostLocation }) => ({
+      name,
+      message: shorten(reason),
+      node,
+      hostLocation,
+    }));
     return { ...base, code: javaScript, notes, exits };
   }
 
@@ -130,7 +166,7 @@ export class Recorder {
     const base = { kind, time, unit: this.of(unit).unit };
     const exit = this.causes.exitBehind(event);
     if (exit !== undefined) {
-      const kept = this.findExit(exit);
+      const kept = this.sites.get(exit.site)?.taken;
       if (kept !== undefined) kept.discards = true;
       return { ...base, message: shorten(exit.reason), ...this.causes.blameExit(exit) };
     }
@@ -143,16 +179,18 @@ export class Recorder {
   private keepExit(event: EventOf<"exit">): boolean {
     const { kind, unit, node, hostLocation, reason } = event;
     const time = this.now();
-    const known = this.findExit(event);
+    const site = this.sites.get(event.site);
+    const known = site?.taken;
     if (known !== undefined) {
       known.count++;
       known.lastTime = time;
       return true;
     }
-    const byNode = this.exits.get(unit);
-    if (byNode === undefined || !this.admit(kind)) return false;
-    const exit: Exit<Node> = {
+    if (site === undefined || !this.admit(kind)) return false;
+    site.taken = {
       kind,
+      name: site.name,
+      version: site.version,
       time,
       unit: this.of(unit).unit,
       message: shorten(reason),
@@ -162,24 +200,16 @@ export class Recorder {
       lastTime: time,
       discards: false,
     };
-    byNode.set(node, [...(byNode.get(node) ?? []), exit]);
-    this.events.push(exit);
+    this.events.push(site.taken);
     return true;
-  }
-
-  private findExit({ unit, node, hostLocation, reason }: EventOf<"exit">): Exit<Node> | undefined {
-    const atNode = this.exits.get(unit)?.get(node);
-    return atNode?.find(
-      (exit) => exit.hostLocation === hostLocation && exit.message === shorten(reason),
-    );
   }
 
   private noteState({ node, state }: EventOf<"rewrite">): void {
     this.reportedStates.set(node, state ?? this.reportedStates.get(node) ?? "specialized");
   }
 
-  private hasRoomFor(characters: number): boolean {
-    const fits = this.codeCharacters + characters <= this.limits.codeCharacters;
+  private hasRoomFor(characters: number, share = 1): boolean {
+    const fits = this.codeCharacters + characters <= share * this.limits.codeCharacters;
     if (fits) this.codeCharacters += characters;
     else this.droppedCode++;
     return fits;
@@ -202,6 +232,10 @@ export class Recorder {
     }
     return { unit: this.unitIndices.get(key)!, node: record.node };
   }
+}
+
+function kindOf(event: EngineEvent): EventKind {
+  return event.kind === "offload" && event.isRefusal ? "refusal" : event.kind;
 }
 
 function noEvents(): Counts {

@@ -82,6 +82,8 @@ export interface Remark<N = number> {
   readonly message: string;
   readonly node?: N;
   readonly hostLocation?: string;
+  /** The root of the function that was inlined. */
+  readonly callee?: N;
 }
 
 interface Occurrence<Kind, N> {
@@ -94,18 +96,27 @@ interface Occurrence<Kind, N> {
   hostLocation?: string;
 }
 
-export interface Compilation<N = number> extends Occurrence<"compilation", N> {
+interface Translation {
   /** How long it took, up to `time`. */
   readonly milliseconds: number;
   readonly characters: number;
   /** Absent, with the notes and exits, once too much code has been kept. */
   readonly code?: string;
+}
+
+/** Baseline code. The message tells what became of the unit's last, if it had some. */
+export interface Printing<N = number> extends Occurrence<"baseline", N>, Translation {}
+
+export interface Compilation<N = number> extends Occurrence<"compilation", N>, Translation {
   readonly notes: readonly Remark<N>[];
   readonly exits: readonly Remark<N>[];
 }
 
 /** All that left one compilation at one place. */
 export interface Exit<N = number> extends Occurrence<"exit", N> {
+  /** Its name in the code, and which compilation of the unit that code is, counted from 1. */
+  readonly name: string;
+  readonly version: number;
   count: number;
   lastTime: number;
   /** The first of them discarded the code. */
@@ -133,23 +144,27 @@ export interface Knowledge {
 }
 
 export type RunEvent<N = number> =
+  | Printing<N>
   | Compilation<N>
   | Exit<N>
   | Invalidation<N>
   | (Occurrence<"rewrite", N> & { readonly state: State })
   | (Occurrence<"kernel", N> & { readonly code?: string })
   | Occurrence<"bailout", N>
-  | Occurrence<"offload", N>;
+  | Occurrence<"offload", N>
+  | Occurrence<"refusal", N>;
 
 export type EventKind = RunEvent["kind"];
 
 /** What events of each kind are called. */
 export const PLURALS: Readonly<Record<EventKind, string>> = {
   rewrite: "rewrites",
+  baseline: "baseline printings",
   compilation: "compilations",
   exit: "exits",
   invalidation: "discards",
   bailout: "bail-outs",
   kernel: "kernels",
   offload: "offload reports",
+  refusal: "offload refusals",
 };

@@ -73,6 +73,9 @@ export class Session {
         context.close(); // This may wait too, as for a command that the guest has left open.
         return status;
       });
+    } catch (error) {
+      for (const each of this.hooks) each.failed?.(error);
+      throw error;
     } finally {
       this.finish();
     }

@@ -18,6 +18,8 @@ export interface ToolHooks {
   run?(): number;
   /** Called when a program from a file has ended, with what it threw. */
   ran?(program: Source, error?: unknown): void;
+  /** Called if the launcher gives up, as when FILE cannot be read. */
+  failed?(error: unknown): void;
   /** Called at the end, also after an error. */
   finish?(): void;
 }

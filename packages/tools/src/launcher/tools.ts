@@ -1,5 +1,5 @@
 /** The launcher's tools, in the order of `--help`. Every run loads this file, so it stays light. */
-import { accessSync, constants, realpathSync, statSync } from "node:fs";
+import { accessSync, constants, existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type * as counter from "../coverage/coverage";
 import type * as adapter from "../debugger/adapter";
@@ -8,7 +8,7 @@ import type * as profiler from "../profiler/profiler";
 import { Dump } from "../reports/dump";
 import { TOPICS, traceEvent } from "../reports/trace";
 import { loadBundle } from "./bundles";
-import { choose, type Settings, STANDARD_INPUT, UsageError } from "./command-line";
+import { choose, type Settings, UsageError } from "./command-line";
 import type { Tool } from "./tool";
 
 const trace: Tool = {
@@ -85,7 +85,7 @@ function reportPath(value: unknown, { file }: Settings): string {
   if (
     existing &&
     file !== undefined &&
-    file !== STANDARD_INPUT &&
+    existsSync(file) &&
     realpathSync(file) === realpathSync(path)
   ) {
     throw new UsageError(`a report would overwrite the program "${file}"`);

@@ -25,7 +25,7 @@ export function callGuest(state: State, target: Value, args: Value, caller: Valu
       guest.frequency * Math.min(1, node.calls / Math.max(1, guest.root.getCallTarget().calls));
     const obstacle = decideInlining(state, root, frequency);
     if (obstacle === undefined) {
-      state.note("inlined", root.name);
+      state.note("inlined", root.name, undefined, root);
       const path = state.evaluation.extendPath(guest.path, node);
       return activate(state, new GuestActivation(root, guest, node, path, frequency), args);
     }

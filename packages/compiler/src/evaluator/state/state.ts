@@ -1,4 +1,4 @@
-import type { CompilationNote } from "perigord/runtime/internal";
+import type { CompilationNote, RootNode } from "perigord/runtime/internal";
 import type { Snapshot } from "../../deopt/snapshot";
 import { type Effect, mayWrite } from "../../graph/effects";
 import type { Block, Constant, Operand, Operation, Variable } from "../../graph/graph";
@@ -181,7 +181,12 @@ export class State {
   }
 
   /** A note with a `subject` is dropped if that turns out to be dead code. */
-  note(kind: CompilationNote["kind"], message: string, subject?: Variable): void {
+  note(
+    kind: CompilationNote["kind"],
+    message: string,
+    subject?: Variable,
+    callee?: RootNode,
+  ): void {
     const { node } = this.invocation;
     this.evaluation.notes.push({
       kind,
@@ -189,6 +194,7 @@ export class State {
       node,
       hostLocation: hostLocationOf(this),
       subject,
+      callee,
     });
   }
 }

@@ -11,7 +11,7 @@ import { floorIndex } from "./lists";
 
 export type ShownEvent = RunEvent & {
   readonly id: number;
-  /** Which compilation of its unit it is or belongs to, counted from 1; or which kernel. */
+  /** Which compilation of its unit it is or belongs to, counted from 1; or which kernel or printing. */
   readonly version: number;
 };
 export type EventOf<Kind> = Extract<ShownEvent, { kind: Kind }>;
@@ -34,7 +34,9 @@ export interface TreeNode {
 export interface Unit extends UnitRecord {
   readonly id: number;
   readonly events: ShownEvent[];
+  /** How many compilations or kernels it has had. */
   versions: number;
+  printings: number;
 }
 
 export class SourceFile {
@@ -78,17 +80,28 @@ export class Run {
   constructor(readonly report: Report) {
     this.sources = report.sources.map((source, id) => new SourceFile(id, source));
     this.linkNodes();
-    this.units = report.units.map((unit, id) => ({ ...unit, id, events: [], versions: 0 }));
+    this.units = report.units.map((unit, id) => ({
+      ...unit,
+      id,
+      events: [],
+      versions: 0,
+      printings: 0,
+    }));
     this.events = report.events.map((event, id) => {
       const unit = this.unit(event.unit);
       if (event.kind === "compilation" || event.kind === "kernel") unit!.versions++;
-      const shown = Object.assign(event, { id, version: unit?.versions ?? 0 });
+      const latest = event.kind === "baseline" ? ++unit!.printings : (unit?.versions ?? 0);
+      const shown = Object.assign(event, {
+        id,
+        version: event.kind === "exit" ? event.version : latest,
+      });
       unit?.events.push(shown);
       return shown;
     });
     // A loop that was only turned down for offloading is the least news.
     const trouble = this.units.map(
-      ({ events, versions }) => events.filter(isTrouble).length || Math.min(versions, 1) - 1,
+      ({ events, versions, printings }) =>
+        events.filter(isTrouble).length || (versions > 0 ? 0 : printings > 0 ? -1 : -2),
     );
     this.rankedUnits = this.units.toSorted((a, b) => trouble[b.id] - trouble[a.id]);
   }
@@ -141,4 +154,11 @@ export class Run {
 
 export function isTrouble({ kind }: ShownEvent): boolean {
   return kind === "invalidation" || kind === "bailout";
+}
+
+/** Whether the event made JavaScript, in either tier. */
+export function isTranslation<E extends RunEvent>(
+  event: E,
+): event is Extract<E, { milliseconds: number }> {
+  return event.kind === "compilation" || event.kind === "baseline";
 }

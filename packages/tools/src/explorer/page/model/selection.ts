@@ -1,7 +1,7 @@
 /** What is selected is kept in the address, so that links, Back and bookmarks just work. */
 import { isTrouble, type Run, type ShownEvent, type Unit } from "./run";
 
-export const TABS = ["history", "code", "tree", "events"] as const;
+export const TABS = ["history", "code", "units", "tree", "events"] as const;
 export type Tab = (typeof TABS)[number];
 
 export interface Selection {

@@ -1,5 +1,5 @@
 import { floorIndex } from "./lists";
-import type { Run } from "./run";
+import { isTranslation, type Run } from "./run";
 
 /** Even events in the same microsecond stand this far apart, on a scale where 1 ms is 1. */
 const LEAST_STEP = 0.25;
@@ -14,7 +14,7 @@ export class TimeScale {
 
   constructor({ events, report }: Run) {
     const times = events.flatMap((event) => {
-      if (event.kind === "compilation") return [event.time - event.milliseconds, event.time];
+      if (isTranslation(event)) return [event.time - event.milliseconds, event.time];
       return event.kind === "rewrite" ? [] : [event.time];
     });
     this.times = [0, ...times, report.milliseconds].sort((a, b) => a - b);

@@ -1,27 +1,26 @@
 /** A unit's JavaScript, with each exit tied to the source, and the PTX of its loops. */
 import type { Remark } from "../../report";
-import type { EventOf, ShownEvent, Unit } from "../model/run";
+import { type EventOf, isTranslation, type ShownEvent, type Unit } from "../model/run";
 import { type Selection, selectEvent, type View } from "../model/selection";
-import { type Content, div, fill, span, titled } from "../widgets/dom";
-import { formatCount } from "../widgets/format";
+import { button, type Content, div, fill, span, titled } from "../widgets/dom";
+import { formatCount, oneLine } from "../widgets/format";
 import { RowList } from "../widgets/row-list";
 import { noUnit } from "./history";
 import type { Links } from "./links";
 
-type Listing = EventOf<"compilation" | "kernel">;
+type Listing = EventOf<"baseline" | "compilation" | "kernel">;
 
 /** Each group is named after the class that colours it. */
 const TOKENS = {
-  compilation:
+  javaScript:
     /(?<literal>"(?:[^"\\]|\\.)*"|\b\d[\w.]*)|\b(?<keyword>const|let|if|else|for|return|break|continue|function|new|typeof|instanceof|try|catch|throw)\b|\b(?<leave>exit_\d+)/g,
-  kernel:
-    /(?<faint>\/\/.*)|(?<literal>(?<![\w%$.])\d[\w.]*)|(?<keyword>(?<=^\s*(?:@\S+\s+)?)[a-z.][\w.]*)|\b(?<leave>FAIL)\b/g,
+  ptx: /(?<faint>\/\/.*)|(?<literal>(?<![\w%$.])\d[\w.]*)|(?<keyword>(?<=^\s*(?:@\S+\s+)?)[a-z.][\w.]*)|\b(?<leave>FAIL)\b/g,
 };
 
 export class CodeView implements View {
   readonly element: HTMLElement;
   private readonly picker = div("toolbar");
-  private readonly rows = new RowList("listing", (index) => this.drawLine(index));
+  private readonly rows = new RowList("listing", "Code", (index) => this.drawLine(index));
   private listing: Listing | undefined = undefined;
   private lines: string[] = [];
   private firstLine = 0;
@@ -32,28 +31,42 @@ export class CodeView implements View {
 
   constructor(private readonly links: Links) {
     this.element = div("code", this.picker, this.rows.element);
+    // Only the rows in sight are on the page, so the browser's own "select all" would miss the rest.
+    this.rows.element.addEventListener("keydown", (event) => {
+      if (event.key !== "a" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      getSelection()!.selectAllChildren(this.rows.element);
+    });
+    document.addEventListener("copy", (event) => {
+      const selection = getSelection()!;
+      if (selection.isCollapsed || selection.anchorNode !== this.rows.element) return;
+      event.preventDefault();
+      event.clipboardData!.setData("text/plain", this.listing?.code ?? "");
+    });
   }
 
   update(selection: Selection, previous?: Selection): void {
     this.selection = selection;
     const unit = this.links.run.unit(selection.unit);
     const own = unit?.events.filter(isListing) ?? [];
-    const listing = own.findLast(({ id }) => id <= (selection.event ?? Infinity)) ?? own.at(0);
+    const listing = listingFor(this.links.run.event(selection.event), own);
     const isNew = listing !== this.listing || previous === undefined;
     this.load(listing, unit);
     const choices = unit === undefined ? [] : [...own, ...this.kernelsIn(unit)];
     fill(
       this.picker,
-      unit && span("subject", unit.name),
+      unit && span("subject", this.links.drawUnit(unit)),
       choices.map((each) => this.drawChoice(each)),
       listing?.code === undefined &&
         span("faint", unit ? whyNoCode(listing) : noUnit(this.links.run)),
+      listing?.code !== undefined &&
+        button("Copy", "Copy all of this code", () => navigator.clipboard.writeText(listing.code!)),
     );
     this.rows.show(this.lines.length);
 
     if (isNew) this.rows.element.scrollTop = 0;
     // A click on an exit selects its node, and must not scroll that exit away.
-    const isClickInside = !isNew && this.element.matches(":hover");
+    const isClickInside = !isNew && this.links.origin.includes(this.element);
     if (!isClickInside) this.rows.reveal(this.mostTellingLine());
   }
 
@@ -82,7 +95,9 @@ export class CodeView implements View {
     this.exits = new Map(exits.map((exit) => [exit.name, exit]));
     this.taken = (unit?.events ?? []).filter(
       (event): event is EventOf<"exit"> =>
-        event.kind === "exit" && event.version === listing?.version,
+        event.kind === "exit" &&
+        listing?.kind === "compilation" &&
+        event.version === listing.version,
     );
   }
 
@@ -91,11 +106,9 @@ export class CodeView implements View {
     const { nodes, units } = this.links.run;
     const top = nodes[unit.node];
     const notes = unit.events.flatMap((event) => (event.kind === "compilation" ? event.notes : []));
-    const inlined = new Set(
-      notes.filter(({ name }) => name === "inlined").map((note) => note.message),
-    );
+    const inlined = new Set(notes.map(({ callee }) => callee));
     const holds = (id: number): boolean =>
-      (id >= top.id && id < top.next) || inlined.has(nodes[nodes[id].root].label);
+      (id >= top.id && id < top.next) || inlined.has(nodes[id].root);
     return units
       .filter((each) => each !== unit && each.kind === "offload" && holds(each.node))
       .flatMap(({ events }) => events.filter(isListing));
@@ -103,7 +116,12 @@ export class CodeView implements View {
 
   private drawChoice(listing: Listing): HTMLElement {
     const position = this.links.positionOf(this.links.run.node(listing.node)!);
-    const label = listing.kind === "kernel" ? `PTX ${position}` : `#${listing.version}`;
+    const { kind, version } = listing;
+    const label = {
+      kernel: `PTX ${position}`,
+      baseline: `baseline #${version}`,
+      compilation: `#${version}`,
+    }[kind];
     const className = listing === this.listing ? "choice selected" : "choice";
     return this.links.to(selectEvent(listing), className, label);
   }
@@ -113,14 +131,12 @@ export class CodeView implements View {
   }
 
   private timesTaken(exit: Remark): number {
-    const same = ({ node, hostLocation, message }: ShownEvent): boolean =>
-      node === exit.node && hostLocation === exit.hostLocation && message === exit.message;
-    return this.taken.find(same)?.count ?? 0;
+    return this.taken.find(({ name }) => name === exit.name)?.count ?? 0;
   }
 
   private drawLine(index: number): HTMLElement {
     const line = this.lines[index];
-    const text = highlight(line, TOKENS[this.listing!.kind]);
+    const text = highlight(line, this.listing!.kind === "kernel" ? TOKENS.ptx : TOKENS.javaScript);
     const row = div("row", span("number", String(this.firstLine + index + 1)), text);
     const exit = this.exitOn(line);
     if (exit === undefined) return row;
@@ -129,7 +145,7 @@ export class CodeView implements View {
       "remark",
       count > 0 && span("taken", count === 1 ? "taken" : `taken ×${formatCount(count)}`),
       this.links.toNode(exit.node),
-      ` ${exit.message}`,
+      ` ${oneLine(exit.message)}`,
     );
     row.append(titled(exit.hostLocation ?? "", remark));
     row.classList.toggle("left-here", count > 0);
@@ -139,7 +155,19 @@ export class CodeView implements View {
 }
 
 function isListing(event: ShownEvent): event is Listing {
-  return event.kind === "compilation" || event.kind === "kernel";
+  return isTranslation(event) || event.kind === "kernel";
+}
+
+/** The listing that an event is or belongs to, and otherwise the best that the unit has had. */
+function listingFor(event: ShownEvent | undefined, own: readonly Listing[]): Listing | undefined {
+  const optimized = own.filter(({ kind }) => kind !== "baseline");
+  const isOwn = event?.unit === own[0]?.unit;
+  return (
+    own.find((each) => each === event) ??
+    optimized.find(({ version }) => isOwn && version === event?.version) ??
+    optimized.at(-1) ??
+    own.at(-1)
+  );
 }
 
 function whyNoCode(listing: Listing | undefined): string {

@@ -9,7 +9,7 @@ import { iconOf, type Links } from "./links";
 
 export class EventsView implements View {
   readonly element: HTMLElement;
-  private readonly rows = new RowList("log", (index) => this.drawRow(this.shown[index]));
+  private readonly rows = new RowList("log", "Events", (index) => this.drawRow(this.shown[index]));
   private readonly search = searchBox("Filter");
   private readonly boxes = new Map<EventKind, HTMLInputElement>();
   private shown: readonly ShownEvent[];

@@ -1,6 +1,7 @@
 import { type EventKind, PLURALS } from "../../report";
+import { isTranslation } from "../model/run";
 import type { View } from "../model/selection";
-import { div, element, fill, span } from "../widgets/dom";
+import { div, element, fill, lines, span } from "../widgets/dom";
 import { counted, formatTime } from "../widgets/format";
 import type { Links } from "./links";
 
@@ -14,7 +15,7 @@ export class Header implements View {
     const { events, title, totals, ending, milliseconds, omissions } = this.links.run.report;
     const kinds = (Object.keys(PLURALS) as EventKind[]).filter((kind) => totals[kind] > 0);
     const compiling = events.reduce(
-      (sum, event) => sum + (event.kind === "compilation" ? event.milliseconds : 0),
+      (sum, event) => sum + (isTranslation(event) ? event.milliseconds : 0),
       0,
     );
     const outcome = `${ending.isError ? "failed" : ending.message} after ${formatTime(milliseconds)}`;
@@ -29,7 +30,8 @@ export class Header implements View {
           span("total", span(`icon ${kind}`), counted(totals[kind], PLURALS[kind])),
         ),
       ),
-      ending.isError && div("notice error", ending.message, " ", this.links.toNode(ending.node)),
+      ending.isError &&
+        div("notice error", lines(ending.message), " ", this.links.toNode(ending.node)),
       omissions.length > 0 &&
         div("notice", `To stay small, this page leaves out ${omissions.join(", ")}.`),
     );

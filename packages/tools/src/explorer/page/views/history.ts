@@ -3,7 +3,7 @@ import type { Change, Remark } from "../../report";
 import { groupBy } from "../model/lists";
 import type { EventOf, Run, ShownEvent, Unit } from "../model/run";
 import { type Selection, selectEvent, selectUnit, type View } from "../model/selection";
-import { type Content, div, element, fill, span } from "../widgets/dom";
+import { type Content, div, element, fill, lines, span } from "../widgets/dom";
 import { counted, formatCount, formatTime } from "../widgets/format";
 import { iconOf, type Links } from "./links";
 
@@ -20,7 +20,7 @@ export function noUnit({ units }: Run): string {
 
 export class HistoryView implements View {
   private readonly heading = div("toolbar");
-  private readonly steps = div("steps");
+  private readonly steps = Object.assign(div("steps"), { tabIndex: -1 });
   readonly element = div("history", this.heading, this.steps);
 
   constructor(private readonly links: Links) {}
@@ -46,7 +46,7 @@ export class HistoryView implements View {
     );
     if (selection.unit !== previous?.unit) this.steps.scrollTop = 0;
     const step = this.steps.querySelector<HTMLElement>(".selected");
-    const isClickInside = previous !== undefined && this.steps.matches(":hover");
+    const isClickInside = previous !== undefined && this.links.origin.includes(this.steps);
     if (step !== null && selection.event !== previous?.event && !isClickInside) this.reveal(step);
   }
 
@@ -63,7 +63,10 @@ export class HistoryView implements View {
       loop: "compiled while it ran",
       offload: "considered for the GPU or for threads",
     };
-    return [this.links.to(selectUnit(unit), "subject", unit.name), span("faint", about[unit.kind])];
+    return [
+      this.links.to(selectUnit(unit), "subject", this.links.drawUnit(unit)),
+      span("faint", about[unit.kind]),
+    ];
   }
 
   private drawStep(event: ShownEvent, isChosen: boolean, unit: Unit): HTMLElement {
@@ -90,9 +93,13 @@ export class HistoryView implements View {
   private describe(event: ShownEvent, isChosen: boolean, unit: Unit): Content[] {
     const strong = (text: string): Content => [element("b", "", text), " "];
     switch (event.kind) {
+      case "baseline":
+        return [
+          [strong(`Baseline code #${event.version}`), drawCost(event)],
+          event.message !== "" && div("", span("faint", "again, as "), lines(event.message)),
+        ];
       case "compilation": {
-        const cost = `in ${formatTime(event.milliseconds)}, to ${counted(event.characters, "characters")}`;
-        const title = [strong(`Compiled #${event.version}`), span("faint", cost)];
+        const title = [strong(`Compiled #${event.version}`), drawCost(event)];
         const before = unit.events.filter(({ version }) => version === event.version - 1);
         const sleptThrough =
           event.version > 1 && !before.some(({ kind }) => kind === "invalidation");
@@ -106,15 +113,15 @@ export class HistoryView implements View {
         ];
       }
       case "invalidation":
-        return [[strong("Discarded:"), this.links.reasonOf(event)], this.drawCause(event)];
+        return [[strong("Discarded:"), lines(this.links.reasonOf(event))], this.drawCause(event)];
       case "exit": {
         const title = event.count === 1 ? "Exit:" : `${counted(event.count, "exits")}:`;
-        return [[strong(title), event.message], this.drawPlace("at", event)];
+        return [[strong(title), lines(event.message)], this.drawPlace("at", event)];
       }
       case "bailout":
-        return [[strong("Stays interpreted:"), event.message]];
+        return [[strong("Not optimized:"), lines(event.message)]];
       default:
-        return [event.message];
+        return [lines(event.message)];
     }
   }
 
@@ -139,11 +146,16 @@ export class HistoryView implements View {
   }
 
   private drawInlinings(notes: readonly Remark[]): Content {
-    const inlined = groupBy(notes, ({ name, message }) =>
-      name === "inlined" ? message : undefined,
-    );
-    const callees = Array.from(inlined, ([name, sites]) =>
-      this.links.to({ node: sites[0].node }, "item", name, sites.length > 1 && ` ×${sites.length}`),
+    const { links } = this;
+    const callees = Array.from(
+      groupBy(notes, ({ callee }) => callee),
+      ([callee, sites]) =>
+        links.to(
+          { node: sites[0].node },
+          "item",
+          links.drawUnit({ name: sites[0].message, node: callee }),
+          sites.length > 1 && ` ×${sites.length}`,
+        ),
     );
     const rest = callees.splice(SHOWN_INLININGS);
     return [
@@ -161,7 +173,7 @@ export class HistoryView implements View {
       div(
         "note",
         span(`kind ${name}`, name),
-        message,
+        lines(message),
         " ",
         this.links.toNode(node, event),
         drawHost(hostLocation),
@@ -169,6 +181,10 @@ export class HistoryView implements View {
     );
     return folded(`left in the code: ${counts.join(", ")}`, isOpen, rows);
   }
+}
+
+function drawCost({ milliseconds, characters }: EventOf<"baseline" | "compilation">): Content {
+  return span("faint", `in ${formatTime(milliseconds)}, to ${counted(characters, "characters")}`);
 }
 
 function folded(summary: string, open: boolean, content: Content): HTMLElement {

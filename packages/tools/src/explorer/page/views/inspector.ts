@@ -3,14 +3,14 @@ import type { Specialization } from "../../report";
 import type { TreeNode } from "../model/run";
 import { type Selection, selectUnit, type View } from "../model/selection";
 import { type Content, div, element, fill, span, titled } from "../widgets/dom";
-import { formatTime } from "../widgets/format";
+import { formatTime, oneLine } from "../widgets/format";
 import { iconOf, type Links } from "./links";
 
 const SHOWN_ANCESTORS = 3;
 const SHOWN_EVENTS = 200;
 
 export class Inspector implements View {
-  readonly element = element("section", "inspector");
+  readonly element = Object.assign(element("section", "inspector"), { tabIndex: -1 });
 
   constructor(private readonly links: Links) {}
 
@@ -50,7 +50,9 @@ export class Inspector implements View {
         row("inside", this.drawAncestors(node)),
         row(
           "units",
-          units.map((unit) => links.to({ ...selectUnit(unit), tab: "history" }, "item", unit.name)),
+          units.map((unit) =>
+            links.to({ ...selectUnit(unit), tab: "history" }, "item", links.drawUnit(unit)),
+          ),
         ),
       ),
     ];
@@ -71,7 +73,10 @@ export class Inspector implements View {
     );
     const rows = events.slice(0, SHOWN_EVENTS).map((event) => {
       const unit = links.run.unit(event.unit);
-      const text = unit === undefined ? event.message : `${unit.name} ${links.summarize(event)}`;
+      const text =
+        unit === undefined
+          ? oneLine(event.message)
+          : [links.drawUnit(unit), " ", links.summarize(event)];
       return links.toEvent(event, "row", span("time", formatTime(event.time)), iconOf(event), text);
     });
     const rest = events.length - rows.length;

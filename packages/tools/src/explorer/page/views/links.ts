@@ -1,11 +1,15 @@
 import { addressOf, type Selection, selectEvent } from "../model/selection";
-import type { EventOf, Run, ShownEvent, TreeNode } from "../model/run";
-import { type Content, element, span } from "../widgets/dom";
+import type { EventOf, Run, ShownEvent, TreeNode, Unit } from "../model/run";
+import { type Content, element, span, titled } from "../widgets/dom";
+import { oneLine, shortPath } from "../widgets/format";
 
 const LONGEST_EXCERPT = 48;
 
 /** Makes the links and phrases that all views share. A link changes a part of the selection. */
 export class Links {
+  /** What the link that is being followed lies in. It is empty for Back and Forward. */
+  origin: readonly EventTarget[] = [];
+
   constructor(
     readonly run: Run,
     private readonly current: () => Selection,
@@ -42,16 +46,28 @@ export class Links {
   positionOf({ source, start, root }: TreeNode): string {
     if (source === undefined) return `in ${this.run.nodes[root].label}`;
     const line = source.lineAt(start);
-    const file = source.id === 0 ? "" : `${source.name}:`;
+    const file = source.id === 0 ? "" : `${shortPath(source.name)}:`;
     return `${file}${line + 1}:${start - source.lineStarts[line] + 1}`;
+  }
+
+  /** Several functions may have one name. */
+  drawUnit({ name, node }: Pick<Unit, "name" | "node">): Content {
+    const position = this.positionOf(this.run.nodes[node]);
+    return [titled(name, span("name", name)), " ", titled(position, span("position", position))];
   }
 
   /** An event in one line, without its unit. */
   summarize(event: ShownEvent): string {
+    return oneLine(this.describe(event));
+  }
+
+  private describe(event: ShownEvent): string {
     const name = this.nameOf(event.node);
     switch (event.kind) {
       case "rewrite":
         return `${name} ${event.message}`;
+      case "baseline":
+        return `baseline code #${event.version}${event.message && `, as ${event.message}`}`;
       case "compilation":
         return `compiled #${event.version}`;
       case "exit":
@@ -59,7 +75,7 @@ export class Links {
       case "invalidation":
         return `discarded #${event.version}: ${this.reasonOf(event)}`;
       case "bailout":
-        return `stays interpreted: ${event.message}`;
+        return `not optimized: ${event.message}`;
       default:
         return event.message;
     }

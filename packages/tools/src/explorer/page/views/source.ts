@@ -3,9 +3,10 @@ import { STATES } from "../../report";
 import { groupBy } from "../model/lists";
 import { ownersOf } from "../model/painting";
 import type { ShownEvent, SourceFile, TreeNode } from "../model/run";
+import { findText, type Match } from "../model/search";
 import type { Selection, View } from "../model/selection";
 import { type Content, div, element, fill, searchBox, span, titled } from "../widgets/dom";
-import { counted, formatCount } from "../widgets/format";
+import { counted, formatCount, shortPath } from "../widgets/format";
 import { RowList } from "../widgets/row-list";
 import { iconOf, type Links } from "./links";
 
@@ -16,14 +17,14 @@ const LISTED_SOURCES = 500;
 
 export class SourceView implements View {
   readonly element: HTMLElement;
-  private readonly lines = new RowList("listing", (line) => this.drawLine(line));
+  private readonly lines = new RowList("listing", "Source", (line) => this.drawLine(line));
   private readonly picker = element("select", "");
   private readonly search = searchBox("Find text or :line");
   private source: SourceFile | undefined = undefined;
   private owners: Int32Array = new Int32Array();
   private eventsByLine = new Map<number, ShownEvent[]>();
   private selection!: Selection;
-  private foundLine = -1;
+  private found: Match | undefined = undefined;
 
   constructor(private readonly links: Links) {
     const { sources } = links.run;
@@ -43,12 +44,17 @@ export class SourceView implements View {
     this.selection = selection;
     const { run } = this.links;
     const hasMoved = selection.node !== previous?.node || selection.event !== previous?.event;
+    if (hasMoved) this.found = undefined;
     const node = hasMoved ? run.node(selection.node) : undefined;
     this.show(node?.source ?? this.source ?? run.sources[0]);
     if (node?.source === undefined) return;
     this.lines.reveal(node.source.lineAt(node.start));
+    this.revealColumn(".chosen");
+  }
+
+  private revealColumn(selector: string): void {
     const list = this.lines.element;
-    const left = list.querySelector<HTMLElement>(".chosen")?.offsetLeft ?? 0;
+    const left = list.querySelector<HTMLElement>(selector)?.offsetLeft ?? 0;
     if (left < list.scrollLeft || left > list.scrollLeft + list.clientWidth) {
       list.scrollLeft = left - list.clientWidth / 2;
     }
@@ -62,12 +68,11 @@ export class SourceView implements View {
       fill(
         this.picker,
         Array.from(listed, ({ id, name }) =>
-          Object.assign(element("option", "", name), { value: id }),
+          Object.assign(element("option", "", shortPath(name)), { value: id, title: name }),
         ),
       );
       this.picker.value = String(source.id);
       this.owners = ownersOf(source);
-      this.foundLine = -1;
       this.eventsByLine = groupBy(this.links.run.events, (event) => {
         const node = this.links.run.node(event.node);
         return isNotable(event) && node?.source === source ? source.lineAt(node.start) : undefined;
@@ -77,17 +82,22 @@ export class SourceView implements View {
   }
 
   private findNext(): void {
-    const { source } = this;
+    const { source, found } = this;
     const query = this.search.value;
     if (source === undefined) return;
-    const from = source.lineStarts[this.foundLine + 1] ?? 0;
-    const offset = /^:\d+$/.test(query)
-      ? source.lineStarts[Number(query.slice(1)) - 1]
-      : [from, 0].map((start) => source.text.indexOf(query, start)).find((found) => found >= 0);
-    this.search.classList.toggle("missing", offset === undefined);
-    this.foundLine = offset === undefined ? -1 : source.lineAt(offset);
-    this.show(source);
-    this.lines.reveal(this.foundLine);
+    if (/^:\d+$/.test(query)) {
+      const start = source.lineStarts[Number(query.slice(1)) - 1];
+      this.found = start === undefined ? undefined : { source, start, end: start };
+    } else {
+      const offset = found?.source === source ? found.end : 0;
+      this.found =
+        query === "" ? undefined : findText(this.links.run.sources, query, source, offset);
+    }
+    this.search.classList.toggle("missing", this.found === undefined);
+    this.show(this.found?.source ?? source);
+    if (this.found === undefined) return;
+    this.lines.reveal(this.found.source.lineAt(this.found.start));
+    this.revealColumn("mark");
   }
 
   private drawLine(line: number): HTMLElement {
@@ -98,17 +108,23 @@ export class SourceView implements View {
       node?.source === source && node.start <= end && node.end > start;
     const node = run.node(this.selection.node);
     const chosen = covers(node) ? node : undefined;
-    const row = div("row", span("number", String(line + 1)), this.drawText(start, end, chosen));
+    const isFound = this.found?.source === source && source.lineAt(this.found.start) === line;
+    const text = isFound
+      ? this.drawText(start, end, this.found, "mark")
+      : this.drawText(start, end, chosen, "span");
+    const row = div("row", span("number", String(line + 1)), text);
     row.append(...this.drawBadges(line));
     row.classList.toggle("in-unit", covers(run.node(run.unit(this.selection.unit)?.node)));
-    row.classList.toggle(
-      "selected",
-      (!!chosen && chosen.start >= start) || line === this.foundLine,
-    );
+    row.classList.toggle("selected", (!!chosen && chosen.start >= start) || isFound);
     return row;
   }
 
-  private drawText(start: number, end: number, chosen: TreeNode | undefined): Content {
+  private drawText(
+    start: number,
+    end: number,
+    chosen: Pick<Match, "start" | "end"> | undefined,
+    tag: "mark" | "span",
+  ): Content {
     const wanted = Math.min((chosen?.start ?? 0) - LONGEST_LINE / 2, end - LONGEST_LINE);
     const from = Math.max(start, wanted);
     const to = Math.min(end, from + LONGEST_LINE);
@@ -120,7 +136,7 @@ export class SourceView implements View {
     return [
       gap(from - start),
       this.drawRuns(from, open),
-      isFramed && span("chosen", this.drawRuns(open, close)),
+      isFramed && element(tag, tag === "span" ? "chosen" : "", this.drawRuns(open, close)),
       this.drawRuns(close, to),
       gap(end - to),
     ];
@@ -143,7 +159,6 @@ export class SourceView implements View {
         `${name} ${state}`,
         this.links.to({ node: node.id }, `run ${state}`, word),
       );
-      link.tabIndex = -1;
       const before = text.length - text.trimStart().length;
       runs.push(text.slice(0, before), link, text.slice(before + word.length));
     }

@@ -5,7 +5,7 @@ import type { Links } from "./links";
 /** Shows one of several views. */
 export class Tabs implements View {
   private readonly bar = element("nav", "");
-  private readonly panel = div("panel");
+  private readonly panel = Object.assign(div("panel"), { tabIndex: -1 });
   readonly element = element("section", "tabs", this.bar, this.panel);
 
   constructor(

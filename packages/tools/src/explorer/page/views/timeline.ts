@@ -1,7 +1,7 @@
-/** A lane for each unit: a bar while it has compiled code, and a mark for all that happens to it. */
+/** A lane for each unit: a bar while it has code of each tier, and a mark for all that happens to it. */
 import { STATES } from "../../report";
 import { groupBy } from "../model/lists";
-import type { EventOf, ShownEvent, Unit } from "../model/run";
+import { type EventOf, isTranslation, type ShownEvent, type Unit } from "../model/run";
 import { type Selection, selectUnit, type View } from "../model/selection";
 import { TimeScale } from "../model/time-scale";
 import { button, type Content, div, element, fill, span, titled } from "../widgets/dom";
@@ -18,7 +18,7 @@ export class Timeline implements View {
   readonly element: HTMLElement;
   private readonly scale: TimeScale;
 
-  private readonly lanes = new RowList("lanes", (index) => this.drawLane(index));
+  private readonly lanes = new RowList("lanes", "Timeline", (index) => this.drawLane(index));
   private readonly axis = div("track");
   private readonly rewriteTrack = div("track");
   private selection!: Selection;
@@ -106,34 +106,43 @@ export class Timeline implements View {
     const label = this.links.to(
       { ...selectUnit(unit), tab },
       "label",
-      titled(unit.name, span("name", unit.name)),
+      this.links.drawUnit(unit),
       unit.versions > 1 && span("count", `×${unit.versions}`),
     );
     // An exit that discards code is drawn as that discard.
     const marked = unit.events.filter(
-      (event) => event.kind !== "compilation" && !(event.kind === "exit" && event.discards),
+      (event) => !isTranslation(event) && !(event.kind === "exit" && event.discards),
     );
     const marks = this.cluster(marked).map((group) => this.drawMark(group));
     const className = unit.id === this.selection.unit ? "lane selected" : "lane";
     return div(className, label, div("track", this.drawBars(unit), marks));
   }
 
-  private drawBars({ events }: Unit): Content {
-    const turns = events.filter(({ kind }) => kind === "compilation" || kind === "invalidation");
-    const bars = turns.map((event, index) => {
-      if (event.kind !== "compilation") return undefined;
-      const { time, milliseconds, version } = event;
-      const end = turns[index + 1]?.time ?? this.links.run.report.milliseconds;
-      const title = `#${version} took ${formatTime(milliseconds)} to compile, and was in use for ${formatTime(end - time)}`;
+  /** Each of `turns` that makes code has a bar until the next. */
+  private drawTier(turns: readonly ShownEvent[]): Content {
+    const { links } = this;
+    return turns.map((event, index) => {
+      if (!isTranslation(event)) return undefined;
+      const { kind, time, milliseconds, version } = event;
+      const end = turns[index + 1]?.time ?? links.run.report.milliseconds;
+      const title = `${links.summarize(event)}: took ${formatTime(milliseconds)}, and lasted ${formatTime(end - time)}`;
+      const label = kind === "compilation" && span("", `#${version}`);
       return [
-        this.place(titled(title, this.links.toEvent(event, "bar busy")), time - milliseconds, time),
         this.place(
-          titled(title, this.links.toEvent(event, "bar", span("", `#${version}`))),
+          titled(title, links.toEvent(event, `bar busy ${kind}`)),
+          time - milliseconds,
           time,
-          end,
         ),
+        this.place(titled(title, links.toEvent(event, `bar ${kind}`, label)), time, end),
       ];
     });
+  }
+
+  private drawBars({ events }: Unit): Content {
+    const bars = [
+      this.drawTier(events.filter(({ kind }) => kind === "baseline")),
+      this.drawTier(events.filter(({ kind }) => kind === "compilation" || kind === "invalidation")),
+    ];
     const repeats = events.map(
       (event) =>
         event.kind === "exit" &&
@@ -147,6 +156,7 @@ export class Timeline implements View {
     const others = length > 1 ? `, and ${counted(length - 1, "others")}` : "";
     const title = `${formatTime(event.time)}: ${this.links.summarize(event)}${others}`;
     const mark = this.links.toEvent(event, `mark ${event.kind}`, iconOf(event));
+    mark.tabIndex = -1;
     return this.place(titled(title, mark), event.time);
   }
 

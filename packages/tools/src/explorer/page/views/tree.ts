@@ -10,7 +10,7 @@ const INDENT_PIXELS = 14;
 const DEEPEST_INDENT = 24;
 
 export class TreeView implements View {
-  private readonly rows = new RowList("tree", (index) => this.drawRow(this.shown[index]));
+  private readonly rows = new RowList("tree", "Tree", (index) => this.drawRow(this.shown[index]));
   readonly element = this.rows.element;
   private readonly roots: readonly TreeNode[];
   /** Roots start closed and other nodes open. These are the other way round. */

@@ -1,3 +1,5 @@
+import { keepingFocus } from "./focus";
+
 export type Content = Node | string | false | undefined | readonly Content[];
 
 /** Strings become text nodes. Nothing on the page is ever parsed as markup. */
@@ -37,8 +39,15 @@ export function titled<E extends HTMLElement>(title: string, made: E): E {
 }
 
 export function fill(parent: Element, ...content: Content[]): void {
-  parent.replaceChildren();
-  append(parent, content);
+  keepingFocus(parent, () => {
+    parent.replaceChildren();
+    append(parent, content);
+  });
+}
+
+/** Text that may have several lines, where there is room for them. */
+export function lines(text: string): Content {
+  return text.split(/\r?\n/).map((line, index) => [index > 0 && element("br", ""), line]);
 }
 
 function append(parent: Element, content: Content): void {
