@@ -42,20 +42,23 @@ test("random array programs agree with the interpreter", () => {
 });
 
 test.each([
-  { name: "k-means", size: 70, root: "assign", launch: /: 70 iterations.*terms/ },
-  { name: "heat", size: 66, root: "step", launch: /: 64 iterations.*(f64\[9\d{3}\].*){2}/ },
-  { name: "monte-carlo", size: 70, root: "price", launch: /: 70 iterations.*terms/ },
-])("$name runs its outermost loop as one kernel", ({ name, size, root, launch }) => {
+  { command: "k-means 70 2", launch: /^assign ran on threads: 70 iterations.*terms/m },
+  { command: "heat 66 2", launch: /^step ran on threads: 64 iterations.*(f64\[9\d{3}\].*){2}/m },
+  { command: "monte-carlo 70 2", launch: /^price ran on threads: 70 iterations.*terms/m },
+  // In its one round, this loop must hand over while it runs.
+  { command: "kinds 200 1 scratch", launch: /ran on threads: 19\d iterations.*\], f64.*written/ },
+])("$command runs its outermost loop as one kernel", ({ command, launch }) => {
+  const [name, ...args] = command.split(" ");
   const path = join(__dirname, "../gpu", `${name}.lua`);
   const text = readFileSync(path, "latin1").replace("STEPS, RATE = 20", "STEPS, RATE = 3");
   function run(options) {
     let output = "";
     const io = { write: (line) => void (output += line), readLine: () => undefined };
-    const commandLine = { launcher: [], path, args: [String(size), "2"] };
+    const commandLine = { launcher: [], path, args };
     new Context(LuaLanguage, { ...options, io, commandLine }).eval(new Source(path, text));
     return output;
   }
   const { output, messages } = compareOffloaded(run, { offload: "threads" });
-  expect(output).toMatch(/^([\d.]+\n){2}$/);
-  expect(messages.filter((each) => each.root === root).at(-1).text).toMatch(launch);
+  expect(output).toMatch(/^(-?[\d.]+\n)+$/);
+  expect(messages.map(({ root, text }) => `${root} ${text}`).join("\n")).toMatch(launch);
 });

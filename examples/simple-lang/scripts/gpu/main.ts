@@ -80,7 +80,7 @@ function runBenchmarks({ values, positionals }: Options, scratch: string): void 
     const { name, quickSize, cpuSize, fullSize, hasPeers } = benchmark;
     if (positionals.length > 0 ? !positionals.includes(name) : values.brief && hasPeers) continue;
     const size = values.quick ? quickSize : values.cpu ? cpuSize : fullSize;
-    const request = { benchmark, size, rounds: values.quick ? 2 : 4, scratch };
+    const request = { benchmark, size, rounds: values.quick ? 2 : values.brief ? 3 : 4, scratch };
     try {
       table.addRow(
         name,

@@ -82,10 +82,12 @@ function chosenLocal(node: BuiltinNode, args: Arguments): Binding | undefined {
 function localsOf(node: BuiltinNode, frame: LuaFrame, location: Node): Binding[] {
   const { plan } = frame.root as FunctionRoot;
   const offset = location.getSourceSection()!.start;
+  // A closure over the frame itself would have every running loop keep its locals in memory.
+  const { slots } = frame;
   const inSlot = (name: string, slot: number): Binding => ({
     name,
-    value: frame.get(slot) as Value,
-    set: (value) => frame.set(slot, value),
+    value: slots[slot] as Value,
+    set: (value) => void (slots[slot] = value),
   });
   const locals: Binding[] = [];
   for (const [variable, slot] of plan.slots) {
