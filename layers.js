@@ -62,6 +62,6 @@ module.exports = {
       "perigord/ptx-offload/loops",
     ],
   },
-  testing: { imports: ["perigord"] },
+  testing: { imports: ["perigord", RUNTIME] },
   bench: { imports: [] },
 };

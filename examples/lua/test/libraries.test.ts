@@ -104,3 +104,11 @@ test("a variable that was loaded as a constant is not assigned in silence", () =
   run("local n = 1 function late() return n end");
   expect(run("debug.setupvalue(late, 1, 2) return late() + early()")).toBe(3);
 });
+
+test("assertOptimized judges one run, in which each global function is defined once", () => {
+  const program = `assert(not defined) defined = true
+    function square(x) return x * x end
+    function f(x) return square(x) + 1 end
+    for i = 1, 50 do f(i) end`;
+  expect(testProgram(LuaLanguage, program).assertOptimized("f")).toMatch(/(v\d+) \* \1/);
+});

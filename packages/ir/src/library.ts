@@ -14,6 +14,7 @@ import {
   VERSION,
 } from "./module";
 import { EditFinder } from "./staleness/edits";
+import { tokensOf } from "./staleness/tokens";
 
 type Class = { readonly name: string; readonly prototype: object };
 
@@ -21,10 +22,16 @@ type Class = { readonly name: string; readonly prototype: object };
 const { getPrototypeOf, getOwnPropertyDescriptor } = Object;
 const BASE_CLASS_PARENT: unknown = Function.prototype;
 
+const ARROW = /^(?:\(|[\w$]+\s*=>)/;
 const MEMBER_KEY = /^(static )?(?:(get|set) )?(\S+)$/;
 
 /** Per prototype, and per class for its statics: whether each field declared there is readonly. */
 const declaredFields = new WeakMap<object, Map<string, boolean>>();
+/** Per prototype and field: gives IR to the lambda that an instance has there. */
+const fieldLambdas = new WeakMap<object, Map<string, (fn: object, holder: object) => void>>();
+/** By their text: gives IR to a lambda that uses nothing from outside. */
+const closedLambdas = new Map<string, (fn: object) => void>();
+const comparedLambdas = new WeakSet<object>();
 const reopenedFields = new Set<string>();
 const valueTypes = new WeakSet<object>();
 const classesByName = new Map<string, Class>();
@@ -36,7 +43,28 @@ let waiting: (() => void)[] = [];
 /** The IR of a function or of a class's constructor, or why it has none; `undefined` if unknown. */
 export function lookupFunction(fn: unknown): Closure | Opaque | undefined {
   catchUp();
+  const known = recallFunction(fn);
+  if (known !== undefined || closedLambdas.size === 0 || typeof fn !== "function") return known;
+  if (comparedLambdas.has(fn)) return undefined;
+  if (ARROW.test(Function.prototype.toString.call(fn))) closedLambdas.get(textOf(fn))?.(fn);
+  comparedLambdas.add(fn);
   return recallFunction(fn);
+}
+
+/** The value of a `readonly` field. If that is the lambda which initialized it, it then has IR. */
+export function readReadonly(holder: object, name: string): unknown {
+  const value = (holder as Record<string, unknown>)[name];
+  if (typeof value !== "function" || recallFunction(value) !== undefined) return value;
+  let owner: object | null = getPrototypeOf(holder);
+  // A class that is not listed may declare the field anew.
+  while (owner !== null && declaredFields.get(owner)?.has(name) === false)
+    owner = getPrototypeOf(owner);
+  if (owner !== null) fieldLambdas.get(owner)?.get(name)?.(value, holder);
+  return value;
+}
+
+function textOf(lambda: unknown): string {
+  return JSON.stringify(tokensOf(lambda));
 }
 
 /** Whether the nearest declaration of an instance field, from this prototype up, is `readonly`. */
@@ -104,6 +132,8 @@ function addModule(module: StoredModule): void {
   for (const name of module.reopenedFields) reopenedFields.add(name);
   for (const stored of module.classes)
     waiting.push(() => void prototypes.add(addClass(stored, linker, edits).prototype));
+  for (const { copy, code, file } of module.lambdas ?? [])
+    closedLambdas.set(textOf(copy), (fn) => addFunction(fn, code, file, linker, () => undefined));
   for (const { binding, code, file } of module.functions) {
     waiting.push(() => {
       const fn = linker.binding(binding) as object;
@@ -120,6 +150,16 @@ function addClass(stored: StoredClass, linker: Linker, edits: EditFinder | undef
   for (const name of stored.mutableFields ?? []) fields.set(name, false);
   declaredFields.set(owner, fields).set(owner.prototype, fields);
   if (stored.isValueType) valueTypes.add(owner.prototype);
+
+  const lambdas = new Map<string, (fn: object, holder: object) => void>();
+  fieldLambdas.set(owner.prototype, lambdas);
+  for (const [name, code] of Object.entries(stored.lambdas ?? {})) {
+    lambdas.set(name, (fn, holder) => {
+      const findEdit = (): Opaque | undefined =>
+        edits?.check(fn, `${stored.binding} ${name}`, stored.file);
+      addFunction(fn, code, stored.file, linker, findEdit, [holder]);
+    });
+  }
 
   for (const [key, code] of Object.entries(stored.members)) {
     const findEdit = (fn: object): Opaque | undefined =>
@@ -151,10 +191,11 @@ function addFunction(
   file: string,
   linker: Linker,
   findObstacle: () => Opaque | undefined,
+  captured: readonly unknown[] = [],
 ): void {
   if (typeof code !== "string") return rememberFunction(fn, code);
   const decode = (): Closure => {
-    const closure = { ir: linker.decode(code, file), captured: [] };
+    const closure = { ir: linker.decode(code, file), captured };
     rememberFunction(fn, closure);
     return closure;
   };

@@ -33,6 +33,15 @@ export interface StoredClass {
   readonly mutableFields?: readonly string[];
   /** By `constructor`, `name`, `get name` or `set name`; the last three also after `static`. */
   readonly members: Readonly<Record<string, StoredCode>>;
+  /** The lambdas that initialize `readonly` fields, by field. Each has captured `this`. */
+  readonly lambdas?: Readonly<Record<string, StoredCode>>;
+}
+
+/** A lambda that uses nothing from outside, so that any function of the same text is the same. */
+export interface StoredLambda {
+  readonly copy: unknown;
+  readonly file: string;
+  readonly code: StoredCode;
 }
 
 export interface StoredModule {
@@ -43,6 +52,7 @@ export interface StoredModule {
   readonly bindings: Readonly<Record<string, () => unknown>>;
   readonly classes: readonly StoredClass[];
   readonly functions: readonly StoredFunction[];
+  readonly lambdas?: readonly StoredLambda[];
   /** Closures and unexported functions, which only links lead to. */
   readonly inner: Readonly<Record<string, { readonly file: string; readonly code: string }>>;
   /** Absent if the sources have shown that the IR is up to date. */

@@ -147,7 +147,7 @@ export class NodeTester<N extends Node = Node, L extends Language = Language> {
     const all = valuesFor(mounted, inputs);
     const run = (): void => all.forEach((values) => mounted.run(values));
     run();
-    return checkOptimized(mounted.session, new Set([mounted.root]), run, options);
+    return checkOptimized(mounted.session, mounted.root, run, options);
   }
 
   private mount(mode: Mode): MountedNode<L> {

@@ -7,26 +7,30 @@ export interface OptimizedOptions {
   readonly allow?: readonly (string | RegExp)[];
 }
 
-type Compilation = Extract<EngineEvent, { kind: "compilation" }>;
+export type Compilation = Extract<EngineEvent, { kind: "compilation" }>;
 
 /** A first compilation makes guesses. Code is judged once it has run and they have held. */
 const MAX_ROUNDS = 8;
 
 /**
- * Compiles functions that `run` has warmed up, and fails if a call or an allocation is left in
- * them. Returns their JavaScript.
+ * Compiles a function that `run` has warmed up, and judges its code.
  */
 export function checkOptimized(
   session: Session,
-  roots: ReadonlySet<RootNode>,
+  root: RootNode,
   run: () => void,
+  options: OptimizedOptions,
+): string {
+  return judge(root.name, settle(session, root, run), options);
+}
+
+/** Fails if a call or an allocation is left in the code. Returns its JavaScript. */
+export function judge(
+  name: string,
+  compilations: readonly Compilation[],
   { allow = [] }: OptimizedOptions,
 ): string {
-  const [{ name }] = roots;
-  const compilations = settle(session, roots, run);
-  if (compilations.length === 0) {
-    throw new CheckFailure(`${name} was not compiled: only the first run calls it.`);
-  }
+  if (compilations.length === 0) throw new CheckFailure(`${name} was not compiled.`);
   const isAllowed = (line: string): boolean =>
     allow.some((part) => (typeof part === "string" ? line.includes(part) : line.search(part) >= 0));
   const left = compilations
@@ -40,9 +44,9 @@ export function checkOptimized(
   return compilations.map(({ javaScript }) => javaScript).join("\n");
 }
 
-/** The last compilation of each function, for each number of arguments that it is called with. */
-function settle({ events }: Session, roots: ReadonlySet<RootNode>, run: () => void): Compilation[] {
-  roots.forEach(keepCompiled);
+/** The last compilation of the function, for each number of arguments that it is called with. */
+function settle({ events }: Session, root: RootNode, run: () => void): Compilation[] {
+  keepCompiled(root);
   const latest = new Map<object, Compilation>();
   for (let round = 0; round < MAX_ROUNDS; round++) {
     events.length = 0;

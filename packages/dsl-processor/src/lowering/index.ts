@@ -62,6 +62,7 @@ export function lowerProject(
   const notes = notesOn(reach);
   reach.fromPassedFunctions();
   if (options.isLibrary || source.isFramework) reach.fromExports();
+  if (!source.isFramework) reach.fromLambdas();
 
   const text = new ModuleWriter(units, reach).write({
     runtimeSpecifier: options.runtimeSpecifier,

@@ -33,7 +33,7 @@ export class LoopNode<V, R> extends Node {
     while (!inInterpreter()) {
       const result = this.body.executeIteration(frame);
       if (result !== REPEAT) return result;
-      frame.root.context.safepoints.poll(this);
+      this.getContext().safepoints.poll(this);
       countIteration(this);
     }
     return this.interpret(frame);
@@ -47,7 +47,7 @@ export class LoopNode<V, R> extends Node {
     for (;;) {
       const result = this.body.executeIteration(frame);
       if (result !== REPEAT || inInterpreter()) return result;
-      frame.root.context.safepoints.poll(this);
+      this.getContext().safepoints.poll(this);
       countIteration(this);
     }
   }

@@ -1,5 +1,5 @@
 /** Reading and writing properties: of constants, of virtual objects, and of everything else. */
-import { fixedProperty, memberOf, type Opcode, valueTypeFields } from "perigord/ir";
+import { fixedProperty, memberOf, type Opcode, readReadonly, valueTypeFields } from "perigord/ir";
 import type { Frame } from "perigord/runtime/internal";
 import { typeOf } from "../state/facts";
 import { Effects } from "../state/catalog";
@@ -168,7 +168,7 @@ function foldConstant(path: Path, source: Constant, name: Key): Constant | Acces
     if (getter !== undefined) return new Accessor(new Constant(getter));
     return method === undefined ? undefined : new Constant(method, 0, asMethodName(name));
   }
-  if (isReadonly) return new Constant(object[name]);
+  if (isReadonly) return new Constant(readReadonly(object, name as string));
   const fixed = fixedProperty(object, name);
   if (fixed === undefined) return undefined;
   return fixed.get === undefined

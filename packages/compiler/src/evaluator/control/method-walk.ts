@@ -4,6 +4,7 @@
  * there before any goes on. There the ones that are alike merge, and the others stay apart for as
  * long as what follows is cheap to repeat.
  */
+import type { Frame } from "perigord/runtime/internal";
 import type { Variable } from "../../graph/graph";
 import { type IrInstruction, NO_HANDLER, NO_REGISTER, type Opcode } from "perigord/ir";
 import { markRestartPoint, maybeForceExit, split, truthOf } from "../operations/branches";
@@ -199,9 +200,21 @@ class MethodWalk {
       });
       this.condition = outerCondition;
       if (isUnrolled) continue;
-      previous[0].note("loop", "a loop is not unrolled: its bound is not a constant");
-      return this.loop(merge(previous), end);
+      return this.loopInstead(merge(previous), end);
     }
+  }
+
+  /** A loop over a frame's slots or a node's children is slow beyond itself if it stays a loop. */
+  private loopInstead(entry: State, end: number): void {
+    const problem = "a loop is not unrolled: its bound is not a constant";
+    entry.note("loop", problem);
+    const { notes } = this.evaluation;
+    const note = notes.at(-1)!;
+    const hadSlots = hasVirtualSlots(entry);
+    const earlier = new Set(this.pending);
+    this.loop(entry, end);
+    if (hadSlots && this.pending.some((state) => !earlier.has(state) && !hasVirtualSlots(state)))
+      notes.push({ ...note, kind: "bailout", message: `${problem}, and the frame escapes` });
   }
 
   private loop(entry: State, end: number): void {
@@ -215,6 +228,13 @@ class MethodWalk {
     while (!this.attempt([entry], pass));
     this.condition = outerCondition;
   }
+}
+
+function hasVirtualSlots(state: State): boolean {
+  const frame = state.resolve(state.invocation.guest.frame);
+  if (frame.tag !== "virtual") return false;
+  const { keys, values } = state.heap.read(frame);
+  return state.resolve(values[keys!.indexOf("slots" satisfies keyof Frame)]).tag === "virtual";
 }
 
 function mergeAlike(states: State[]): State[] {

@@ -1,4 +1,5 @@
 /** Splitting a path on a condition, learning from the outcome, and leaving compiled code. */
+import { classNamed, isOrdinaryClass } from "perigord/ir";
 import { Exit, type ExitCause, REPEATABLE } from "../../deopt/exits";
 import { Snapshot } from "../../deopt/snapshot";
 import type { Speculations } from "../../deopt/speculations";
@@ -15,6 +16,7 @@ import {
   Kind,
   NULLISH,
   NUMBER,
+  ofClass,
   ofKinds,
   REFERENCE,
   type Type,
@@ -95,6 +97,8 @@ function learn(state: State, condition: Operand, isTruthy: boolean): void {
   } else if (operator === "===" && isTruthy) {
     learnEqual(state, first, second);
     learnEqual(state, second, first);
+    learnClass(state, first, second);
+    learnClass(state, second, first);
   } else if (operation === "builtin" && isTruthy && second?.tag === "variable") {
     if ((first as Constant).value === Number.isSafeInteger) narrowRange(state, second, SAFE);
   } else {
@@ -107,6 +111,19 @@ function learnEqual(state: State, subject: Operand, other: Operand): void {
   // What equals 0 may be -0.
   if (other.tag === "constant" && other.value !== 0) learnConstant(state, subject, other);
   else state.narrow(subject, intersection(state.typeOf(subject), state.typeOf(other)));
+}
+
+/** `value.constructor === C` is the compiler's own test for an exact class, and so is taken for one. */
+function learnClass(state: State, subject: Operand, other: Operand): void {
+  if (subject.tag !== "variable" || other.tag !== "constant" || subject.definition === undefined)
+    return;
+  const { operation, inputs } = subject.definition;
+  const [object, key] = inputs;
+  if (operation !== "load" || key.tag !== "constant" || key.value !== "constructor") return;
+  const type = other.value;
+  // Primitives have the standard classes too, and those have no IR.
+  if (object.tag !== "variable" || !isOrdinaryClass(type) || classNamed(type.name) !== type) return;
+  state.narrow(object, intersection(state.typeOf(object), ofClass(type, true)));
 }
 
 function learnConstant(state: State, variable: Variable, constant: Constant): void {

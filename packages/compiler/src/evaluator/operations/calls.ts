@@ -1,7 +1,7 @@
 /** Calls of the interpreter's own functions: which are inlined, and which stay. */
 import { Node } from "perigord/runtime/internal";
 import { Constant } from "../../graph/graph";
-import { type IrFunction, lookupFunction, type Opaque } from "perigord/ir";
+import { classNamed, type IrFunction, lookupFunction, type Opaque } from "perigord/ir";
 import { type Invocation, nodeOf } from "../state/invocation";
 import type { Result, State } from "../state/state";
 import { isChoice, UNDEFINED, type Value } from "../state/values";
@@ -22,6 +22,9 @@ const MAX_HELPER_LENGTH = 400;
 const MAX_REQUESTED_RECURSION = 8;
 /** How deep inlined methods may nest. Each level takes a few frames of the host's stack. */
 const MAX_DEPTH = 20_000;
+
+/** How much of its text names a function that has no name. */
+const QUOTED_LENGTH = 60;
 
 export function call(state: State, callee: Value, receiver: Value, args: readonly Value[]): Result {
   const intrinsic =
@@ -45,12 +48,12 @@ export function call(state: State, callee: Value, receiver: Value, args: readonl
       body.gives && DECLARED_TYPES[body.gives],
     );
   }
-  const name = nameOf(callee);
+  const name = nameOf(state.resolve(callee));
   const isDeliberate = "deliberate" in body && body.deliberate;
   // A node that is handed the frame runs part of the guest function, which thus stays interpreted.
   const takesFrame = args.includes(state.invocation.guest.frame);
   const isBailout = !isDeliberate && takesFrame && mayBeNode(receiver);
-  const advice = isBailout ? `; ${adviceOn(receiver)}` : "";
+  const advice = isBailout ? `; ${adviceOn(receiver, callee)}` : "";
   state.note(isBailout ? "bailout" : "call", `${name} stays a call: ${obstacle}${advice}`);
   return emitResidualCall(state, {
     operation: "call",
@@ -112,7 +115,11 @@ function copiesOf(ir: IrFunction, innermost: Invocation): number {
 }
 
 function nameOf(callee: Value): string {
-  if (callee.tag === "constant" && typeof callee.value === "function") return callee.value.name;
+  if (callee.tag === "virtual" && callee.origin.kind === "closure") return callee.origin.ir.name;
+  if (callee.tag === "constant" && typeof callee.value === "function") {
+    const text = Function.prototype.toString.call(callee.value).replace(/\s+/g, " ");
+    return callee.value.name || `the lambda ${text.slice(0, QUOTED_LENGTH)}`;
+  }
   const load =
     callee.tag === "variable" && callee.definition?.operation === "load"
       ? callee.definition
@@ -120,11 +127,14 @@ function nameOf(callee: Value): string {
   return load?.inputs[1].tag === "constant" ? String(load.inputs[1].value) : "a function";
 }
 
-function adviceOn(receiver: Value): string {
+function adviceOn(receiver: Value, callee: Value): string {
   const node = nodeOf(receiver);
-  return node === undefined
-    ? "hold the node in a @Child or @Children field, and mark a loop over children @ExplodeLoop"
-    : `export ${node.getNodeName()}, and see \`perigord generate --explain\``;
+  if (node === undefined)
+    return "hold the node in a @Child or @Children field, and mark a loop over children @ExplodeLoop";
+  if (callee.tag !== "constant") return "make the field that holds the function readonly";
+  const { name } = node.constructor;
+  const explain = "see `perigord generate --explain`";
+  return classNamed(name) === undefined ? `export ${name}, and ${explain}` : explain;
 }
 
 function mayBeNode(receiver: Value): boolean {

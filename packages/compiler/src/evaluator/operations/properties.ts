@@ -22,6 +22,7 @@ import {
   memberOf,
   lookupFunction,
   type Opcode,
+  readReadonly,
 } from "perigord/ir";
 import type { Contents } from "../state/heap";
 import { Access } from "../state/memory";
@@ -274,7 +275,7 @@ function foldConstant(state: State, source: Constant, name: Key): Constant | Acc
     return new Constant(object[name as number], source.dimensions - 1);
   }
   if (!isOwn) return !isInherited && isFrozen(object) ? UNDEFINED : readerOf(member);
-  if (isReadonly) return new Constant(object[name]);
+  if (isReadonly) return new Constant(readReadonly(object, name as string));
   const fixed = fixedProperty(object, name);
   return fixed && (fixed.get === undefined ? new Constant(fixed.value) : new Accessor(fixed.get));
 }

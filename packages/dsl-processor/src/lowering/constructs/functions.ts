@@ -34,6 +34,21 @@ export function lowerFunction(node: FunctionNode, name: string, outside: Surroun
   return lowering.finish(node);
 }
 
+/** A lambda that initializes a field. It has captured `this`, and nothing else. */
+export function lowerFieldLambda(
+  node: FunctionNode,
+  owner: ts.ClassLikeDeclaration,
+  name: string,
+  outside: Surroundings,
+): IrFunction {
+  const variables = new Variables([node]);
+  const parent = new FunctionLowering(owner, name, outside, variables);
+  const lowering = new FunctionLowering(node, name, outside, variables, parent);
+  lowering.parameters(node);
+  lowering.scope.holder("this", node);
+  return lowering.finish(node);
+}
+
 export function lowerConstructor(
   owner: ts.ClassLikeDeclaration,
   name: string,

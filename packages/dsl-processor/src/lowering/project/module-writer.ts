@@ -12,6 +12,7 @@ import {
 } from "../source/syntax";
 import type { Root } from "./bindings";
 import { Copies } from "./copies";
+import { fieldOf } from "./lambdas";
 import { methodsOf, type Reach } from "./reach";
 import type { UnitNode } from "./references";
 import type { Units } from "./units";
@@ -48,11 +49,16 @@ export class ModuleWriter {
       reach.classes.has(owner) && units.bindings.ofDeclaration(owner) !== undefined;
     const classEntries = classes.filter(isListed).map((owner) => this.classEntry(owner));
     const functionEntries: string[] = [];
+    const lambdaEntries: string[] = [];
     for (const node of reach.outcomes.keys()) {
-      if (ts.isClassLike(node) || ts.isClassElement(node)) continue;
+      if (ts.isClassLike(node) || ts.isClassElement(node) || fieldOf(node)) continue;
       const code = `code: ${this.code(node)}`;
       if (reach.carried.has(node)) this.addInner(units.carriedLink(node).name, node, code);
-      else {
+      else if (reach.lambdas.has(node)) {
+        lambdaEntries.push(
+          `{ copy: ${node.getText()}, file: ${quote(units.fileOf(node))}, ${code} }`,
+        );
+      } else {
         functionEntries.push(`{ ${this.identity(node)}, ${code} }`);
         this.listed.set(this.bindingName(node), node);
       }
@@ -76,11 +82,14 @@ export class ModuleWriter {
       )}`,
       `classes: ${block("[", "]", classEntries)}`,
       `functions: ${block("[", "]", functionEntries)}`,
+      ...(lambdaEntries.length > 0 ? [`lambdas: ${block("[", "]", lambdaEntries)}`] : []),
       `inner: ${block("{", "}", this.inner)}`,
       ...(stamp ? [`copies: $${stamp.name}() ? undefined : $copies()`] : []),
     ]);
     return [
-      ...(stamp ? ["// @ts-nocheck -- The copies name types that are not imported here."] : []),
+      ...(stamp || lambdaEntries.length > 0
+        ? ["// @ts-nocheck -- The copies name types that are not imported here."]
+        : []),
       `import { ${namings.length > 0 ? "nameChildParameters, " : ""}registerIr } from ${quote(runtimeSpecifier)};`,
       ...(stamp
         ? [`import { ${stamp.name} as $${stamp.name} } from ${quote(stamp.specifier)};`]
@@ -126,6 +135,12 @@ export class ModuleWriter {
     const members = [owner, ...methodsOf(owner)]
       .filter((node) => reach.outcomes.has(node) || units.isNeverInline(node))
       .map((node) => `${key(memberKey(node))}: ${this.code(node)}`);
+    const lambdas = [...reach.lambdas].flatMap((node) => {
+      const field = fieldOf(node);
+      if (field?.parent !== owner) return [];
+      this.listed.set(`${this.bindingName(owner)} ${memberKey(field)}`, node);
+      return `${key(memberKey(field))}: ${this.code(node)}`;
+    });
     return block("{", "}", [
       this.identity(owner),
       ...(units.source.isMarked(owner, "ValueType") ? ["isValueType: true"] : []),
@@ -135,6 +150,7 @@ export class ModuleWriter {
         fields.filter((field) => !isReadonly(field)),
       ),
       `members: ${block("{", "}", members)}`,
+      ...(lambdas.length > 0 ? [`lambdas: ${block("{", "}", lambdas)}`] : []),
     ]);
   }
 

@@ -18,6 +18,7 @@ import {
   isStatic,
   plainName,
 } from "../source/syntax";
+import { fieldOf, isClosed, mayReachNode } from "./lambdas";
 import type { MemberUse, UnitNode } from "./references";
 import { findScripts } from "./scripts";
 import type { Survey } from "./survey";
@@ -40,6 +41,8 @@ export class Reach {
   readonly classes = new Set<ts.ClassLikeDeclaration>();
   /** The unexported functions that travel as IR. */
   readonly carried = new Set<UnitNode>();
+  /** Those that are known by their field or by their text. */
+  readonly lambdas = new Set<UnitNode>();
   private readonly nodes: ReadonlySet<ts.ClassLikeDeclaration>;
   private readonly scripts: ReadonlySet<ts.SourceFile>;
   private readonly unreached = new Map<string, Set<Member>>();
@@ -90,6 +93,21 @@ export class Reach {
     for (const node of this.exportedFunctions()) {
       const isPassed = passedNames.has(plainName(holderOf(node).name) ?? "");
       if (isPassed || passedFiles.has(node.getSourceFile())) this.pending.add(node);
+    }
+    this.drain();
+  }
+
+  /** Call this after the others, since a field counts only in a class that the compiler knows. */
+  fromLambdas(): void {
+    const { source, bindings } = this.units;
+    for (const lambda of this.survey.lambdas) {
+      const owner = fieldOf(lambda)?.parent;
+      const isReached = owner
+        ? this.classes.has(owner) && bindings.ofDeclaration(owner) !== undefined
+        : mayReachNode(lambda, source) && isClosed(lambda, source);
+      if (!isReached) continue;
+      this.lambdas.add(lambda);
+      this.pending.add(lambda);
     }
     this.drain();
   }

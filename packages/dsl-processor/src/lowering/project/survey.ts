@@ -13,6 +13,7 @@ export class Survey {
   readonly classes: ts.ClassLikeDeclaration[] = [];
   /** Functions that are not methods, and not inside another function. */
   readonly freeFunctions: FunctionNode[] = [];
+  readonly lambdas: ts.ArrowFunction[] = [];
   readonly namespaceImports: ts.NamespaceImport[];
   readonly accessorNames = new Set<string>();
   /** The names that are used as values, other than to call them. */
@@ -42,6 +43,7 @@ export class Survey {
     } else if (ts.isAccessor(node)) {
       this.accessorNames.add(plainName(node.name) ?? "");
     } else if (isFunctionNode(node)) {
+      if (ts.isArrowFunction(node)) this.lambdas.push(node);
       const isFree = ts.isFunctionDeclaration(node) || ts.isExpression(node);
       const isNested = ts.findAncestor(
         node.parent,

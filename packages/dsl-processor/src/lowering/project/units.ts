@@ -2,12 +2,13 @@
 import { posix } from "node:path";
 import { FRAMEWORK_FOLDER, type IrFunction, Link, type Opaque } from "perigord/ir";
 import { ts } from "ts-morph";
-import { lowerConstructor, lowerFunction } from "../constructs/functions";
+import { lowerConstructor, lowerFieldLambda, lowerFunction } from "../constructs/functions";
 import { Constants } from "../source/constants";
 import type { DeclaredTypes } from "../source/declared-types";
 import type { SourceProgram } from "../source/program";
 import { holderOf, plainName, Unsupported } from "../source/syntax";
 import { type Bindings, Names } from "./bindings";
+import { fieldOf } from "./lambdas";
 import { type ProjectScope, References, type UnitNode } from "./references";
 
 export interface Lowered {
@@ -21,6 +22,8 @@ export interface Failure extends Opaque {
 }
 
 export function unitName(node: UnitNode): string {
+  const field = fieldOf(node);
+  if (field) return `${unitName(field.parent).slice("new ".length)}.${plainName(field.name)}`;
   const name = plainName(holderOf(node).name) ?? "default";
   if (ts.isClassLike(node)) return `new ${name}`;
   return ts.isClassLike(node.parent)
@@ -117,9 +120,12 @@ export class Units implements ProjectScope {
       const decorator = source.foreignDecorator(node);
       if (decorator) throw new Unsupported(decorator, `${decorator.getText()} may replace it`);
       const references = new References(this, this.fileOf(node));
-      const ir = ts.isClassLike(node)
-        ? lowerConstructor(node, unitName(node), references)
-        : lowerFunction(node, unitName(node), references);
+      const name = unitName(node);
+      if (ts.isClassLike(node)) return { ir: lowerConstructor(node, name, references), references };
+      const field = fieldOf(node);
+      const ir = field
+        ? lowerFieldLambda(node, field.parent, name, references)
+        : lowerFunction(node, name, references);
       return { ir, references };
     } catch (error) {
       if (error instanceof Unsupported) return blame(error);
