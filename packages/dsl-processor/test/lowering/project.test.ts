@@ -313,6 +313,7 @@ test("all of the runtime's node-facing code lowers", () => {
     outputFile: path.join(ROOT, "packages/runtime/src/generated/ir.gen.ts"),
     specifierFor: (file) => file,
     runtimeSpecifier: "perigord/runtime/internal",
+    isFramework: true,
   });
   expect(notes).toEqual([]);
   expect(text).toContain("capturesFrames: false");
