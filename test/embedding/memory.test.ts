@@ -78,3 +78,10 @@ test("with no option, a guest that allocates without end leaves its host alive",
   );
   expect(stdout).toBe("LimitError Resource exhausted: Out of memory\n".repeat(7));
 });
+
+test("a guest stays bounded after it has used a view of another", () => {
+  const other = createContext(LuaLanguage, { values: "live" }).eval("return { x = 1 }");
+  const lua = createContext(LuaLanguage, { maxMemory: MB }).set("other", other);
+  const text = "local t = { other.x, other.y } for i = 1, 1e5 do t[i] = {} end";
+  expect(errorOf(() => lua.eval(text))).toBeInstanceOf(LimitError);
+});

@@ -66,10 +66,10 @@ export class FunctionScope implements FunctionPlan {
   readonly usesVarargs: boolean;
   readonly hasUnnamedArg: boolean;
   readonly bodyStart: number;
-  readonly loopStates = new Map<Variable, readonly LoopState[]>();
+  private loops: Map<Variable, readonly LoopState[]> | undefined = undefined;
   readonly makesTailCalls: boolean;
-  /** The slots of the innermost block. */
-  private blockSlots: number[] = [];
+  /** The slots of the innermost block, if that is not the function's own. */
+  private blockSlots: number[] | undefined = undefined;
 
   /** `self` is the variable that holds this very closure, and so need not be captured. */
   constructor(
@@ -80,13 +80,19 @@ export class FunctionScope implements FunctionPlan {
     this.name = syntax.name ?? "anonymous function";
     this.closures = new Closures(this.name);
     this.parameterCount = syntax.parameters.length;
-    this.captures = syntax.captures.filter((variable) => variable !== self);
+    const selfAt = self === undefined ? -1 : syntax.captures.indexOf(self);
+    this.captures = selfAt < 0 ? syntax.captures : syntax.captures.toSpliced(selfAt, 1);
     this.upvalues = syntax.captures;
     this.isVararg = syntax.isVararg;
     this.usesVarargs = syntax.usesVarargs;
     this.hasUnnamedArg = syntax.isVararg && syntax.arg === undefined && this.name !== "main chunk";
     this.bodyStart = syntax.body.start;
     this.makesTailCalls = syntax.makesTailCalls;
+  }
+
+  /** Made on demand, since most functions of a script never run. */
+  get loopStates(): Map<Variable, readonly LoopState[]> {
+    return (this.loops ??= new Map());
   }
 
   sharedVariable(variable: Variable): CapturedVariable<Value> | undefined {
@@ -106,7 +112,7 @@ export class FunctionScope implements FunctionPlan {
   addSlot(variable?: Variable): number {
     const slot = this.layout.addSlot(variable?.name);
     if (variable !== undefined) this.slots.set(variable, slot);
-    this.blockSlots.push(slot);
+    this.blockSlots?.push(slot);
     return slot;
   }
 

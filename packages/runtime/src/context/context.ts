@@ -1,4 +1,3 @@
-import { allocations } from "../allocation/counter";
 import { CallStack } from "../calls/call-stack";
 import { GuestException } from "../errors/guest-exception";
 import {
@@ -107,14 +106,14 @@ export class Context<L extends Language = Language> {
   enter(): void {
     if (this.isClosed) throw new Error("The context is closed.");
     if (this.meter !== undefined && this.stack.depth === 0) this.meter.start();
-    if (allocations.watcher !== this.heap) this.heap.enter();
+    this.heap.enter();
   }
 
   /** For the engine. The host's code may have taken long, or have caught the stop in a call of its own. */
   resumeAfterHost(): void {
     this.safepoints.checkTime();
     if (this.stop !== undefined) throw this.stop;
-    if (allocations.watcher !== this.heap) this.heap.enter();
+    this.heap.enter();
   }
 
   /** For the engine: the limit that has stopped the guest's present run, if one has. */

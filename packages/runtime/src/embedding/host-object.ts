@@ -103,6 +103,7 @@ export class HostObject<V> extends Foreign {
       const name = this.toHostKey(key);
       const content = this.container.get(name);
       if (content === undefined && !this.container.has(name)) {
+        this.bridge.context.heap.enter();
         const member = this.exposedMember(name);
         return member && this.import(Reflect.get(this.data, name as string));
       }
@@ -219,6 +220,7 @@ export class HostObject<V> extends Foreign {
     try {
       if (!this.isWritable) refuseChange();
       action();
+      this.bridge.context.heap.enter();
     } catch (error) {
       throw this.bridge.toGuestError(error, location);
     }
@@ -247,6 +249,8 @@ export class HostObject<V> extends Foreign {
   }
 
   private import(content: unknown): V {
+    // A getter or a view may have run another context.
+    this.bridge.context.heap.enter();
     return typeof content === "function"
       ? this.methodFor(content as Callable, "plain")
       : this.bridge.toGuest(content, this.isWritable);

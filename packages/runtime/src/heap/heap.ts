@@ -73,6 +73,10 @@ export class Heap implements AllocationWatcher {
 
   /** For the engine: from now on, what is allocated is this context's. */
   enter(): void {
+    if (allocations.watcher !== this) this.becomeWatcher();
+  }
+
+  private becomeWatcher(): void {
     if (this.stop !== undefined && this.context.stack.depth > 0) throw this.stop;
     if (this.stop !== undefined) this.context.stack.dropLeftovers();
     this.stop = undefined;

@@ -32,6 +32,7 @@ const SHARED_NAMES: Readonly<Record<Content, Map<string, FieldName>>> = {
   number: new Map(),
   reading: new Map(),
 };
+const SHARED_TEXTS = new Map<string, string>();
 const MAX_SHARED_NAMES = 2000;
 const LONGEST_SHARED_KEY = 40;
 let nameCount = 0;
@@ -69,6 +70,15 @@ function countedName(key: string, holds: Content): FieldName {
   return name;
 }
 
+/** Every context makes a field for each key of its libraries, and they can share these texts too. */
+function describeStability(key: string): string {
+  const known = SHARED_TEXTS.get(key);
+  if (known !== undefined) return known;
+  const text = `no property ${key} is replaced`;
+  if (SHARED_NAMES.value.has(key)) SHARED_TEXTS.set(key, text);
+  return text;
+}
+
 /** Each character in octal, after a 9. No counted name starts with a 0. */
 function spelledName(key: string, holds: Content): FieldName {
   const characters = key.split("").map((each) => `9${each.charCodeAt(0).toString(8)}`);
@@ -98,7 +108,7 @@ export class Field {
     const nameOf = lease === undefined ? countedName : spelledName;
     this.name = nameOf(key, holds);
     this.numberName = numberBox !== undefined ? nameOf(key, "number") : undefined;
-    this.neverReplaced = new Assumption(`no property ${key} is replaced`);
+    this.neverReplaced = new Assumption(describeStability(key));
     this.addedBy = lease && [];
   }
 

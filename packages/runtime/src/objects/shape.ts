@@ -66,7 +66,9 @@ export class Shape {
   layout: ObjectLayout | undefined = undefined;
   /** One of its fields has been forgotten. It lasts only as long as the objects that have it. */
   private isDetached: boolean;
-  private transitions: Map<string, Shape> | undefined = undefined;
+  /** Most shapes have one transition, and a map for each would be most of a new context. */
+  private firstTransition: Shape | undefined = undefined;
+  private otherTransitions: Map<string, Shape> | undefined = undefined;
   private transitionsMade = 0;
   private nextSpacer: FieldName | undefined = undefined;
   private lacking: WeakMap<Field, Assumption> | undefined = undefined;
@@ -128,21 +130,20 @@ export class Shape {
   /** This shape if it has the key, or else the one after adding it. */
   including(key: string, limits: ShapeLimits): Shape {
     // Most often the key is added, as it has been before, and then no field need be searched.
-    const known = this.transitions?.get(key);
+    const known = this.transitionBy(key);
     return known ?? (this.ownField(key) !== undefined ? this : this.withKey(key, limits));
   }
 
   /** The shape after adding a key that this one lacks. */
   withKey(key: string, limits: ShapeLimits): Shape {
     const { family } = this;
-    const transitions = (this.transitions ??= new Map<string, Shape>());
-    const known = transitions.get(key);
+    const known = this.transitionBy(key);
     if (known !== undefined) return known;
     const computedCount = this.computedCount + (limits === NAMED_KEYS ? 0 : 1);
     const isFull =
       this.propertyCount >= NAMED_KEYS.properties ||
       computedCount > limits.properties ||
-      transitions.size >= limits.transitions ||
+      (this.otherTransitions?.size ?? 0) + 1 >= limits.transitions ||
       family.size >= limits.shapes ||
       (this.isDetached && limits !== NAMED_KEYS);
     if (isFull) return family.dictionary;
@@ -153,19 +154,22 @@ export class Shape {
     const next = new Shape(family, this, field, computedCount, this.nextSpacer);
     if (!next.isDetached) family.size++;
     field.addedBy?.push(next);
-    transitions.set(key, next);
+    if (this.firstTransition === undefined) this.firstTransition = next;
+    else (this.otherTransitions ??= new Map()).set(key, next);
     return next;
   }
 
   /** For the engine: takes this shape and all that grew from it out of the family's tree. */
   detach(): void {
-    this.parent!.transitions!.delete(this.lastField!.key);
+    const parent = this.parent!;
+    if (parent.firstTransition === this) parent.firstTransition = undefined;
+    else parent.otherTransitions?.delete(this.lastField!.key);
     const pending: Shape[] = [this];
     for (const shape of pending) {
       if (shape.isDetached) continue;
       shape.isDetached = true;
       this.family.size--;
-      for (const next of shape.transitions?.values() ?? []) pending.push(next);
+      for (const next of shape.transitions()) pending.push(next);
     }
   }
 
@@ -174,10 +178,19 @@ export class Shape {
   }
 
   private leadsTo(key: string): boolean {
-    if (this.transitions === undefined) return false;
-    if (this.transitions.has(key)) return true;
-    for (const next of this.transitions.values()) if (next.leadsTo(key)) return true;
-    return false;
+    return (
+      this.transitionBy(key) !== undefined || this.transitions().some((next) => next.leadsTo(key))
+    );
+  }
+
+  private transitionBy(key: string): Shape | undefined {
+    const first = this.firstTransition;
+    return first?.lastField!.key === key ? first : this.otherTransitions?.get(key);
+  }
+
+  private transitions(): Shape[] {
+    const others = this.otherTransitions?.values() ?? [];
+    return this.firstTransition === undefined ? [...others] : [this.firstTransition, ...others];
   }
 
   private noteAddition(field: Field): void {

@@ -131,12 +131,17 @@ export function CompilationFinal(
 }
 
 const NO_FIELDS: readonly FieldInfo[] = [];
+/** Adoption asks this of every node, and loads from so many classes miss all of V8's caches. */
+const FIELDS_BY_CLASS = new WeakMap<object, readonly FieldInfo[]>();
 
 /** The decorated fields of an object's class, those of superclasses first. */
 export function decoratedFields(object: object): readonly FieldInfo[] {
-  return (
-    (object.constructor as unknown as Decorated | undefined)?.[METADATA]?.[FIELDS] ?? NO_FIELDS
-  );
+  const type = object.constructor as unknown as Decorated | undefined;
+  if (typeof type !== "function") return NO_FIELDS;
+  let fields = FIELDS_BY_CLASS.get(type);
+  if (fields === undefined)
+    FIELDS_BY_CLASS.set(type, (fields = (type as Decorated)[METADATA]?.[FIELDS] ?? NO_FIELDS));
+  return fields;
 }
 
 /** Short for `@CompilationFinal({ monotonic: true })`. */
