@@ -12,8 +12,8 @@ import {
   type Source,
   type Variable,
 } from "perigord";
+import { BlockNode } from "perigord/nodes";
 import type { SimpleLanguage } from "./language";
-import { BlockNode } from "./nodes/statements/block";
 import { parseInput } from "./parser/parser";
 import { show } from "./runtime/reflection";
 import { Float, type Value } from "./runtime/values";
@@ -46,7 +46,7 @@ export class SlInspector extends Inspector<Value> {
   override parse(source: Source, names: readonly string[]): Snippet<Value> {
     const { functions } = this.language;
     const input = parseInput(this.context, source, (name) => functions.lookup(name), names);
-    const snippet = this.snippetOf(input.layout, input.body, input.result);
+    const snippet = this.snippetOf(input.layout, input.body);
     return {
       run(variables) {
         for (const root of input.roots) functions.lookup(root.name).define(root.getCallTarget());
@@ -79,7 +79,7 @@ function slotsVisibleAt(location: Node): number[] {
   for (const node of tree) {
     for (const child of node.getChildren()) tree.add(child);
     if (!(node instanceof BlockNode) || around.has(node)) continue;
-    for (const slot of node.temporaries) slots.delete(slot);
+    for (const slot of node.locals) slots.delete(slot);
   }
   return [...slots];
 }

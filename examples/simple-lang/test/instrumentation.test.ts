@@ -8,11 +8,10 @@ import {
   Probe,
   Source,
 } from "perigord";
+import { BlockNode } from "perigord/nodes";
 import { expectSnapshot } from "../../../test/support/snapshot";
 import { SimpleLanguage } from "../src";
-import { BlockNode } from "../src/nodes/statements/block";
-import { JumpNode } from "../src/nodes/statements/jumps";
-import { NORMAL } from "../src/nodes/statement";
+import { DebuggerStatement } from "../src/nodes/statements";
 import { randomProgram } from "./support/random-program";
 
 const LOOP = `function step(i) { return i + 1; }
@@ -122,8 +121,8 @@ test("a replacement keeps its place's probes, and new nodes below it get their o
   const { context } = start();
   const statements = count(context, "statement");
   const main = context.language.parse(new Source("test.sl", "function main() { debugger; }"));
-  const statement = treeOf(main.root).find((node) => node.hasTag("halt")) as JumpNode;
-  const added = new JumpNode(NORMAL).addTag("statement");
+  const statement = treeOf(main.root).find((node) => node.hasTag("halt")) as DebuggerStatement;
+  const added = new DebuggerStatement().addTag("statement");
   const block = statement.replace(new BlockNode([statement, added], []), "a test");
   main.call([]);
   expect([block.hasTag("halt"), statement.hasTag("statement")]).toEqual([true, false]);

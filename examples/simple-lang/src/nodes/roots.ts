@@ -9,15 +9,14 @@ import {
   type FrameLayout,
   RootNode,
 } from "perigord";
+import { ConstantNode } from "perigord/nodes";
 import type { Value } from "../runtime/values";
 import type { Expression } from "./expression";
-import { LiteralNode } from "./expressions/literal";
 import { argumentAt } from "./expressions/variables";
-import { RETURN, type Statement } from "./statement";
+import { resultOf, type Statement } from "./statements";
 
 /** A function of the guest program. */
 export class FunctionRoot extends RootNode<Value> {
-  @Child private body: Statement;
   @CompilationFinal({ dimensions: 1 }) private readonly parameterSlots: readonly number[];
 
   constructor(
@@ -25,12 +24,10 @@ export class FunctionRoot extends RootNode<Value> {
     name: string,
     layout: FrameLayout,
     parameterSlots: readonly number[],
-    readonly resultSlot: number,
-    body: Statement,
+    @Child private body: Statement,
   ) {
     super(context, name, layout);
     this.parameterSlots = parameterSlots;
-    this.body = body;
   }
 
   @ExplodeLoop
@@ -38,17 +35,14 @@ export class FunctionRoot extends RootNode<Value> {
     for (let i = 0; i < this.parameterSlots.length; i++) {
       frame.set(this.parameterSlots[i], argumentAt(frame, i));
     }
-    return this.body.execute(frame) === RETURN ? (frame.get(this.resultSlot) as Value) : null;
+    return resultOf(this.body.execute(frame));
   }
 }
 
 /** A builtin is a function like any other, so calls cache it, inline it and can redefine it. */
 export class BuiltinRoot extends RootNode<Value> {
-  @Child private body: Expression;
-
-  constructor(context: Context, name: string, body: Expression) {
+  constructor(context: Context, name: string, @Child private body: Expression) {
     super(context, name);
-    this.body = body;
   }
 
   execute(frame: Frame<Value>): Value {
@@ -57,5 +51,5 @@ export class BuiltinRoot extends RootNode<Value> {
 }
 
 export function constantFunction(context: Context, name: string, value: Value): CallTarget<Value> {
-  return new BuiltinRoot(context, name, new LiteralNode(value)).getCallTarget();
+  return new BuiltinRoot(context, name, new ConstantNode(value)).getCallTarget();
 }

@@ -8,11 +8,11 @@
  *                | "=" expression
  */
 import { asInt, normalizeInteger } from "perigord";
+import { ConstantNode } from "perigord/nodes";
 import * as nodes from "../generated/factories.gen";
 import type { Expression } from "../nodes/expression";
 import { CallNode } from "../nodes/expressions/call";
 import { WriteElementNode } from "../nodes/expressions/elements";
-import { LiteralNode } from "../nodes/expressions/literal";
 import {
   ReadLocalNode,
   ReadOptionalLocalNode,
@@ -89,7 +89,7 @@ export class ExpressionParser {
     const { start } = tokens;
     const value = literalValue(tokens);
     tokens.advance();
-    return tokens.locate(new LiteralNode(value), start);
+    return tokens.locate(new ConstantNode(value), start);
   }
 
   private parseSuffixes(): Expression {
@@ -140,7 +140,7 @@ export class ExpressionParser {
     return {
       read: () => {
         const local = this.scopes.find(name);
-        if (local === undefined) return new LiteralNode(this.findFunction(name));
+        if (local === undefined) return new ConstantNode(this.findFunction(name));
         return new (local.isOptional ? ReadOptionalLocalNode : ReadLocalNode)(local.slot);
       },
       write: (value) => new WriteLocalNode(this.scopes.assign(name, this.isOptional), value),

@@ -10,17 +10,13 @@
  *     input     = {function | statement}, whose last ";" may be left out
  */
 import type { Context, FrameLayout, Source } from "perigord";
+import { BlockNode, BreakNode, ConstantNode, ContinueNode, ExpressionStatement, IfNode, returnLast, ReturnNode, WhileNode } from "perigord/nodes";
 import * as nodes from "../generated/factories.gen";
 import type { Expression } from "../nodes/expression";
-import { LiteralNode } from "../nodes/expressions/literal";
-import { ReadOptionalLocalNode, WriteLocalNode } from "../nodes/expressions/variables";
+import { WriteLocalNode } from "../nodes/expressions/variables";
 import type { Condition } from "../nodes/operators/logic";
 import { FunctionRoot } from "../nodes/roots";
-import { BREAK, CONTINUE, NORMAL, type Statement } from "../nodes/statement";
-import { BlockNode, ExpressionStatement } from "../nodes/statements/block";
-import { IfNode } from "../nodes/statements/if";
-import { JumpNode, ReturnNode } from "../nodes/statements/jumps";
-import { WhileNode } from "../nodes/statements/while";
+import { DebuggerStatement, InputNode, type Statement } from "../nodes/statements";
 import type { SlFunction } from "../runtime/functions";
 import { ExpressionParser } from "./expressions";
 import { Scopes } from "./scopes";
@@ -43,9 +39,8 @@ export function parseFunctions(
 export interface Input {
   readonly roots: readonly FunctionRoot[];
   readonly layout: FrameLayout;
-  readonly body: Statement;
-  /** Gives, after `body`, the value of the last statement, if that is an expression or a `return`. */
-  readonly result: Expression;
+  /** Gives the value of the last statement, if that is an expression or a `return`. */
+  readonly body: Expression;
   readonly hasResult: boolean;
 }
 
@@ -82,8 +77,7 @@ class FunctionParser {
       scopes.assign(tokens.expectName(), false),
     );
     const body = this.parseBlock();
-    const { layout, resultSlot } = scopes;
-    const root = new FunctionRoot(context, name, layout, parameterSlots, resultSlot, body);
+    const root = new FunctionRoot(context, name, scopes.layout, parameterSlots, body);
     return tokens.locate(root, start);
   }
 
@@ -98,16 +92,9 @@ class FunctionParser {
       if (tokens.kind !== "function") statements.push(this.parseTaggedStatement());
       else roots.push(new FunctionParser(tokens, this.findFunction).parse(context));
     }
-    const { layout, resultSlot } = scopes;
-    const last = statements.at(-1);
-    if (last instanceof ExpressionStatement) {
-      statements[statements.length - 1] = new ReturnNode(resultSlot, last.expression)
-        .setSourceSection(last.getSourceSection())
-        .addTag("statement");
-    }
-    const body = new BlockNode(statements, []);
-    const hasResult = statements.at(-1) instanceof ReturnNode;
-    return { roots, layout, body, result: new ReadOptionalLocalNode(resultSlot), hasResult };
+    const steps = returnLast(statements);
+    const body = new InputNode(new BlockNode(steps));
+    return { roots, layout: scopes.layout, body, hasResult: steps.at(-1) instanceof ReturnNode };
   }
 
   private parseBlock(): Statement {
@@ -174,9 +161,9 @@ class FunctionParser {
     if (kind === "break" || kind === "continue") {
       if (this.openLoops === 0) throw tokens.error(`${kind} used outside of loop`);
       tokens.advance();
-      return new JumpNode(kind === "break" ? BREAK : CONTINUE);
+      return kind === "break" ? new BreakNode() : new ContinueNode();
     }
-    if (tokens.accept("debugger")) return new JumpNode(NORMAL).addTag("halt");
+    if (tokens.accept("debugger")) return new DebuggerStatement().addTag("halt");
     if (tokens.accept("return")) return this.parseReturn();
     const expression = this.expressions.parse();
     return expression instanceof WriteLocalNode
@@ -186,7 +173,7 @@ class FunctionParser {
 
   private parseReturn(): Statement {
     const { tokens } = this;
-    const value = tokens.kind === ";" ? new LiteralNode(null) : this.expressions.parse();
-    return new ReturnNode(this.scopes.resultSlot, value);
+    const value = tokens.kind === ";" ? new ConstantNode(null) : this.expressions.parse();
+    return new ReturnNode(value);
   }
 }

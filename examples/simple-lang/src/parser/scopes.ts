@@ -9,8 +9,6 @@ export interface Local {
 /** The locals of the function that is being parsed. A name resolves in text order. */
 export class Scopes {
   readonly layout = new FrameLayout();
-  /** Where `return` leaves its value. It has no name, so `stacktrace()` does not show it. */
-  readonly resultSlot = this.layout.addSlot();
   /** No local shadows another, so one map serves all open blocks. */
   private readonly visible = new Map<string, Local>();
   /** The names that each open block declares. */

@@ -18,15 +18,8 @@ import { Expression, SlNode } from "../expression";
 
 /** `callee(args)` */
 export class CallNode extends Expression {
-  @Child private callee: Expression;
-  @Children private readonly args: Expression[];
-  @Child private dispatch: DispatchNode;
-
-  constructor(callee: Expression, args: Expression[], dispatch: DispatchNode) {
+  constructor(@Child private callee: Expression, @Children private readonly args: Expression[], @Child private dispatch: DispatchNode) {
     super();
-    this.callee = callee;
-    this.args = args;
-    this.dispatch = dispatch;
   }
 
   /** The compiler unrolls the loop, and passes the arguments without their array. */

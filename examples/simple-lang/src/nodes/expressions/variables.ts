@@ -2,8 +2,7 @@
 import { Child, type Frame } from "perigord";
 import type { Value } from "../../runtime/values";
 import { Expression } from "../expression";
-import type { Statement } from "../statement";
-import { AssignmentStatement } from "../statements/block";
+import { AssignmentStatement, type Statement } from "../statements";
 
 /** Reads a local that the parser knows to be written by now. */
 export class ReadLocalNode extends Expression {
@@ -24,14 +23,11 @@ export class ReadOptionalLocalNode extends ReadLocalNode {
 }
 
 export class WriteLocalNode extends Expression {
-  @Child private value: Expression;
-
   constructor(
     readonly slot: number,
-    value: Expression,
+    @Child private value: Expression,
   ) {
     super();
-    this.value = value;
   }
 
   execute(frame: Frame<Value>): Value {
