@@ -4,9 +4,9 @@
  * tables have grown large, or if it has allocated a great deal.
  */
 import { CallTarget, Frame, NeverInline, Node, RootNode, Shape, type Source } from "perigord";
+import { BlockNode } from "perigord/nodes";
 import type { LuaLanguage } from "./language";
 import { FunctionRoot } from "./nodes/roots";
-import { BlockNode } from "./nodes/statements/control";
 import { LuaTable } from "./runtime/table";
 import type { Value } from "./runtime/values";
 
@@ -130,13 +130,15 @@ function variablesOf({ root, args, slots }: Frame, location: Node | undefined): 
 }
 
 /** The blocks of a node's function that it is not in. Their slots include hidden ones, as a loop's. */
-function blocksBeside(location: Node): BlockNode[] {
+function blocksBeside(location: Node): BlockNode<unknown>[] {
   const around = new Set<Node>();
   for (let node: Node | undefined = location; node !== undefined; node = node.getParent())
     around.add(node);
   const nodes: Node[] = [location.getRoot()!];
   for (const node of nodes) for (const child of node.getChildren()) nodes.push(child);
-  return nodes.filter((node): node is BlockNode => node instanceof BlockNode && !around.has(node));
+  return nodes.filter(
+    (node): node is BlockNode<unknown> => node instanceof BlockNode && !around.has(node),
+  );
 }
 
 function sweep(table: LuaTable, reached: ReadonlySet<object>): void {

@@ -7,6 +7,7 @@ import {
   RootNode,
   type SoleValue,
 } from "perigord";
+import { NORMAL, type Return } from "perigord/nodes";
 import type { Closures } from "../runtime/closures";
 import { Closure } from "../runtime/functions";
 import type { LuaTable } from "../runtime/table";
@@ -14,7 +15,7 @@ import { type Arguments, first, NO_VALUES, type Result, type Value } from "../ru
 import type { Variable } from "../syntax/tree";
 import type { BuiltinNode } from "./builtin";
 import type { LuaFrame } from "./lua-node";
-import { NORMAL, type Return, type Statement } from "./statement";
+import type { Statement } from "./statement";
 
 /** One of the three hidden locals of a `for`, as `debug.getlocal` shows it. */
 export type LoopState = { readonly name: string } & ({ slot: number } | { value: Value });
@@ -76,7 +77,7 @@ export class FunctionRoot extends RootNode {
   execute(frame: LuaFrame): Result {
     for (let slot = 0; slot < this.parameterCount; slot++) frame.set(slot, frame.args[slot + 1]);
     const completion = this.body!.execute(frame);
-    return completion === NORMAL ? NO_VALUES : (completion as Return).result;
+    return completion === NORMAL ? NO_VALUES : (completion as Return<Result>).value;
   }
 
   newClosure(environment: LuaTable): Closure {

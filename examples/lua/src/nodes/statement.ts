@@ -1,19 +1,6 @@
-import { ValueType } from "perigord";
-import type { Result } from "../runtime/values";
-import { type LuaFrame, LuaNode } from "./lua-node";
+import type * as standard from "perigord/nodes";
 
-export const NORMAL: unique symbol = Symbol("normal");
-export const BREAK: unique symbol = Symbol("break");
-
-/** Compiled code allocates no such box. */
-@ValueType
-export class Return {
-  constructor(readonly result: Result) {}
-}
-
-/** How a statement ended. The compiler turns these into plain jumps. */
-export type Completion = typeof NORMAL | typeof BREAK | Return;
-
-export abstract class Statement extends LuaNode {
-  abstract execute(frame: LuaFrame): Completion;
-}
+/** Like Lua's frames, these carry more than values: a `Return` holds all of a function's results. */
+export type Statement = standard.Statement<unknown>;
+export type Completion = standard.Completion<unknown>;
+export type Condition = standard.Condition<unknown>;

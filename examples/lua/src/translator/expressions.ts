@@ -15,8 +15,16 @@ import { DataNode, isLargeData } from "../nodes/expressions/data";
 import { IndexNode, MemberNode } from "../nodes/expressions/indexing";
 import { ListNode } from "../nodes/expressions/lists";
 import { LateOperandNode, LocalNode, VarargsNode } from "../nodes/expressions/variables";
-import { AndNode, BothNode, EitherNode, NotNode, OrNode } from "../nodes/operators/logic";
+import {
+  AndNode,
+  BothNode,
+  EitherNode,
+  NotNode,
+  OrNode,
+  TruthNode,
+} from "../nodes/operators/logic";
 import type { Value } from "../runtime/values";
+import type { Condition } from "../nodes/statement";
 import * as syntax from "../syntax/tree";
 import { isReadAfter } from "./late-reads";
 import type { FunctionScope } from "./scope";
@@ -47,6 +55,9 @@ const ITEMS_PER_BATCH = 50;
 
 const UNARY = { "-": nodes.createNegateNode, "#": nodes.createLengthNode };
 
+/** In a condition, these operators give booleans. */
+const LOGICAL = ["==", "~=", "<", "<=", ">", ">=", "and", "or", "not"];
+
 /** Makes the nodes for the expressions of one function. */
 export abstract class ExpressionTranslator {
   constructor(protected readonly scope: FunctionScope) {}
@@ -68,6 +79,14 @@ export abstract class ExpressionTranslator {
       new type(this.condition(node.left), this.condition(node.right)),
       node,
     );
+  }
+
+  /** The condition of an `if` or a `while`. */
+  protected test(node: syntax.Expression): Condition {
+    const condition = this.condition(node);
+    const hasOperator = node.kind === "binary" || node.kind === "unary";
+    const isBoolean = hasOperator && LOGICAL.includes(node.operator);
+    return isBoolean ? (condition as Condition) : new TruthNode(condition);
   }
 
   protected property(name: string): NamedProperty<Value> {

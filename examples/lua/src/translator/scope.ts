@@ -7,7 +7,7 @@ import {
   SharedVariableNode,
   UpvalueNode,
 } from "../nodes/expressions/variables";
-import type { LuaNode } from "../nodes/lua-node";
+import { LuaNode } from "../nodes/lua-node";
 import type { FunctionPlan, LoopState } from "../nodes/roots";
 import {
   CellTarget,
@@ -32,7 +32,7 @@ export class Chunk {
 
   /** Gives a node its place in the source. */
   place<T extends Node>(node: T, span: Span & { blame?: number }): T {
-    if (span.blame !== undefined) (node as Node as LuaNode).blame = span.blame;
+    if (span.blame !== undefined && node instanceof LuaNode) node.blame = span.blame;
     return node.setSourceSection(this.source.section(span.start, span.end));
   }
 

@@ -1,11 +1,13 @@
 /** Turns the syntax tree into nodes. What has no node of its own is spelled out in simpler ones. */
 import type { Source } from "perigord";
+import { BlockNode, BreakNode, IfNode, WhileNode } from "perigord/nodes";
 import { createForNumberNode } from "../generated/factories.gen";
 import type { LuaLanguage } from "../language";
 import { ConstantNode, type Expression } from "../nodes/expression";
 import { FunctionNode } from "../nodes/expressions/calls";
 import { ArgTableNode } from "../nodes/expressions/constructors";
 import { LocalNode } from "../nodes/expressions/variables";
+import { TruthNode } from "../nodes/operators/logic";
 import { type BodyTranslator, FunctionRoot, type LoopState } from "../nodes/roots";
 import type { Statement } from "../nodes/statement";
 import {
@@ -18,19 +20,12 @@ import {
   MultipleAssignmentNode,
   type Target,
 } from "../nodes/statements/assignments";
-import {
-  BlockNode,
-  BreakNode,
-  CallStatement,
-  IfNode,
-  ReturnNode,
-} from "../nodes/statements/control";
+import { CallStatement, ReturnNode } from "../nodes/statements/control";
 import {
   CountingIteration,
   GenericIteration,
   LoopStatement,
   UntilNode,
-  WhileIteration,
 } from "../nodes/statements/loops";
 import * as syntax from "../syntax/tree";
 import { ExpressionTranslator } from "./expressions";
@@ -120,9 +115,7 @@ class Translator extends ExpressionTranslator implements BodyTranslator {
       case "if":
         return this.if(node);
       case "while":
-        return new LoopStatement(
-          new WhileIteration(this.condition(node.condition), this.block(node.body)),
-        );
+        return new WhileNode(this.test(node.condition), this.block(node.body));
       case "repeat": {
         const body = this.scoped(() => [
           ...this.statements(node.body),
@@ -131,7 +124,7 @@ class Translator extends ExpressionTranslator implements BodyTranslator {
             spanOf(node.condition),
           ),
         ]);
-        return new LoopStatement(new WhileIteration(new ConstantNode(true), body));
+        return new WhileNode(new TruthNode(new ConstantNode(true)), body);
       }
       case "numericFor":
         return this.scoped(() => this.numericFor(node));
@@ -222,7 +215,7 @@ class Translator extends ExpressionTranslator implements BodyTranslator {
 
   private if({ clauses, otherwise }: syntax.If): Statement {
     const branches = clauses.map(
-      ({ condition, body }) => [this.condition(condition), this.block(body)] as const,
+      ({ condition, body }) => [this.test(condition), this.block(body)] as const,
     );
     return branches.reduceRight<Statement | undefined>(
       (alternative, [condition, body], index) => {

@@ -41,7 +41,11 @@ export class FunctionRoot extends RootNode<Value> {
 
 /** A builtin is a function like any other, so calls cache it, inline it and can redefine it. */
 export class BuiltinRoot extends RootNode<Value> {
-  constructor(context: Context, name: string, @Child private body: Expression) {
+  constructor(
+    context: Context,
+    name: string,
+    @Child private body: Expression,
+  ) {
     super(context, name);
   }
 

@@ -1,6 +1,11 @@
 /** The language's own statements. Blocks, branches, loops and jumps come from `perigord/nodes`. */
 import { Child, type Frame, Node } from "perigord";
-import { type Completion, NORMAL, type Return, type Statement as StatementOf } from "perigord/nodes";
+import {
+  type Completion,
+  NORMAL,
+  type Return,
+  type Statement as StatementOf,
+} from "perigord/nodes";
 import type { Value } from "../runtime/values";
 import type { Expression } from "./expression";
 

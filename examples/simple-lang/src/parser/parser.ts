@@ -10,7 +10,17 @@
  *     input     = {function | statement}, whose last ";" may be left out
  */
 import type { Context, FrameLayout, Source } from "perigord";
-import { BlockNode, BreakNode, ConstantNode, ContinueNode, ExpressionStatement, IfNode, returnLast, ReturnNode, WhileNode } from "perigord/nodes";
+import {
+  BlockNode,
+  BreakNode,
+  ConstantNode,
+  ContinueNode,
+  ExpressionStatement,
+  IfNode,
+  returnLast,
+  ReturnNode,
+  WhileNode,
+} from "perigord/nodes";
 import * as nodes from "../generated/factories.gen";
 import type { Expression } from "../nodes/expression";
 import { WriteLocalNode } from "../nodes/expressions/variables";

@@ -43,6 +43,17 @@ export class EitherNode extends ShortCircuitNode {
   }
 }
 
+/** Makes a condition of an expression that may give other values than booleans. */
+export class TruthNode extends Expression {
+  constructor(@Child private operand: Expression) {
+    super();
+  }
+
+  execute(frame: LuaFrame): boolean {
+    return isTruthy(this.operand.execute(frame));
+  }
+}
+
 /** `not x`, and also the second half of `~=`. */
 export class NotNode extends Expression {
   @Child private operand: Expression;

@@ -1,11 +1,12 @@
 import { type CapturedVariable, Cell, Child, Children, type NamedProperty } from "perigord";
+import { NORMAL } from "perigord/nodes";
 import { createSetNode } from "../../generated/factories.gen";
 import { isList, type Result, type Value } from "../../runtime/values";
 import type { SetNode } from "../dispatch/set";
 import type { Expression } from "../expression";
 import type { ListNode } from "../expressions/lists";
 import { type LuaFrame, LuaNode, type Name } from "../lua-node";
-import { type Completion, NORMAL, Statement } from "../statement";
+import type { Completion } from "../statement";
 
 /** Somewhere that a value can be stored. */
 export abstract class Target extends LuaNode {
@@ -71,7 +72,7 @@ export class IndexTarget extends Target {
 }
 
 /** `local x = value`, or `x = value`, where no closure shares the variable. */
-export class LocalAssignmentNode extends Statement {
+export class LocalAssignmentNode extends LuaNode {
   @Child private value: Expression;
 
   constructor(
@@ -89,7 +90,7 @@ export class LocalAssignmentNode extends Statement {
 }
 
 /** `table[key] = value`, evaluated from left to right. It needs no hidden slots. */
-export class IndexAssignmentNode extends Statement {
+export class IndexAssignmentNode extends LuaNode {
   @Child private table: Expression;
   @Child private key: Expression;
   @Child private value: Expression;
@@ -113,7 +114,7 @@ export class IndexAssignmentNode extends Statement {
 }
 
 /** `table.name = value`, evaluated from left to right. */
-export class MemberAssignmentNode extends Statement {
+export class MemberAssignmentNode extends LuaNode {
   @Child private table: Expression;
   @Child private value: Expression;
   @Child private set: SetNode = createSetNode(0);
@@ -144,7 +145,7 @@ export class MemberAssignmentNode extends Statement {
 }
 
 /** Any other assignment of one value. */
-export class AssignmentNode extends Statement {
+export class AssignmentNode extends LuaNode {
   @Child private target: Target;
   @Child private value: Expression;
 
@@ -171,7 +172,7 @@ export function distribute(frame: LuaFrame, targets: readonly Target[], result: 
 }
 
 /** Any number of targets and values. Tables and keys are in locals or hidden slots by now. */
-export class MultipleAssignmentNode extends Statement {
+export class MultipleAssignmentNode extends LuaNode {
   @Children private readonly targets: Target[];
   @Child private values: ListNode;
 

@@ -1,5 +1,5 @@
 /**
- * Each kind of loop describes one iteration, and the framework's `LoopNode` repeats it. That is all
+ * Each kind of `for` describes one iteration, and the framework's `LoopNode` repeats it. That is all
  * it takes for a running loop to move to compiled code, and from there to a kernel.
  */
 import {
@@ -14,6 +14,7 @@ import {
   Specialization,
   TraversalNode,
 } from "perigord";
+import { BREAK, NORMAL } from "perigord/nodes";
 import { createCallValueNode, createIterateNode } from "../../generated/factories.gen";
 import { runtimeError } from "../../runtime/errors";
 import { LuaTable } from "../../runtime/table";
@@ -28,12 +29,12 @@ import {
 import type { CallValueNode } from "../dispatch/call-value";
 import { type Expression, Unary } from "../expression";
 import { type LuaFrame, LuaNode, type Name } from "../lua-node";
-import { BREAK, type Completion, NORMAL, Statement } from "../statement";
+import type { Completion, Statement } from "../statement";
 import { distribute, type Target } from "./assignments";
 
 type Step = Completion | typeof REPEAT;
 
-export class LoopStatement extends Statement {
+export class LoopStatement extends LuaNode {
   @Child private loop: LoopNode<unknown, Completion>;
 
   constructor(private readonly iteration: Iteration) {
@@ -65,22 +66,11 @@ export abstract class Iteration extends LoopBody<unknown, Completion> {
   }
 }
 
-/** `while`. A `repeat` is one whose condition is true, and whose body ends with a test to leave. */
-export class WhileIteration extends Iteration {
-  @Child private condition: Expression;
-
-  constructor(condition: Expression, body: Statement) {
-    super(body);
-    this.condition = condition;
-  }
-
-  executeIteration(frame: LuaFrame): Step {
-    return isTruthy(this.condition.execute(frame)) ? this.runBody(frame) : NORMAL;
-  }
-}
-
-/** The end of a `repeat`. Unlike an `if` it has no profile, since a hot loop has yet to end. */
-export class UntilNode extends Statement {
+/**
+ * The end of a `repeat`, which is a `while true`. Unlike an `if` it has no profile, since a hot loop
+ * has yet to end.
+ */
+export class UntilNode extends LuaNode {
   @Child private condition: Expression;
 
   constructor(condition: Expression) {

@@ -18,7 +18,11 @@ import { Expression, SlNode } from "../expression";
 
 /** `callee(args)` */
 export class CallNode extends Expression {
-  constructor(@Child private callee: Expression, @Children private readonly args: Expression[], @Child private dispatch: DispatchNode) {
+  constructor(
+    @Child private callee: Expression,
+    @Children private readonly args: Expression[],
+    @Child private dispatch: DispatchNode,
+  ) {
     super();
   }
 
