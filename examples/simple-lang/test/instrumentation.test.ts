@@ -97,7 +97,7 @@ test("a listener hears results and errors, with the frame", () => {
       new ListeningProbe({
         onEnter: (_, frame) => heard.push(`${frame.root.name}(${frame.args})`),
         onReturn: (_, __, result) => heard.push(result),
-        onThrow: (node, frame) => heard.push(`${node.getRoot().name} fails at ${frame.get(1)}`),
+        onThrow: (node, frame) => heard.push(`${node.getRoot().name} fails at ${frame.get(0)}`),
       }),
   );
   const text =
