@@ -36,7 +36,7 @@ export abstract class NewArrayBuiltin extends Unary {
     return new this.arrayClass(size);
   }
 
-  @Specialization
+  @Specialization({ guards: ["!isSmall"] })
   @NeverInline
   allocate(size: Integer): NumericArray {
     try {
@@ -49,8 +49,8 @@ export abstract class NewArrayBuiltin extends Unary {
     }
   }
 
-  isSmall(size: int): boolean {
-    return size >= 0 && size <= 256;
+  isSmall(size: Integer): boolean {
+    return typeof size === "number" && size >= 0 && size <= 256;
   }
 }
 

@@ -181,7 +181,8 @@ class Lowering {
   private operand(id: ValueId, type: ScalarType, isChecked: boolean = false): Register {
     const value = this.kernel.values[id];
     // The host can convert these, unless they do not fit.
-    const given = isChecked ? "f64" : type;
+    const fits = !isChecked && isWithin(this.facts.ranges[id], WHOLE_TYPE[type]);
+    const given = fits ? type : "f64";
     let source: Register;
     if (this.isKnownTruth(id)) source = this.literal(String(this.facts.ranges[id].min), given);
     else if (value.kind === "literal") source = this.literal(value.text, given);

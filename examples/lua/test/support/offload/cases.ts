@@ -54,6 +54,11 @@ const OFFLOADED: Row[] = [
     /: 6 iterations/,
     { change: "p[2][70] = nil" },
   ],
+  [
+    "a sum of one fraction",
+    each("s = s + a k = k + 0.5 y[i] = i", "0, 0"),
+    /100 iterations.*terms/,
+  ],
   ["a count", each("if x[i] > 0 then s = s + 1 end"), /^(?!.*terms).*100 iterations/s],
   ["a sum of floats", each("s = s + math.exp(x[i])"), /100 iterations.*terms/],
   ["a sum of floats over a matrix", nest("s = s - p[i][j] ^ 2"), GRID],

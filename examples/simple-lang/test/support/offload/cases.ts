@@ -214,7 +214,8 @@ const OFFLOADED: Row[] = [
     each(
       "t = floatArray(5); k = 0; while (k < 4) { t[(k + i) % 5] = x[i] * k; k = k + 1; } y[i] = t[0] - t[i % 5];",
     ),
-    WHOLE,
+    /ran on \w+: 300 iterations/,
+    { n: 300 }, // The builtin then makes a large array first.
   ],
   [
     "a scratch array of counts",
