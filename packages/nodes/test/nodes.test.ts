@@ -185,3 +185,11 @@ test("a child can be declared as a parameter, in a class that the generator has 
   expect([first === left, second === right]).toEqual([true, true]);
   expect(() => new Unseen(left).getChildren()).toThrow(/Parameter 1 of Unseen.*perigord generate/);
 });
+
+test.each([
+  ["calls in a row", "(let n x) (let bump (fn bump () (set n (+ n 1)))) (bump) (bump) n"],
+  ["a loop", `${repeat(5, "(let n x) ((fn bump () (set n (+ n 1)))) (set x n)")} x`],
+])("a cell that only an inlined closure captures is not allocated, in %s", (_, body) => {
+  const program = testProgram(Lists, `(let f (fn f (x) ${body})) ${repeat(50, "(f i)")}`);
+  expect(program.assertOptimized("f")).not.toContain("new ");
+});
