@@ -11,7 +11,11 @@ const CASES = [
   ["packages/compiler/src/deopt", 'import { A } from "../evaluator/state/state"', undefined],
   ["packages/compiler/src/deopt", 'import { A } from "../evaluator/evaluate-unit"', /lies above/],
   ["packages/compiler/src/evaluator/state", 'import { A } from "../control/merge"', /lies above/],
-  ["examples/lua/src", 'import { A } from "perigord/runtime/internal"', /may import perigord\./],
+  [
+    "examples/lua/src",
+    'import { A } from "perigord/runtime/internal"',
+    /may import perigord, perigord\/nodes\./,
+  ],
 ] as const;
 
 // ESLint loads its settings with `import()`, which jest's sandbox lacks.

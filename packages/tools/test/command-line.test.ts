@@ -14,7 +14,7 @@ function parse(line, takesArguments = false) {
 
 test("flags become settings", () => {
   expect(parse("--deopt-stress --seed=7 --strict a.txt --dump=out")).toEqual({
-    engine: { mode: "deopt-stress", offload: "auto", strict: true, seed: 7 },
+    engine: { mode: "deopt-stress", offload: "auto", strict: true, seed: 7, maxMemory: Infinity },
     dump: "out",
     file: "a.txt",
     args: [],
