@@ -33,6 +33,7 @@ test.each([
     `((fn f () ${repeat(3, repeat(3, "(if (= i 2) (return i))"))} 9))`,
     "2",
   ],
+  ["a builtin", "((fn f (g) (g 1 2)) add)", "3"],
   ["no result", "(print ((fn f () (let x 1))))", "null"],
   ["shadowing", "(let x 1) (do (let x 2) (do (let x 3) (print x)) (print x)) x", "3; 2; 1"],
   [
@@ -126,7 +127,7 @@ test("a limit runs no handler and no finalizer", () => {
 test("globals, closures, calls and methods compile away", () => {
   const text = `(let A (class 'A)) (let B (class 'B A)) (let one 1) (let count 0)
     (method A 'm (fn m (f) (f one)))
-    (let hot (fn hot (n) (set count (+ count 1)) (send B m (fn add (x) (+ x n)))))
+    (let hot (fn hot (n) (set count (+ count 1)) (send B m (fn plus (x) (add x n)))))
     (hot 1) (hot 2)`;
   expect(testProgram(Lists, text).assertOptimized("hot")).toContain("return");
 });
@@ -155,16 +156,16 @@ test("the inspector shows the variables in scope, never a cell, and can change t
     const { location } = context.stack.activations()[1];
     const scopes = inspector.scopes(context.stack.frames()[1], location!);
     for (const { variables } of scopes) shown.push(variables.map((it) => `${it.name}=${it.value}`));
-    scopes[1].variables[0].set!(5);
+    for (const variable of scopes[1].variables) variable.set!(5);
   });
   const text = `(let stop (fn stop () 0))
-    ((fn f (a b) (set a 1) ((fn g (c) (do (let gone 0)) (do (let d (+ a b)) (stop))) 3) (print a)) 0 2)`;
+    ((fn f (a b) (set a 1) ((fn g (c) (do (let gone 0)) (do (let d (+ a b)) (stop))) 3) (print a b)) 0 2)`;
   context.eval(new Source("test", text));
   expect(shown).toEqual([
     ["this=null", "c=3", "d=3"],
     ["a=1", "b=2"],
   ]);
-  expect(output).toBe("5\n");
+  expect(output).toBe("5 5\n");
 
   const variables = new Map([["x", 1]]);
   const snippet = inspector.parse(new Source("input", "(set x (+ x 1))"), ["x"], false);

@@ -65,6 +65,14 @@ export class FunctionNode<V> extends Node {
     return closure;
   }
 
+  /** For a function that captures nothing, and so needs no frame. */
+  @NeverInline
+  instantiate(): Closure<V> {
+    const closure = new Closure(this.target, NO_CAPTURES);
+    this.register(closure);
+    return closure;
+  }
+
   /** The tools find a function by the section of its root. */
   @NeverInline
   override setSourceSection(section: SourceSection | undefined): this {

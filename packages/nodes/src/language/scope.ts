@@ -34,12 +34,13 @@ class OpenFunction<V> implements Locals<V> {
   constructor(
     name: string,
     readonly outer: OpenFunction<V> | undefined,
+    readonly isInspected: boolean,
   ) {
     this.closures = new SoleValue(`closure of ${name}`);
   }
 
   declare(name: string): Local<V> {
-    const local = new Local<V>(name, this.layout.addSlot(name));
+    const local = new Local<V>(name, this.layout.addSlot(name), this.isInspected);
     this.locals.push(local);
     this.visible.push(local);
     return local;
@@ -60,13 +61,16 @@ class OpenFunction<V> implements Locals<V> {
 
 @NeverInline
 export class Scope<V> {
-  private current = new OpenFunction<V>("the program", undefined);
+  private current: OpenFunction<V>;
 
   /** A `StandardLanguage` makes one for each source. `overlay` hides the globals of its names. */
   constructor(
     private readonly language: StandardLanguage<V>,
     private readonly overlay: ReadonlyMap<string, Global<V>> = new Map(),
-  ) {}
+  ) {
+    const isInspected = !language.context.stack.localsArePrivate.isValid();
+    this.current = new OpenFunction("the program", undefined, isInspected);
+  }
 
   /** Whether `break` and `continue` may stand here. */
   get isInLoop(): boolean {
@@ -131,7 +135,7 @@ export class Scope<V> {
     receiver?: string,
   ): Expression<V> {
     const outer = this.current;
-    const inner = (this.current = new OpenFunction(name, outer));
+    const inner = (this.current = new OpenFunction(name, outer, outer.isInspected));
     const root = new FunctionRoot(
       this.language,
       name,

@@ -7,8 +7,10 @@ import {
   type Node,
   type Source,
 } from "perigord/runtime";
-import type { Statement } from "../control/kinds";
+import { ReturnNode } from "../control/jumps";
+import type { Expression, Statement } from "../control/kinds";
 import { ThrownValue } from "../exceptions/try";
+import type { FunctionNode } from "../functions/closure";
 import { at } from "../support/node-facts";
 import { Globals } from "../variables/globals";
 import { StandardInspector } from "./inspector";
@@ -29,6 +31,20 @@ export abstract class StandardLanguage<V> extends Language<V> {
   parse(source: Source): CallTarget<V> {
     const scope = new Scope(this);
     return scope.program("main", this.parseProgram(source, scope));
+  }
+
+  /** Defines a global function whose body is one node. `create` gets the nodes of its arguments. */
+  defineFunction(
+    name: string,
+    arity: number,
+    create: (...args: Expression<V>[]) => Expression<V>,
+  ): void {
+    const scope = new Scope(this);
+    const parameters = Array.from({ length: arity }, (_, index) => `argument ${index + 1}`);
+    const node: Node = scope.function(name, parameters, () => [
+      new ReturnNode(create(...parameters.map((parameter) => scope.read(parameter)))),
+    ]);
+    this.globals.set(name, (node as FunctionNode<V>).instantiate() as V);
   }
 
   /** What a variable gives before it has a value. */

@@ -24,11 +24,12 @@ export class Local<V> {
   /** False while its first value is being parsed. */
   isInitialized = true;
   private isCaptured = false;
-  private isAssigned = false;
 
+  /** `isAssigned` is true from the start if a debugger may change the variable. */
   constructor(
     readonly name: string,
     readonly slot: number,
+    private isAssigned: boolean,
   ) {}
 
   @NeverInline
