@@ -15,27 +15,43 @@ import {
 import type { Expression } from "../control/kinds";
 import { languageOf } from "../support/node-facts";
 
+/** V8 keeps only so many hidden classes that branch off from one. */
+const DISTINCT_KEYS = 1000;
+
+/**
+ * V8 types a property by all the values that any object has had in it. So each global's value is under
+ * a key of its own, and a global that holds only numbers is updated in place, with no box.
+ */
+export class GlobalStorage<V> {
+  [key: `$${number}`]: V | undefined;
+}
+
 export class Global<V> {
-  /** Use `get` and `set`. */
-  value: V | undefined = undefined;
+  private readonly storage = new GlobalStorage<V>();
+  private readonly key: `$${number}`;
   private readonly neverReplaced: Assumption;
 
-  constructor(readonly name: string) {
+  constructor(
+    readonly name: string,
+    ordinal: number = 0,
+  ) {
+    this.key = `$${ordinal % DISTINCT_KEYS}`;
     this.neverReplaced = new Assumption(`${name} is set once`);
   }
 
   /** Gives `undefined` if the global is not defined. */
   get(): V | undefined {
-    return readStable(this as Global<V>, "value", this.neverReplaced);
+    return readStable(this.storage, this.key, this.neverReplaced);
   }
 
   set(value: V | undefined): void {
-    if (this.neverReplaced.isValid() && this.value !== undefined) {
-      if (Object.is(this.value, value)) return;
+    const { storage, key } = this;
+    if (this.neverReplaced.isValid() && storage[key] !== undefined) {
+      if (Object.is(storage[key], value)) return;
       transferToInterpreterAndInvalidate();
       this.neverReplaced.invalidate();
     }
-    this.value = value;
+    storage[key] = value;
   }
 }
 
@@ -47,7 +63,7 @@ export class Globals<V> {
   /** Every name has a global, defined or not. */
   lookUp(name: string): Global<V> {
     let global = this.byName.get(name);
-    if (global === undefined) this.byName.set(name, (global = new Global(name)));
+    if (global === undefined) this.byName.set(name, (global = new Global(name, this.byName.size)));
     return global;
   }
 
