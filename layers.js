@@ -12,7 +12,7 @@ module.exports = {
   runtime: {
     imports: [],
     folders: [
-      "allocation", "source", "speculation", "errors", "numbers", "tiering", "nodes", "calls",
+      "allocation", "source", "speculation", "errors", "numbers", "suspension", "tiering", "nodes", "calls",
       "objects", "instrumentation", "heap", "context", "embedding",
     ],
   },
@@ -58,7 +58,7 @@ module.exports = {
   cli: { imports: ["perigord/dsl-processor", "perigord/ptx-offload"] },
   perigord: {
     imports: [
-      RUNTIME, "perigord/runtime", "perigord/dsl", "perigord/baseline", "perigord/compiler", "perigord/ptx-offload",
+      RUNTIME, "perigord/runtime", "perigord/dsl", "perigord/ir", "perigord/baseline", "perigord/compiler", "perigord/ptx-offload",
       "perigord/ptx-offload/loops",
     ],
   },

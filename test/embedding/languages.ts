@@ -43,6 +43,7 @@ const sl = {
   echo: 'function f() { println(readln() + "!"); }',
   fail: "function g(x) {\n  return x * true;\n}\nfunction f(x) { return g(x) + 1; }",
   recur: "function f(n) { if (n == 0) { return 0; } return f(n - 1) + 1; }",
+  total: "function f(g, n) { s = 0; i = 0; while (i < n) { s = s + g(i); i = i + 1; } return s; }",
   spin: "function f(n) { i = 0; while (i != n) { i = i + 1; } return i; }",
 };
 
@@ -85,6 +86,7 @@ const lua = {
   echo: "function f() print(io.read() .. '!') end",
   fail: "function g(x)\n  return x * true\nend\nfunction f(x) return g(x) + 1 end",
   recur: "function f(n) if n == 0 then return 0 end return f(n - 1) + 1 end",
+  total: "function f(g, n) local s = 0 for i = 0, n - 1 do s = s + g(i) end return s end",
   spin: "function f(n) local i = 0; while i ~= n do i = i + 1 end return i end",
 };
 

@@ -9,11 +9,13 @@ import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { positiveNumber, readOptions } from "perigord/bench";
 import { createRuleServer } from "./server";
+import { lookUpDiscount } from "./store";
 
 const RULES = {
   rates: "return { food = 7, tools = 19 }",
-  tax: "seen = (seen or 0) + 1 return { tax = request.price * require('rates')[request.kind], seen = seen }",
+  tax: "seen = (seen or 0) + 1 return { tax = request.price * require('rates')[request.kind] - lookup('gold'), seen = seen }",
   failing: "return request.customer.name",
+  rejected: "return lookup('wood')",
   malformed: "return +",
   recursive: "local function f() return f() + 1 end return f()",
   cyclic: "local t = {} t.t = t return t",
@@ -26,6 +28,7 @@ const BAD_RULES = [
   [499, "hoarding", 429],
   [251, "recursive", 422],
   [241, "cyclic", 422],
+  [97, "rejected", 422],
   [53, "malformed", 422],
   [11, "failing", 422],
 ] as const;
@@ -37,7 +40,7 @@ const MOST_GROWTH = 5;
 async function main(): Promise<void> {
   const options = readOptions({ requests: { type: "string", default: "100000" } });
   const total = positiveNumber("requests", options.requests);
-  const server = createRuleServer().listen(0, "127.0.0.1");
+  const server = createRuleServer(lookUpDiscount).listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address() as AddressInfo;
   const agent = new Agent({ keepAlive: true });
@@ -56,7 +59,7 @@ async function main(): Promise<void> {
       const answer = await send("POST", bad?.[1] ?? "tax", JSON.stringify({ price, kind: "food" }));
       if (bad !== undefined)
         assert.equal(answer[0], bad[2], `${bad[1]}: ${JSON.stringify(answer[1])}`);
-      else assert.deepEqual(answer, [200, { result: { tax: 7 * price, seen: 1 } }]);
+      else assert.deepEqual(answer, [200, { result: { tax: 7 * price - 10, seen: 1 } }]);
     }
   }
 

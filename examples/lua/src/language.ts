@@ -21,6 +21,7 @@ import { NextNode, IpairsStepNode } from "./library/base/iteration";
 import type { OpenFiles } from "./library/io/open-files";
 import { newBuiltinNode } from "./nodes/builtin";
 import { BuiltinRoot, ProgramRoot } from "./nodes/roots";
+import { CoroutineCall } from "./runtime/coroutine";
 import { describeUncaught } from "./runtime/errors";
 import { Builtin, type BuiltinDefinition, type Closure } from "./runtime/functions";
 import { LuaTable } from "./runtime/table";
@@ -77,8 +78,7 @@ export class LuaLanguage extends Language<Value> {
   readonly metatablesAreSetOnce = new Assumption("no metatable is replaced");
 
   readonly globals = this.newTable();
-  /** What newly loaded chunks get as their globals. `setfenv(0, t)` changes it. */
-  environment = this.globals;
+  private readonly mainThread = { environment: this.globals };
   /** `package.loaded` */
   readonly loaded = this.newTable();
   readonly stringMetatable = this.newTable();
@@ -92,7 +92,7 @@ export class LuaLanguage extends Language<Value> {
   files: OpenFiles | undefined = undefined;
   /** From then on a debugger or `debug` may assign any variable, so no closure gets a mere copy. */
   isInspected = false;
-  /** How many calls of `pcall` and `xpcall` are running. */
+  /** How many calls of `pcall` and `xpcall` are running, on the present guest stack. */
   protectedCalls = 0;
 
   private readonly typeMetatables = new Map<string, LuaTable | undefined>([
@@ -104,7 +104,26 @@ export class LuaLanguage extends Language<Value> {
 
   constructor(context: Context) {
     super(context);
+    context.stack.addState((saved: number = 0) => {
+      const count = this.protectedCalls;
+      this.protectedCalls = saved;
+      return count;
+    });
     openLibraries(this);
+  }
+
+  /** What newly loaded chunks get as their globals. `setfenv(0, t)` changes it for the running thread. */
+  get environment(): LuaTable {
+    return this.thread().environment;
+  }
+
+  set environment(table: LuaTable) {
+    this.thread().environment = table;
+  }
+
+  private thread(): { environment: LuaTable } {
+    const { continuation } = this.context.stack;
+    return continuation instanceof CoroutineCall ? continuation.coroutine : this.mainThread;
   }
 
   parse(source: Source): CallTarget<Value> {

@@ -12,6 +12,7 @@ import type { GraphOfHost, OffloadPass } from "./graph/offload";
 import { printGraph } from "./graph/print-graph";
 import { verifyGraph } from "./graph/verify-graph";
 import { emitJavaScript, type JavaScript } from "./javascript/emit";
+import { limitDepth } from "./passes/limit-depth";
 import { lowerSteps } from "./passes/lower-steps";
 import { simplify } from "./passes/simplify";
 import { storeCaller } from "./passes/store-caller";
@@ -44,8 +45,9 @@ export function runPipeline(
   if (context.strict) refuseBailouts(evaluation.notes);
   pass("simplify", () => simplify(graph));
   if (unit.kind === "function") {
-    const callees = evaluation.storesOwnCallee ? stack.callees : undefined;
-    pass("storeCaller", () => storeCaller(graph, stack.callers, callees));
+    pass("storeCaller", () => storeCaller(graph, stack, evaluation.storesOwnCallee));
+    if (evaluation.callsGuest && stack.limitsCode)
+      pass("limitDepth", () => limitDepth(graph, unit));
   }
   if (offload !== undefined) pass("offload", () => offload.run(graph, context, graphOfHost));
   if (meter !== undefined) {

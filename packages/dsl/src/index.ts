@@ -5,6 +5,7 @@ export {
   ExplodeLoop,
   Inline,
   NeverInline,
+  Suspendable,
   UnsupportedSpecializationException,
 } from "perigord/runtime";
 export { type Declaration, DECLARATIONS_KEY, declarationsOf } from "./declarations";

@@ -12,7 +12,7 @@ export function matchesHash(text: string, hashes: string): boolean {
 const LITERAL_OR_GAP =
   /(\\.|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?:\\[^]|[^`\\])*`)|(?:\s|\/\/.*|\/\*[^]*?\*\/)+/g;
 /** In a doc comment, these do what decorators do. */
-const TAGS = /@(?:NeverInline|Leaf|Inline|ExplodeLoop)\b/g;
+const TAGS = /@(?:NeverInline|Suspendable|Leaf|Inline|ExplodeLoop)\b/g;
 
 function withoutComments(text: string): string {
   return `\n${text}\n`.replace(LITERAL_OR_GAP, (gap, literal?: string) => {

@@ -1,10 +1,18 @@
 /**
- * Runs IR, calling real functions. It finishes the activations that an exit leaves behind, and it
- * is the body of closures that escape from compiled code.
+ * Runs IR. It finishes the activations that an exit leaves behind, and it is the body of closures that
+ * escape from compiled code. There it calls real functions. Given a `driver`, it instead enters the IR
+ * of each function that may suspend, so that all of its activations can be taken off the host's stack.
  *
  * Under deep guest recursion `resumeAt` is on the stack once per activation. So it makes calls
  * itself, and leaves all other work to functions that have returned by then.
  */
+import {
+  canUnwind,
+  type Driver,
+  filledArray,
+  type Remainder,
+  SUSPENDED,
+} from "perigord/runtime/internal";
 import {
   ANONYMOUS,
   type Closure,
@@ -16,6 +24,7 @@ import {
 } from "./instructions";
 import { recallFunction, rememberFunction } from "./known-functions";
 import { applyOperator } from "./operators";
+import { suspendableBodyOf } from "./suspension";
 
 type Callable = (this: unknown, ...args: unknown[]) => unknown;
 type Properties = Record<PropertyKey, unknown>;
@@ -23,18 +32,33 @@ type Properties = Record<PropertyKey, unknown>;
 // Kept in constants because looking up a global is slow in a sandbox, such as jest's.
 const { apply, construct, defineProperty } = Reflect;
 
+/** So many activations of the evaluator take about 100 KB of the host's stack. */
+const MAX_NESTING = 400;
+
 /** Runs from the instruction at `position` to the function's end. It writes to `registers`. */
-export function resumeAt(ir: IrFunction, registers: unknown[], position: number): unknown {
+export function resumeAt(
+  ir: IrFunction,
+  registers: unknown[],
+  position: number,
+  driver?: Driver,
+): unknown {
   for (;;) {
     const instruction = ir.code[position];
-    if (instruction.opcode === "return") return read(ir, registers, instruction.operands[0]);
+    const { opcode, operands } = instruction;
+    if (opcode === "return") return read(ir, registers, operands[0]);
     try {
-      if (instruction.opcode === "call") {
-        const value = apply(
-          read(ir, registers, instruction.operands[0]) as Callable,
-          read(ir, registers, instruction.operands[1]),
-          readFrom(2, ir, registers, instruction.operands),
-        );
+      if (opcode === "call" || opcode === "apply") {
+        const callee = read(ir, registers, operands[0]) as Callable;
+        const receiver = read(ir, registers, operands[1]);
+        const args =
+          opcode === "call"
+            ? readFrom(2, ir, registers, operands)
+            : (read(ir, registers, operands[2]) as unknown[]);
+        const value =
+          driver === undefined
+            ? apply(callee, receiver, args)
+            : callUnder(driver, callee, receiver, args);
+        if (value === SUSPENDED) return driver!.capture(new WaitingMethod(ir, registers, position));
         position = complete(instruction, registers, position, value);
       } else {
         position = step(ir, registers, position, instruction);
@@ -52,11 +76,54 @@ export function resumeAfter(
   position: number,
   threw: boolean,
   value: unknown,
+  driver?: Driver,
 ): unknown {
   position = threw
     ? enterHandler(ir, registers, position, value)
     : complete(ir.code[position], registers, position, value);
-  return resumeAt(ir, registers, position);
+  return resumeAt(ir, registers, position, driver);
+}
+
+/** Calls a function in such a way that it can be suspended, and may thus give `SUSPENDED`. */
+export function callUnder(
+  driver: Driver,
+  callee: unknown,
+  receiver: unknown,
+  args: unknown[],
+): unknown {
+  if (callee === canUnwind) return true;
+  const body = suspendableBodyOf(callee);
+  if (body === undefined) return apply(callee as Callable, receiver, args);
+  const { nesting } = driver;
+  if (nesting >= MAX_NESTING) {
+    driver.makeRoom();
+    return driver.capture({
+      catches: false,
+      resume: () => callUnder(driver, callee, receiver, args),
+    });
+  }
+  // An exception leaves the count too high, which only makes room early.
+  driver.nesting = nesting + 1;
+  const value = resumeAt(body.ir, entryRegisters(body, receiver, args), 0, driver);
+  driver.nesting = nesting;
+  return value;
+}
+
+/** A method that has been taken off the host's stack in the middle of a call. */
+class WaitingMethod implements Remainder {
+  constructor(
+    private readonly ir: IrFunction,
+    private readonly registers: unknown[],
+    private readonly position: number,
+  ) {}
+
+  get catches(): boolean {
+    return this.ir.code[this.position].handler !== NO_HANDLER;
+  }
+
+  resume(value: unknown, threw: boolean, driver: Driver): unknown {
+    return resumeAfter(this.ir, this.registers, this.position, threw, value, driver);
+  }
 }
 
 /** A real function that runs `ir`. `lookupFunction` knows it. */
@@ -75,12 +142,13 @@ export function makeClosure(ir: IrFunction, captured: readonly unknown[]): Calla
 }
 
 function entryRegisters({ ir, captured }: Closure, self: unknown, args: unknown[]): unknown[] {
-  const registers = [self];
-  const plainCount = ir.hasRest ? ir.parameterCount - 1 : ir.parameterCount;
-  for (let i = 0; i < plainCount; i++) registers.push(args[i]);
-  if (ir.hasRest) registers.push(args.slice(plainCount));
-  for (const value of captured) registers.push(value);
-  while (registers.length < ir.registerCount) registers.push(undefined);
+  const { parameterCount, hasRest } = ir;
+  const registers = filledArray<unknown>(ir.registerCount, undefined);
+  const plainCount = hasRest ? parameterCount - 1 : parameterCount;
+  registers[0] = self;
+  for (let i = 0; i < plainCount && i < args.length; i++) registers[i + 1] = args[i];
+  if (hasRest) registers[parameterCount] = args.slice(plainCount);
+  for (let i = 0; i < captured.length; i++) registers[parameterCount + 1 + i] = captured[i];
   return registers;
 }
 
@@ -94,8 +162,9 @@ function readFrom(
   registers: unknown[],
   operands: readonly IrOperand[],
 ): unknown[] {
-  const values: unknown[] = [];
-  for (let i = first; i < operands.length; i++) values.push(read(ir, registers, operands[i]));
+  const values = filledArray<unknown>(operands.length - first, undefined);
+  for (let i = first; i < operands.length; i++)
+    values[i - first] = read(ir, registers, operands[i]);
   return values;
 }
 
@@ -120,7 +189,7 @@ function enterHandler(
   return complete(ir.code[handler], registers, handler, error);
 }
 
-/** Runs any instruction but `call` and `return`, and gives the next position. */
+/** Runs any instruction but `call`, `apply` and `return`, and gives the next position. */
 function step(
   ir: IrFunction,
   registers: unknown[],
@@ -153,9 +222,6 @@ function step(
     case "set":
     case "setter":
       (first as Properties)[second as PropertyKey] = read(ir, registers, operands[2]);
-      break;
-    case "apply":
-      value = apply(first as Callable, second, read(ir, registers, operands[2]) as unknown[]);
       break;
     case "new":
       value = construct(first as Callable, readFrom(1, ir, registers, operands));

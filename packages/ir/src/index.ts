@@ -1,4 +1,4 @@
-export { makeClosure, resumeAfter, resumeAt } from "./evaluator";
+export { callUnder, makeClosure, resumeAfter, resumeAt } from "./evaluator";
 export * from "./finish";
 export * from "./instructions";
 export * from "./library";
@@ -7,5 +7,6 @@ export * from "./members";
 export * from "./module";
 export * from "./operators";
 export type { CursorMember, SupportName } from "./support";
+export * from "./suspension";
 export * from "./text";
 export { verifyIr } from "./verifier";

@@ -13,5 +13,8 @@ export function rememberFunction(fn: object, entry: Entry): void {
 
 export function recallFunction(fn: unknown): Closure | Opaque | undefined {
   const entry = entries.get(fn as object);
-  return typeof entry === "function" ? entry() : entry;
+  if (typeof entry !== "function") return entry;
+  const decoded = entry();
+  if ("ir" in decoded) entries.set(fn as object, decoded);
+  return decoded;
 }

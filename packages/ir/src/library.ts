@@ -35,6 +35,7 @@ const comparedLambdas = new WeakSet<object>();
 const reopenedFields = new Set<string>();
 const valueTypes = new WeakSet<object>();
 const classesByName = new Map<string, Class>();
+const methodsByName = new Map<string, object[]>();
 const frameKeepers: Set<object>[] = [];
 let indexedModules = 0;
 /** Steps of indexing that have yet to succeed, because their class or function did not exist. */
@@ -87,6 +88,11 @@ export function isReadonlyStatic(owner: object, name: string): boolean {
 export function classNamed(name: string): unknown {
   catchUp();
   return classesByName.get(name);
+}
+
+export function methodsNamed(name: string): readonly object[] {
+  catchUp();
+  return methodsByName.get(name) ?? [];
 }
 
 export function isValueType(prototype: object): boolean {
@@ -180,6 +186,7 @@ function addClass(stored: StoredClass, linker: Linker, edits: EditFinder | undef
     // Under another name it is a wrapper or a mock, which the IR does not describe.
     if (typeof fn === "function" && fn.name === (accessor ? `${accessor} ${name}` : name)) {
       addFunction(fn, code, stored.file, linker, () => findEdit(fn));
+      if (!methodsByName.get(name)?.push(fn)) methodsByName.set(name, [fn]);
     }
   }
   return owner;
@@ -193,13 +200,13 @@ function addFunction(
   findObstacle: () => Opaque | undefined,
   captured: readonly unknown[] = [],
 ): void {
-  if (typeof code !== "string") return rememberFunction(fn, code);
-  const decode = (): Closure => {
-    const closure = { ir: linker.decode(code, file), captured };
-    rememberFunction(fn, closure);
-    return closure;
-  };
-  rememberFunction(fn, () => findObstacle() ?? attempt(decode));
+  if (typeof code !== "string" && "reason" in code) return rememberFunction(fn, code);
+  const text = typeof code === "string" ? code : code.suspendable;
+  let closure: Closure | undefined;
+  const decode = (): Closure => (closure ??= { ir: linker.decode(text, file), captured });
+  const find = (): Closure | Opaque => closure ?? findObstacle() ?? attempt(decode);
+  const reason = "it is marked @Suspendable";
+  rememberFunction(fn, text === code ? find : { reason, deliberate: true, suspendable: find });
 }
 
 /** Only IR can run a constructor on an object that exists, so `super` needs it all the way up. */

@@ -1,6 +1,6 @@
 /** What a generated `ir.gen.ts` hands to the library: the result of its module's `load()`. */
 
-import type { PrimitiveType } from "./instructions";
+import type { Closure, PrimitiveType } from "./instructions";
 
 export { VERSION } from "perigord/runtime/internal";
 
@@ -12,10 +12,12 @@ export interface Opaque {
   readonly isLeaf?: boolean;
   /** A leaf's declared result. */
   readonly gives?: PrimitiveType;
+  /** The IR of a function that is marked `@Suspendable`, which only the evaluator may run. */
+  readonly suspendable?: () => Closure | Opaque;
 }
 
-/** IR in its text form, or why there is none. */
-export type StoredCode = string | Opaque;
+/** IR in its text form, or why there is none, or the IR of a function that is never inlined. */
+export type StoredCode = string | Opaque | { readonly suspendable: string };
 
 export interface StoredFunction {
   /** The name of the binding that holds it. */

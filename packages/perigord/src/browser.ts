@@ -1,7 +1,8 @@
 /** The package's entry point for bundlers that target a browser. It has no offloader, and so no Node.js module. */
 import type * as baseline from "perigord/baseline";
 import type * as compiler from "perigord/compiler";
-import { installBaseline, installCompiler } from "perigord/runtime/internal";
+import type * as ir from "perigord/ir";
+import { installBaseline, installCompiler, installEvaluator } from "perigord/runtime/internal";
 
 export * from "perigord/dsl";
 export * from "perigord/runtime";
@@ -11,6 +12,11 @@ installBaseline(() => {
   require("perigord/runtime/generated/ir.gen");
   const { BaselineCompiler }: typeof baseline = require("perigord/baseline");
   return new BaselineCompiler();
+});
+installEvaluator(() => {
+  require("perigord/runtime/generated/ir.gen");
+  const { callUnder }: typeof ir = require("perigord/ir");
+  return callUnder;
 });
 installCompiler(() => {
   require("perigord/runtime/generated/ir.gen");

@@ -2,6 +2,8 @@
 export { type CallKind, CallSiteNode, DirectCallNode, IndirectCallNode } from "./calls/call-nodes";
 export { CapturedVariable, Cell } from "./calls/captured-variable";
 export { type Activation, CallStack } from "./calls/call-stack";
+export { Continuation } from "./calls/continuation";
+export type { AsyncOptions } from "./embedding/task";
 export { CallTarget } from "./calls/call-target";
 export { Frame, FrameLayout } from "./calls/frame";
 export { Context } from "./context/context";
@@ -102,6 +104,7 @@ export {
   Leaf,
   type Marker,
   NeverInline,
+  Suspendable,
   transferToInterpreter,
   transferToInterpreterAndInvalidate,
   ValueType,

@@ -70,6 +70,16 @@ export { callIndirectly } from "./calls/call-nodes";
 export type { GuestCaller, SuspendedCode } from "./calls/call-stack";
 export { HIDDEN_ARGUMENTS } from "./calls/call-stack";
 export { type HostHeap, installHostHeap } from "./allocation/host-heap";
+export type { CallStack } from "./calls/call-stack";
+export {
+  callSuspendably,
+  canUnwind,
+  type Driver,
+  installEvaluator,
+  type Remainder,
+  STILL_WAITING,
+  SUSPENDED,
+} from "./suspension/driver";
 export { depthOf } from "./calls/tail-calls";
 export type { InvalidationCause } from "./context/events";
 export { Meter } from "./context/meter";
@@ -111,6 +121,7 @@ export {
 } from "./tiering/compiler-interface";
 export { InstalledCode } from "./tiering/installed-code";
 export { registeredIr, registerIr } from "./tiering/ir-registry";
+export { EVALUATED_HEAT } from "./tiering/thresholds";
 export { Stress } from "./tiering/stress";
 export { FunctionUnit, LoopUnit, MAX_COMPILATIONS, Unit, VARIADIC } from "./tiering/units";
 export { VERSION } from "./version";

@@ -20,13 +20,14 @@ const PEERS = ["luajit", "lua5.1", "wasmoon", "fengari", "javascript"];
 const SCRIPT_GROUPS: Readonly<Record<string, string>> = {
   scripts: "Scripts that Lua was tuned on",
   fresh: "Scripts that were kept out of tuning",
+  coroutines: "Scripts that switch between coroutines",
 };
 
 const USAGE = `Usage: npm run bench:lua -- [options]
 
   --awfy=DIR         a checkout of smarr/are-we-fast-yet; without it only the scripts run
   --packages=DIR     where "npm install wasmoon fengari" was run
-  --only=NAME,...    benchmarks, scripts, or the groups awfy, scripts and fresh
+  --only=NAME,...    benchmarks, scripts, or the groups awfy, scripts, fresh and coroutines
   --peers=NAME,...   of luajit, lua5.1, wasmoon, fengari and javascript; by default all that are there
   --iterations=N     of each benchmark, for all but the interpreters (15)
   --runs=N           of each script (3)

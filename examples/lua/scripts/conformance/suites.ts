@@ -41,8 +41,6 @@ function words(text: string): string[] {
   return text.split(/\s+/);
 }
 
-const COROUTINES = "coroutines";
-
 /** The line numbers are those of the branch v5-1. */
 const OFFICIAL: Suite = {
   repository: "lua/tests",
@@ -54,19 +52,15 @@ const OFFICIAL: Suite = {
   cuts: [
     { file: "attrib.lua", part: [184, 209], reason: "C modules" },
     { file: "big.lua", part: [1, 12], reason: "it fails under lua5.1 on a 64-bit machine" },
-    { file: "big.lua", part: [374, 376], reason: COROUTINES },
     { file: "calls.lua", part: [141, 144], reason: "it crashes lua5.1" },
     { file: "calls.lua", part: [254, 254], reason: "debug.getinfo keeps no chunk name as given" },
     { file: "calls.lua", part: [262, 263], reason: "load reads all pieces before it parses" },
-    { file: "closure.lua", part: [155, 452], reason: COROUTINES },
     { file: "errors.lua", part: [127, 127], reason: "__gc" },
     { file: "errors.lua", part: [163, 183], reason: "the position of a stack overflow" },
     { file: "gc.lua", part: [107, 148], reason: "the pace of the collector" },
     { file: "gc.lua", part: [222, 274], reason: "__gc" },
-    { file: "gc.lua", part: [286, 302], reason: COROUTINES },
     { file: "gc.lua", part: [306, 329], reason: "__gc" },
     { file: "literals.lua", part: /"\\n\\r", /, reason: "LF CR counts as two lines" },
-    { file: "literals.lua", part: [146, 157], reason: COROUTINES },
   ],
   skipped: {
     "api.lua, code.lua": "they test the C API and the bytecode of PUC Lua",
@@ -81,10 +75,6 @@ const PENLIGHT: Suite = {
   cases: words(`__vector class class3 class4 compat comprehension config data data2 date func lapp
     lexer list list2 map orderedmap pretty seq sip stringio tablex tablex3 template template2 types
     url utils utils2 xml`).map((name) => script(`tests/test-${name}.lua`)),
-  cuts: [
-    { file: "tests/test-compat.lua", part: [7, 17], reason: COROUTINES },
-    { file: "tests/test-types.lua", part: /^.*coroutine\.create.*/gm, reason: COROUTINES },
-  ],
   skipped: {
     "app, class2, dir, import_into, path, strict, utils3":
       "lua5.1 fails them too, without LuaFileSystem",
@@ -114,7 +104,6 @@ export const SUITES: readonly Suite[] = [
     varying: / seconds, /,
     cases: [script("run_unit_tests.lua")],
     cuts: [
-      { file: "test/test_luaunit.lua", part: /^.*coroutine\.create.*/gm, reason: COROUTINES },
       {
         file: "test/test_luaunit.lua",
         part: /^.*[ (/]-0 *\).*/gm,

@@ -1,8 +1,9 @@
 import { NAMED_KEYS } from "perigord";
 import type { LuaLanguage } from "../language";
 import type { LuaTable } from "../runtime/table";
-import { openBase, openCoroutine } from "./base";
+import { openBase } from "./base";
 import { openBit } from "./bit";
+import { openCoroutine } from "./coroutine";
 import { openDebug } from "./debug";
 import { openIo } from "./io";
 import { openMath } from "./math";

@@ -27,7 +27,7 @@ const DEFAULT_C_PATH = "./?.so;/usr/local/lib/lua/5.1/?.so";
 const NO_C_MODULES = "C modules are not supported";
 
 /** In `package.loaded`, stands for a module that has begun to load and not finished. */
-class Loading extends Userdata {}
+export class Loading extends Userdata {}
 
 export function openPackage(lua: LuaLanguage): LuaTable {
   const table = lua.newLibrary({ seeall, loadlib });
@@ -58,7 +58,8 @@ function packageField(args: Arguments, name: string): Value {
   return ((args[0] as Builtin).upvalue as LuaTable).get(name);
 }
 
-function requireModule(node: BuiltinNode, args: Arguments): Value {
+/** @Suspendable */
+export function requireModule(node: BuiltinNode, args: Arguments): Value {
   const name = node.string(args, 1);
   const { loaded } = node.lua;
   const known = loaded.get(name);
@@ -72,7 +73,8 @@ function requireModule(node: BuiltinNode, args: Arguments): Value {
   return loaded.get(name);
 }
 
-function findLoader(node: BuiltinNode, args: Arguments, name: string): LuaFunction {
+/** @NeverInline */
+export function findLoader(node: BuiltinNode, args: Arguments, name: string): LuaFunction {
   const searchers = packageField(args, "loaders");
   if (!(searchers instanceof LuaTable)) node.fail("'package.loaders' must be a table");
   let misses = "";

@@ -4,6 +4,7 @@ import {
   type Context,
   ExplodeLoop,
   type FrameLayout,
+  NeverInline,
   RootNode,
   type SoleValue,
 } from "perigord";
@@ -68,6 +69,7 @@ export class FunctionRoot extends RootNode {
     this.parameterCount = plan.parameterCount;
   }
 
+  @NeverInline
   protected override buildTree(): void {
     this.body ??= this.translator!.body();
     this.translator = undefined; // It holds the syntax tree.

@@ -50,6 +50,8 @@ export function levelsOf(
 ): Level[] {
   const levels: Level[] = [];
   for (const [depth, { root, location, callee }] of activations.entries()) {
+    // A coroutine has levels of its own.
+    if (activations[depth - 1]?.startsContinuation) break;
     const isTailCall = location instanceof CallSiteNode && location.kind === "tail";
     const tailCalls = (activations[depth - 1]?.unwoundCallers ?? 0) + (isTailCall ? 1 : 0);
     for (let i = 0; i < Math.min(tailCalls, longestRun); i++) levels.push({ kind: "tail" });

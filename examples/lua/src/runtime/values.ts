@@ -1,9 +1,11 @@
 /** The values of Lua. Nil is `undefined`, and a string has one character per byte. */
+import { Coroutine } from "./coroutine";
 import { LuaFunction } from "./functions";
 import { formatNumber, parseNumber } from "./numbers";
 import { LuaTable } from "./table";
 
-export type Value = undefined | boolean | number | string | LuaTable | LuaFunction | Userdata;
+export type Value =
+  undefined | boolean | number | string | LuaTable | LuaFunction | Userdata | Coroutine;
 
 /** What a call gives: one value, or an array of any other number. Nobody changes such an array. */
 export type Result = Value | readonly Value[];
@@ -35,7 +37,8 @@ export function typeName(value: Value): string {
   if (value === undefined) return "nil";
   if (typeof value === "boolean") return "boolean";
   if (value instanceof LuaTable) return "table";
-  return value instanceof LuaFunction ? "function" : "userdata";
+  if (value instanceof LuaFunction) return "function";
+  return value instanceof Coroutine ? "thread" : "userdata";
 }
 
 export function toNumber(value: Value): number | undefined {

@@ -3,8 +3,10 @@
  * reports here when one runs out: to be optimized, or printed again with the cases met since.
  */
 import {
+  type Assumption,
   type CallSiteNode,
   type Code,
+  EVALUATED_HEAT,
   InstalledCode,
   type InvalidationCause,
   type LoopNode,
@@ -16,6 +18,7 @@ import type { Value, Virtual } from "../printer/state/values";
 import type { History } from "./history";
 import type { Pricing } from "./pricing";
 import { finishInInterpreter } from "./restore";
+import { WaitingGenerator } from "./waiting-generator";
 
 /** The printed function, a setter for its `stale`, and a getter for its counts of calls by site. */
 type Instance = [
@@ -48,6 +51,7 @@ export class BaselineCode extends InstalledCode {
   private readonly missesAllowed: number;
   private readonly sites: readonly CallSiteNode[];
   private reportedCounts: readonly number[] = [];
+  private readonly milestones: ReadonlySet<Assumption>;
   private frameExits = 0;
   /** The iterations since the code was last called, and what its counter of calls was then. */
   private tripsInARow = 0;
@@ -68,7 +72,9 @@ export class BaselineCode extends InstalledCode {
     this.frame = printing.frame;
     this.args = printing.args;
     this.reportEvery = thresholds.reportEvery;
-    this.missesAllowed = history.missesAllowed(printing.listing.size);
+    const missCost = printing.unwinds === "never" ? 1 : EVALUATED_HEAT;
+    this.missesAllowed = history.missesAllowed(printing.listing.size) / missCost;
+    this.milestones = printing.milestones;
     this.sites = [...printing.counters.keys()];
     const { names, values } = printing.pool;
     const top = toppingFunction(root, printing.callee);
@@ -123,6 +129,14 @@ export class BaselineCode extends InstalledCode {
     return loop.getUnit().optimizeIfDue(factor) ? LEAVE : this.reportEvery - 1;
   }
 
+  /** For printed code that is a generator. */
+  start(generator: Generator, depth: number): unknown {
+    const step = generator.next();
+    if (step.done) return step.value;
+    const { root } = this.unit;
+    return root.context.stack.driver!.capture(new WaitingGenerator(generator, root, depth));
+  }
+
   /** For printed code. */
   exit(index: number, values: readonly unknown[]): unknown {
     const snapshot = this.snapshots[index];
@@ -149,6 +163,8 @@ export class BaselineCode extends InstalledCode {
   protected discard(reason: string, cause: InvalidationCause): void {
     this.uninstall();
     if (cause.kind === "promotion") this.history.noteRefresh(reason, this.frameExits > 0);
+    else if (cause.kind === "assumption" && this.milestones.has(cause.assumption))
+      this.history.lastDiscard = reason;
     else this.history.noteInvalidation(reason);
   }
 

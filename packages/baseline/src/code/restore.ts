@@ -1,13 +1,7 @@
 /** Turns an activation of printed code back into the interpreter's state, and finishes it there. */
-import {
-  applyOperator,
-  finishMethod,
-  type IrFunction,
-  makeClosure,
-  NO_HANDLER,
-  type Outcome,
-} from "perigord/ir";
-import { Frame, type GuestCaller, isIndex, type Unit } from "perigord/runtime/internal";
+import { applyOperator, makeClosure, type PendingMethod, PendingMethods } from "perigord/ir";
+import { Frame, type GuestCaller, isIndex, SUSPENDED, type Unit } from "perigord/runtime/internal";
+import { isSuspension, liveAt } from "../printer/operations/exits";
 import { slotName } from "../printer/operations/frames";
 import type { Snapshot } from "../printer/state/printing";
 import { elementsIn, type Test, type Value, type Virtual } from "../printer/state/values";
@@ -21,33 +15,30 @@ export function finishInInterpreter(
   args: Value,
 ): unknown {
   const state = new RestoredState(unit, snapshot, variables, args);
+  const { root } = unit;
+  const { stack } = root.context;
+  const level = { root, depth: (variables.get("inner") as number) - 1 };
   let { call, registers, position } = snapshot;
-  let live = call.method.liveness.before(position);
-  const methods: { ir: IrFunction; registers: unknown[]; position: number }[] = [];
+  let live = liveAt(call, position, snapshot.reason);
+  const methods: PendingMethod[] = [];
   for (;;) {
     const values: unknown[] = registers.map(() => undefined);
     for (const register of live) values[register] = state.valueOf(registers[register]);
-    methods.push({ ir: call.method.ir, registers: values, position });
+    methods.push({ ir: call.method.ir, registers: values, position, level });
     if (call.caller === undefined) break;
     [registers, position, call] = [call.callerRegisters, call.callerPosition, call.caller];
     live = call.method.liveness.across(position);
   }
 
-  const { stack } = unit.root.context;
-  const depth = variables.get("inner") as number;
-  if (unit.node === unit.root) {
-    stack.entries[depth - 1] = state.valueOf(frame) as Frame;
-    stack.callers[depth - 1] = variables.get("caller") as GuestCaller;
+  const isFunction = unit.node === root;
+  if (isFunction) {
+    stack.entries[level.depth] = state.valueOf(frame) as Frame;
+    stack.callers[level.depth] = variables.get("caller") as GuestCaller;
   }
-  let outcome: Outcome | undefined;
-  for (const method of methods) {
-    // Whoever catches an exception may still need to see where it was thrown.
-    if (!outcome?.threw || method.ir.code[method.position].handler !== NO_HANDLER)
-      stack.depth = depth;
-    outcome = finishMethod(method.ir, method.registers, method.position, outcome);
-  }
-  if (outcome!.threw) throw outcome!.value;
-  return outcome!.value;
+  const callee =
+    snapshot.reason === "suspended guest" ? { root, depth: level.depth + 1 } : undefined;
+  const outcome = isSuspension(snapshot.reason) ? { threw: false, value: SUSPENDED } : undefined;
+  return new PendingMethods(stack, methods, callee, isFunction).finish(outcome);
 }
 
 class RestoredState {

@@ -78,10 +78,13 @@ function printBody(
   const call = new InlinedCall(method, receiver, undefined, [], 0, undefined, undefined, Infinity);
   const path = new Path(call, [receiver, frame, ...method.blankRegisters.slice(2)]);
   const printing = new Printing(unit, plan, catalog, stress, path, frame, args, printMethod);
-  if (!printing.assume(printing.context.stack.localsArePrivate)) plan.hasRealFrame = true;
+  if (!printing.assumeMilestone(printing.context.stack.localsArePrivate)) plan.hasRealFrame = true;
   printing.assume(unit.root.assumeSameNodes());
   // A frame on the stack would keep the guest's data alive.
-  const pop = unit.kind === "function" && plan.hasRealFrame ? "entries[depth] = undefined; " : "";
+  const pop =
+    unit.kind === "function" && plan.hasRealFrame
+      ? `${printing.stackArray("entries")}[depth] = undefined; `
+      : "";
   for (const end of printMethod(printing, path)) {
     printing.listing.finish(end, `${pop}return ${textOf(printing, end, end.value)};`);
   }
@@ -119,36 +122,44 @@ function assemble(printing: Printing): PrintedUnit {
   const { reportEvery } = context.thresholds;
   const counters = [...printing.counters.values()];
   const name = `${unit.kind === "loop" ? "baselineLoop" : "baseline"}${catalog.nextSerialNumber()}`;
+  const list = parameters.join(", ");
+  const isGenerator = printing.unwinds === "as generator";
   const text = [
     '"use strict";',
     `var calls = ${reportEvery}, trips = ${reportEvery}, misses = 0, stale${counters.map((each) => `, ${each} = 0`).join("")};`,
-    `return [(function ${name}(${parameters.join(", ")}) {`,
+    `const entry = (function${isGenerator ? "*" : ""} ${name}(${list}) {`,
     ...prologue.map((line) => `  ${line}`),
     "  const inner = depth + 1;",
     `  var ${["exit", ...locals].join(", ")};`,
     "  body: {",
     `${nest(printing.listing.lines, context.listener && "    ")}  }`,
     `  return code.exit(exit, [${variables.join(", ")}]);`,
-    `}), (value) => void (stale = value), () => [${counters.join(", ")}]];`,
+    "});",
+    `return [${isGenerator ? `(${list}) => code.start(entry(${list}), depth)` : "entry"}, (value) => void (stale = value), () => [${counters.join(", ")}]];`,
   ].join("\n");
   return { printing, text, variables };
 }
 
 /** `packed` are the parameters to put in an array, if the code needs one. */
 function functionPrologue(
-  { unit, plan, pool }: Printing,
+  printing: Printing,
   parameters: readonly string[],
   packed: readonly string[] | undefined,
 ): string[] {
+  const { unit, plan, pool, context } = printing;
   const elsewhere = `return ${pool.refer(unit)}.code(${parameters.join(", ")});`;
   const lines = [`if (--calls < 0 && (calls = code.countCalls(misses)) < 0) ${elsewhere}`];
+  if (printing.callsGuest && context.stack.limitsCode) {
+    const diverted = `${pool.refer(unit)}.enterInterpreter(${parameters.join(", ")})`;
+    lines.push(`if (depth >= stack.codeLimit) return ${diverted};`);
+  }
   if (packed !== undefined) lines.push(`const args = [${packed.join(", ")}];`);
   if (!plan.hasRealFrame) return lines;
   return [
     ...lines,
     `const frame = new ${pool.refer(Frame)}(${pool.refer(unit.root)}, args);`,
     "const { slots } = frame;",
-    "entries[depth] = frame;",
-    "callers[depth] = caller;",
+    `${printing.stackArray("entries")}[depth] = frame;`,
+    `${printing.stackArray("callers")}[depth] = caller;`,
   ];
 }

@@ -4,6 +4,7 @@ import {
   Frame,
   type GuestCaller,
   HIDDEN_ARGUMENTS,
+  SUSPENDED,
   type SuspendedCode,
 } from "perigord/runtime/internal";
 import { hostLocationOf, type Place } from "../evaluator/state/invocation";
@@ -105,6 +106,30 @@ export class ExceptionExit implements Resumable {
   }
 }
 
+/** Leaves after a call that has been suspended. What is left of the unit goes on in the evaluator. */
+export class SuspensionExit implements Resumable {
+  readonly reason = "the guest is suspended";
+
+  constructor(
+    private readonly snapshot: Snapshot,
+    private readonly guestCall: Completion["guestCall"],
+  ) {}
+
+  locate(): Location {
+    return locationOf(this.snapshot.top);
+  }
+
+  resume(values: unknown[]): unknown {
+    const { snapshot, reason, guestCall } = this;
+    report(snapshot, { reason });
+    return new RestoredState(snapshot, values).finish({
+      threw: false,
+      value: SUSPENDED,
+      guestCall,
+    });
+  }
+}
+
 /** Stands on the guest stack for compiled code that is in a call and keeps its locals to itself. */
 export class CallSite implements SuspendedCode {
   constructor(readonly activations: readonly Activation[]) {}
@@ -135,9 +160,8 @@ export class ExposedCallSite implements SuspendedCode {
     private readonly snapshot: Snapshot,
   ) {}
 
-  frames(spill: unknown[], depth: number): Frame[] {
-    const { stack } = this.snapshot.code.unit.root.context;
-    const linkage = [depth, stack.callers[depth]].slice(0, this.snapshot.linkage.length);
+  frames(spill: unknown[], depth: number, caller: GuestCaller): Frame[] {
+    const linkage = [depth, caller].slice(0, this.snapshot.linkage.length);
     spill[RESTORED] ??= new RestoredState(this.snapshot, [
       ...linkage,
       ...spill.slice(RESTORED + 1),

@@ -12,7 +12,7 @@
 import type { Frame, GuestCaller, Node } from "perigord/runtime/internal";
 import type { Operand, Variable } from "../graph/graph";
 import type { Class } from "../graph/types";
-import { finishMethod, type IrFunction, makeClosure } from "perigord/ir";
+import { type IrFunction, makeClosure, type PendingMethod, PendingMethods } from "perigord/ir";
 import type { Caller, GuestActivation } from "../evaluator/state/invocation";
 import type { Heap } from "../evaluator/state/heap";
 import { Materializer } from "../evaluator/state/materializer";
@@ -81,6 +81,7 @@ class VariableCollector extends Materializer<void> {
 export class RestoredState extends Materializer<unknown> {
   private readonly values = new Map<Variable, unknown>();
   private readonly depth: number;
+  private readonly caller: GuestCaller;
 
   constructor(
     readonly snapshot: Snapshot,
@@ -89,8 +90,7 @@ export class RestoredState extends Materializer<unknown> {
     super(snapshot.heap);
     snapshot.variables.forEach((variable, index) => this.values.set(variable, values[index]));
     this.depth = values[0] as number;
-    if (snapshot.linkage.length > 1)
-      snapshot.code.unit.root.context.stack.callers[this.depth] = values[1] as GuestCaller;
+    this.caller = values[1] as GuestCaller;
   }
 
   /** The guest frames, innermost first. */
@@ -102,52 +102,37 @@ export class RestoredState extends Materializer<unknown> {
   finish(completion?: Completion): unknown {
     const { top, live, code } = this.snapshot;
     const { stack } = code.unit.root.context;
+    if (code.unit.kind === "function") stack.callers[this.depth] = this.caller;
     // Every object is rebuilt before anything runs, since running may change what they hold.
-    const pending = [{ ...top, registers: this.restore(top.registers, live) }];
+    const levels = new Map(
+      guestsOf(top).map((guest) => [guest, { root: guest.root, depth: this.depth + guest.depth }]),
+    );
+    const pending: PendingMethod[] = [];
     for (
-      let caller = top.invocation.caller;
+      let caller: Caller | undefined = top;
       caller !== undefined;
       caller = caller.invocation.caller
     ) {
-      const live = caller.invocation.method.liveness.across(caller.position);
-      pending.push({ ...caller, registers: this.restore(caller.registers, live) });
+      const { invocation, registers, position } = caller;
+      const needed = caller === top ? live : invocation.method.liveness.across(position);
+      const level = levels.get(invocation.guest)!;
+      pending.push({
+        ir: invocation.method.ir,
+        registers: this.restore(registers, needed),
+        position,
+        level,
+      });
     }
     for (const { depth, frame, callNode } of guestsOf(top).reverse()) {
       stack.entries[this.depth + depth] = this.materialize(frame) as Frame;
       if (depth > 0) stack.callers[this.depth + depth] = callNode;
     }
-    if (completion?.guestCall !== undefined) {
-      const depth = this.depth + top.invocation.guest.depth + 1;
-      stack.callers[depth] = completion.guestCall.node;
-      completion = this.leaveGuest(completion, depth, top.invocation.guest);
-    }
-    stack.depth = this.depth + top.invocation.guest.depth + 1;
-    let { guest } = top.invocation;
-    for (const { invocation, registers, position } of pending) {
-      const { ir } = invocation.method;
-      if (invocation.guest !== guest) {
-        completion = this.leaveGuest(completion!, this.depth + guest.depth, guest);
-        guest = invocation.guest;
-      }
-      stack.depth = this.depth + invocation.guest.depth + 1;
-      completion = finishMethod(ir, registers, position, completion);
-    }
-    if (code.unit.kind === "function") completion = this.leaveGuest(completion!, this.depth, guest);
-    if (completion!.threw) throw completion!.value;
-    return completion!.value;
-  }
-
-  /** Does to an exception what `CallTarget.enter` does as it leaves the activation at `depth`. */
-  private leaveGuest(completion: Completion, depth: number, { root }: GuestActivation): Completion {
-    if (!completion.threw) return completion;
-    try {
-      return {
-        threw: true,
-        value: root.context.stack.translateError(completion.value, depth, root),
-      };
-    } catch (overflow) {
-      return { threw: true, value: overflow }; // A caller has more of the host's stack left.
-    }
+    const { root, depth } = pending[0].level;
+    const callee = completion?.guestCall && { root, depth: depth + 1 };
+    if (callee !== undefined) stack.callers[callee.depth] = completion!.guestCall!.node;
+    return new PendingMethods(stack, pending, callee, code.unit.kind === "function").finish(
+      completion,
+    );
   }
 
   private restore(registers: readonly Value[], live: readonly number[]): unknown[] {

@@ -1,17 +1,14 @@
+import type { CallStack } from "perigord/runtime/internal";
 import { ControlFlow } from "../graph/control-flow";
-import { type Block, Constant, type Graph } from "../graph/graph";
+import { type Block, Constant, type Graph, type Variable } from "../graph/graph";
 import { ANY } from "../graph/types";
 
 /**
  * A compiled function puts its caller on the guest stack only if it makes a residual call. It does
- * so once, at the last point outside loops that comes before all such calls. Given `callees`, the
+ * so once, at the last point outside loops that comes before all such calls. With `storesCallee`, the
  * function also stores its first argument, which is the running closure.
  */
-export function storeCaller(
-  graph: Graph,
-  callers: unknown[],
-  callees: unknown[] | undefined,
-): void {
+export function storeCaller(graph: Graph, stack: CallStack, storesCallee: boolean): void {
   const flow = new ControlFlow(graph);
   let home: Block | undefined;
   for (const block of flow.order) {
@@ -23,12 +20,15 @@ export function storeCaller(
     home = flow.immediateDominator(loop.header)!;
   }
   const [depth, caller, callee] = graph.entry.parameters;
-  for (const [array, value] of [
-    [callers, caller],
-    [callees, callee],
-  ] as const) {
-    if (array === undefined) continue;
-    graph.append(home, "store", [new Constant(array), depth, value], ANY, "write");
-    home.instructions.unshift(home.instructions.pop()!);
-  }
+  const rest = home.instructions.splice(0);
+  const store = (name: "callers" | "callees", value: Variable): void => {
+    // The residual calls have made the code rely on this assumption.
+    const array = stack.hasNoDrivers.isValid()
+      ? new Constant(stack[name])
+      : graph.append(home, "load", [new Constant(stack), graph.literal(name)], ANY, "read");
+    graph.append(home, "store", [array, depth, value], ANY, "write");
+  };
+  if (storesCallee) store("callees", callee);
+  store("callers", caller);
+  home.instructions = home.instructions.concat(rest);
 }

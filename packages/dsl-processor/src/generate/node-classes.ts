@@ -164,7 +164,7 @@ function writeSpecialize(writer: Writer, plan: NodePlan): void {
   writer.line(
     "/** The slow path: activates the first specialization that applies, and runs it. */",
   );
-  writer.line(`@${plan.framework("NeverInline")}`);
+  writer.line(`@${plan.framework("Suspendable")}`);
   writer.block(writer.list("$specialize(", parameters, `): ${scope.render(result)}`), () => {
     writer.append(body.writer);
   });

@@ -14,19 +14,28 @@
  *
  * Before compiled code calls anything but a guest function, it puts its description in `entries`,
  * at the depth of its innermost activation.
+ *
+ * Each continuation has a stack of its own, which starts at depth 0. Resuming one exchanges the
+ * fields here for those that it has saved.
  */
 import { GUEST_STACK_LIMIT } from "../errors/guest-exception";
 import { LimitError } from "../errors/limit-error";
 import {
   exhaustedResource,
+  HOST_STACK_OVERFLOW,
   ResourceExhaustedException,
   STACK_OVERFLOW,
 } from "../errors/resource-exhausted";
-import { Node } from "../nodes/node";
+import type { Node } from "../nodes/node";
 import { Assumption } from "../speculation/assumption";
-import { NeverInline } from "../speculation/directives";
+import { filledArray, NeverInline } from "../speculation/directives";
+import { canSuspend, Driver, Unwinding } from "../suspension/driver";
+import type { CallTarget } from "./call-target";
+import type { Continuation } from "./continuation";
 import { Frame } from "./frame";
 import type { RootNode } from "./root-node";
+import type { SavedStack } from "./saved-stack";
+import { addActivations, addFrames } from "./stack-walk";
 import { TailCalls } from "./tail-calls";
 
 /** A running guest function. */
@@ -38,13 +47,15 @@ export interface Activation {
   readonly unwoundCallers?: number;
   /** The closure that it runs, if its root has `closures`. */
   readonly callee?: unknown;
+  /** Set on the first activation of a continuation. Those of its resumer follow it. */
+  readonly startsContinuation?: true;
 }
 
 /** Compiled code that is waiting for a call to return. Both lists start with the innermost. */
 export interface SuspendedCode {
   readonly activations: readonly Activation[];
   /** The activations' frames. The compiled code then exits as soon as its call returns. */
-  frames(spill: unknown[], depth: number): Frame[];
+  frames(spill: unknown[], depth: number, caller: GuestCaller): Frame[];
 }
 
 /** The arguments of a blank frame. */
@@ -52,21 +63,121 @@ export const HIDDEN_ARGUMENTS: readonly never[] = Object.freeze([]);
 
 export type GuestCaller = Node | SuspendedCode | undefined;
 
+/**
+ * How deep a guest may recurse on the host's ordinary stack, of about a megabyte, before it goes on
+ * under a driver: in the interpreter, and in printed code of either tier.
+ */
+const INTERPRETER_DEPTH = 128;
+const CODE_DEPTH = 1500;
+/** How many more levels of printed code may follow a driver, before it makes room. */
+const CODE_SEGMENT = 400;
+/** Where a recursion under a driver counts as endless, on an ordinary stack and on a large one. */
+const MAX_DEPTH = 20_000;
+const MAX_DEPTH_ON_LARGE_STACK = 200_000;
+const NO_LIMIT = 2 ** 30 - 1;
+
 @NeverInline
 export class CallStack {
   /** For the engine: the number of entries in use. */
   depth = 0;
   /** For the engine. */
-  readonly entries: (Frame | SuspendedCode | undefined)[] = [];
+  entries = filledArray<Frame | SuspendedCode | undefined>(1, undefined);
   /** For the engine. */
-  readonly callers: GuestCaller[] = [];
+  callers = filledArray<GuestCaller>(1, undefined);
+  /** For the engine: by depth, the closures that compiled code runs and does not have as constants. */
+  callees = filledArray<unknown>(1, undefined);
+  /** For the engine. */
+  spills: unknown[][] | undefined = undefined;
+  /** For the engine: by depth, how many tail callers have left to make way for the activation there. */
+  unwound: Map<number, number> | undefined = undefined;
   /** For the engine. */
   readonly tailCalls = new TailCalls(this);
-  /** For the engine: by depth, the closures that compiled code runs and does not have as constants. */
-  readonly callees: unknown[] = [];
-  private readonly spills: unknown[][] = [];
+
+  /** The innermost continuation that is running. */
+  continuation: Continuation | undefined = undefined;
+  /** For the engine: the innermost driver, unless ordinary code has made a guest call above it. */
+  driver: Driver | undefined = undefined;
+  /** For the engine. */
+  readonly unwinding = new Unwinding();
+  /** For the engine: while it holds, printed code cannot unwind, and the arrays above stay the same. */
+  readonly hasNoDrivers = new Assumption("no guest is suspended");
+  /** For the engine: whether printed code must test `codeLimit`. */
+  readonly limitsCode: boolean;
+  /** For the engine: the depths from which a call by ordinary code, or of printed code, is diverted. */
+  interpreterLimit: number;
+  codeLimit: number;
+  private readonly stateExchangers: ((saved: unknown) => unknown)[] = [];
+
   /** Holds while nobody looks at the locals of other activations. */
   readonly localsArePrivate = new Assumption("locals are private");
+
+  constructor(hasLargeStack: boolean = false) {
+    this.limitsCode = !hasLargeStack && canSuspend();
+    this.interpreterLimit = this.limitsCode ? INTERPRETER_DEPTH : NO_LIMIT;
+    this.codeLimit = this.limitsCode ? CODE_DEPTH : NO_LIMIT;
+  }
+
+  /**
+   * Gives each continuation its own copy of some state, such as a count of running handlers. At each
+   * switch, `exchange` installs the state that it is passed, at first `undefined`, and gives the old one.
+   */
+  addState<S>(exchange: (saved: S | undefined) => S): void {
+    this.stateExchangers.push(exchange as (saved: unknown) => unknown);
+  }
+
+  /** For the engine. */
+  exchange(saved: SavedStack): void {
+    const { depth, entries, callers, callees, spills, unwound, stateExchangers } = this;
+    for (let index = 0; index < stateExchangers.length; index++) {
+      saved.states[index] = stateExchangers[index](saved.states[index]);
+    }
+    this.depth = saved.depth;
+    this.entries = saved.entries;
+    this.callers = saved.callers;
+    this.callees = saved.callees;
+    saved.depth = depth;
+    saved.entries = entries;
+    saved.callers = callers;
+    saved.callees = callees;
+    if (spills === saved.spills && unwound === saved.unwound) return; // Most stacks have neither.
+    this.spills = saved.spills;
+    this.unwound = saved.unwound;
+    saved.spills = spills;
+    saved.unwound = unwound;
+  }
+
+  /** For the engine: a driver is about to run code at this depth, on a host's stack that it has emptied. */
+  allowCodeAbove(depth: number): void {
+    this.codeLimit = this.limitsCode
+      ? Math.min(depth + CODE_SEGMENT, MAX_DEPTH)
+      : MAX_DEPTH_ON_LARGE_STACK;
+  }
+
+  /** For the engine: a call under a driver has reached `codeLimit`. */
+  makeRoom(): unknown {
+    if (this.depth < (this.limitsCode ? MAX_DEPTH : MAX_DEPTH_ON_LARGE_STACK))
+      return this.driver!.makeRoom();
+    throw new RangeError(HOST_STACK_OVERFLOW);
+  }
+
+  /** For the engine: makes a call of ordinary code that has reached one of the limits. */
+  divert<V>(target: CallTarget<V>, args: readonly V[], caller: GuestCaller): V {
+    const { driver, depth, interpreterLimit, codeLimit } = this;
+    if (driver === undefined) {
+      return new Driver(this, target.enter, target, [args, caller]).drive(undefined, false) as V;
+    }
+    // Nothing above this call can be unwound through it.
+    this.driver = undefined;
+    this.interpreterLimit = this.limitsCode ? depth + INTERPRETER_DEPTH : NO_LIMIT;
+    this.codeLimit = this.limitsCode ? depth + CODE_SEGMENT : NO_LIMIT;
+    try {
+      return target.enter(args, caller);
+    } finally {
+      this.driver = driver;
+      this.interpreterLimit = interpreterLimit;
+      this.codeLimit = codeLimit;
+    }
+  }
 
   /**
    * Allows `frames()`, at some cost to compiled calls. Compiled code that is already waiting on the
@@ -84,13 +195,13 @@ export class CallStack {
 
   /** For the engine, while no guest code runs. Compiled code never clears what it has stored here. */
   dropLeftovers(): void {
-    this.spills.length = 0;
+    this.spills = undefined;
     this.callees.fill(undefined);
   }
 
   /** For the engine: where compiled code at one depth keeps its values once locals are exposed. */
   spillArea(depth: number, size: number): unknown[] {
-    const spill = this.spills[depth];
+    const spill = this.spills?.[depth];
     return spill !== undefined && spill.length >= size ? spill : this.growSpillArea(depth, size);
   }
 
@@ -107,17 +218,14 @@ export class CallStack {
   /** The running guest functions, innermost first; at most `limit` of them. */
   activations(limit: number = Infinity): Activation[] {
     const found: Activation[] = [];
-    for (let depth = this.depth - 1; depth >= 0 && found.length < limit;) {
-      const entry = this.entryAt(depth);
-      const next = this.callerAbove(depth);
-      const caller = next instanceof Node ? next : undefined;
-      if (entry instanceof Frame) {
-        found.push(this.describe(entry.root, caller, entry.args[0], depth--));
-        continue;
-      }
-      for (const { root, location, callee } of entry.activations) {
-        found.push(this.describe(root, location ?? caller, callee ?? this.callees[depth], depth--));
-      }
+    addActivations(this, found, limit);
+    for (
+      let each = this.continuation;
+      each !== undefined && found.length < limit;
+      each = each.resumer
+    ) {
+      if (found.length > 0) found.push({ ...found.pop()!, startsContinuation: true });
+      addActivations(each.saved, found, limit);
     }
     return found.slice(0, limit);
   }
@@ -130,15 +238,9 @@ export class CallStack {
       );
     }
     const found: Frame[] = [];
-    while (found.length < Math.min(limit, this.depth)) {
-      const above = this.depth - found.length;
-      const entry = this.entryAt(above - 1);
-      if (entry instanceof Frame) {
-        found.push(entry);
-        continue;
-      }
-      const depth = above - entry.activations.length;
-      found.push(...entry.frames(this.spills[depth], depth));
+    addFrames(this, found, limit);
+    for (let each = this.continuation; each !== undefined; each = each.resumer) {
+      addFrames(each.saved, found, limit);
     }
     return found.slice(0, limit) as Frame<V>[];
   }
@@ -167,32 +269,11 @@ export class CallStack {
     return exception;
   }
 
-  private describe(
-    root: RootNode,
-    location: Node | undefined,
-    first: unknown,
-    depth: number,
-  ): Activation {
-    const callee = root.closures && first;
-    const unwoundCallers = this.tailCalls.unwoundAt(depth);
-    return unwoundCallers === 0
-      ? { root, location, callee }
-      : { root, location, callee, unwoundCallers };
-  }
-
   private growSpillArea(depth: number, size: number): unknown[] {
-    while (this.spills.length <= depth) this.spills.push([undefined]);
-    const spill = this.spills[depth];
+    const spills = (this.spills ??= []);
+    while (spills.length <= depth) spills.push([undefined]);
+    const spill = spills[depth];
     while (spill.length < size) spill.push(undefined);
     return spill;
-  }
-
-  private callerAbove(depth: number): GuestCaller {
-    return depth + 1 < this.depth ? this.callers[depth + 1] : undefined;
-  }
-
-  private entryAt(depth: number): Frame | SuspendedCode {
-    const caller = this.callerAbove(depth);
-    return caller === undefined || caller instanceof Node ? this.entries[depth]! : caller;
   }
 }

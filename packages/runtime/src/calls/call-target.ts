@@ -1,5 +1,7 @@
-import { Inline, NeverInline } from "../speculation/directives";
+import { Inline, NeverInline, Suspendable } from "../speculation/directives";
+import { canUnwind } from "../suspension/driver";
 import type { Code } from "../tiering/compiler-interface";
+import { EVALUATED_HEAT } from "../tiering/thresholds";
 import { FunctionUnit, VARIADIC } from "../tiering/units";
 import type { CallStack, GuestCaller } from "./call-stack";
 import { Frame } from "./frame";
@@ -31,13 +33,18 @@ export class CallTarget<V = unknown> {
   }
 
   /** For the engine: one activation, whose result may be a deferred tail call. */
+  @Suspendable
   enter(args: readonly V[], caller: GuestCaller): V {
     const { root, stack } = this;
     const depth = stack.depth;
+    const isEvaluated = canUnwind();
+    if (!isEvaluated && depth >= stack.interpreterLimit) return stack.divert(this, args, caller);
     stack.callers[depth] = caller;
     let result: unknown;
     try {
-      const unit = ++root.heat >= this.threshold ? this.unitWithCode(args.length) : undefined;
+      if (isEvaluated && depth >= stack.codeLimit) stack.makeRoom();
+      root.heat += isEvaluated ? EVALUATED_HEAT : 1;
+      const unit = root.heat >= this.threshold ? this.unitWithCode(args.length) : undefined;
       if (unit !== undefined) {
         result = enterCode(unit.code, depth, caller, args);
       } else {

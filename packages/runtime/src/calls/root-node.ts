@@ -9,6 +9,10 @@ import type { SoleValue } from "../speculation/profiles";
 import { CallTarget } from "./call-target";
 import { type Frame, FrameLayout } from "./frame";
 
+const FEW_SUSPENSIONS = 4;
+/** An exit and its resumption cost what optimized code gains in so many calls or iterations. */
+const HEAT_PER_SUSPENSION = 1000;
+
 /** The assumption that no node of a tree is rewritten. */
 export class UnchangedTree extends Assumption {
   constructor(private readonly root: RootNode) {
@@ -34,6 +38,8 @@ export abstract class RootNode<V = unknown> extends Node {
   /** For the engine: holds until this function first returns a deferred tail call. */
   readonly neverDefers = new Assumption("a function defers no tail call");
   private target: CallTarget<V> | undefined = undefined;
+  private suspensions = 0;
+  private seldomSuspends: Assumption | undefined = undefined;
   private isPrepared = false;
   private unchanged: Assumption | undefined = undefined;
   private sameNodes: Assumption | undefined = undefined;
@@ -110,6 +116,28 @@ export abstract class RootNode<V = unknown> extends Node {
   @NeverInline
   assumeSameNodes(): Assumption {
     return (this.sameNodes ??= new UnchangedTree(this));
+  }
+
+  /** For the engine: whether the function is best kept as baseline code that can be resumed in place. */
+  get suspendsOften(): boolean {
+    return (
+      this.suspensions >= FEW_SUSPENSIONS && this.suspensions * HEAT_PER_SUSPENSION > this.heat
+    );
+  }
+
+  /** For code that can be suspended only by an exit. It is broken if the function suspends often. */
+  @NeverInline
+  assumeSeldomSuspends(): Assumption {
+    return (this.seldomSuspends ??= new Assumption(`${this.name} is seldom suspended`));
+  }
+
+  /** For the engine. */
+  @NeverInline
+  noteSuspension(): void {
+    this.suspensions++;
+    if (this.seldomSuspends === undefined || !this.suspendsOften) return;
+    this.seldomSuspends.invalidate();
+    this.seldomSuspends = undefined;
   }
 
   /** For the engine: discards the optimized code that holds nodes of this tree. */

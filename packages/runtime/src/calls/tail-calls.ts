@@ -10,7 +10,7 @@
  * Levels count inlined activations too, so every tier unwinds the same chains at the same calls.
  */
 import { Assumption } from "../speculation/assumption";
-import { NeverInline, transferToInterpreterAndInvalidate } from "../speculation/directives";
+import { Suspendable, transferToInterpreterAndInvalidate } from "../speculation/directives";
 import type { CallStack, GuestCaller } from "./call-stack";
 import type { CallTarget } from "./call-target";
 
@@ -29,8 +29,6 @@ export class TailCalls {
   private target: CallTarget | undefined = undefined;
   private args: readonly unknown[] = [];
   private depthOfDeferral = 0;
-  /** By depth, how many activations have left the stack to make way for the one that is there. */
-  private readonly unwound = new Map<number, number>();
 
   constructor(private readonly stack: CallStack) {}
 
@@ -49,24 +47,21 @@ export class TailCalls {
     this.depthOfDeferral = depthOf(this.stack);
   }
 
-  unwoundAt(depth: number): number {
-    return this.unwound.get(depth) ?? 0;
-  }
-
   /** Makes the deferred call, and those that it defers in turn. */
-  @NeverInline
+  @Suspendable
   finish(caller: GuestCaller): unknown {
     const { depth } = this.stack;
+    const unwound = (this.stack.unwound ??= new Map<number, number>());
     try {
       for (;;) {
         const { target, args } = this;
         this.args = [];
-        this.unwound.set(depth, this.unwoundAt(depth) + this.depthOfDeferral - depth);
+        unwound.set(depth, (unwound.get(depth) ?? 0) + this.depthOfDeferral - depth);
         const result = target!.enter(args, caller);
         if (result !== DEFERRED) return result;
       }
     } finally {
-      this.unwound.delete(depth);
+      unwound.delete(depth);
     }
   }
 }

@@ -1,4 +1,5 @@
 import { CallStack } from "../calls/call-stack";
+import type { Continuation } from "../calls/continuation";
 import { GuestException } from "../errors/guest-exception";
 import {
   exhaustedResource,
@@ -36,12 +37,12 @@ type ValueOf<L> = L extends Language<infer V> ? V : never;
 /** One world of a guest language. Contexts share no guest state, no trees and no compiled code. */
 @NeverInline
 export class Context<L extends Language = Language> {
-  readonly stack = new CallStack();
+  readonly stack: CallStack;
   /** For the engine. Absent unless there is a limit. */
   readonly meter: Meter | undefined;
   readonly safepoints: Safepoints;
   readonly heap: Heap;
-  readonly instrumentation = new Instrumentation(this.stack);
+  readonly instrumentation: Instrumentation;
   readonly mode: Mode;
   readonly offload: OffloadMode;
   /** For the engine. */
@@ -56,11 +57,15 @@ export class Context<L extends Language = Language> {
   readonly listener: ((event: EngineEvent) => void) | undefined;
   /** Absent unless the host offers any. */
   readonly modules: Modules | undefined;
+  /** For the engine: the runs that wait for the host, whose values are alive meanwhile. */
+  readonly waitingTasks = new Set<Continuation>();
   readonly language: L;
   private readonly granted: readonly string[];
   private isClosed = false;
 
   constructor(language: LanguageClass<L>, options: ContextOptions = {}) {
+    this.stack = new CallStack(options.largeStack);
+    this.instrumentation = new Instrumentation(this.stack);
     const { timeout = Infinity, maxSteps = Infinity, maxMemory = Infinity } = options;
     const isLimited = timeout !== Infinity || maxSteps !== Infinity;
     this.meter = isLimited ? new Meter(timeout, maxSteps) : undefined;

@@ -15,6 +15,11 @@ import type { Limits } from "./options";
 
 declare const performance: { now(): number };
 
+export interface Budget {
+  readonly timeout: number;
+  readonly maxSteps: number;
+}
+
 /** V8 keeps integers up to here unboxed on every platform. */
 const FULL_TANK = 2 ** 30 - 1;
 /** In steps. The gap between two looks at the clock adapts to how long steps take. */
@@ -59,15 +64,20 @@ export class Meter {
     return Math.max(0, this.deadline - performance.now());
   }
 
-  /** Grants the whole of both limits afresh. */
-  start(): void {
+  /** What is left of both limits. */
+  budget(): Budget {
+    return { timeout: this.timeLeft, maxSteps: Math.max(this.fuel + this.reserve, 0) };
+  }
+
+  /** Grants a budget, by default the whole of both limits. */
+  start({ timeout, maxSteps }: Budget = this): void {
     this.stop = undefined;
-    if (this.timeout !== Infinity) {
+    if (timeout !== Infinity) {
       this.lastLook = performance.now();
-      this.deadline = this.lastLook + this.timeout;
+      this.deadline = this.lastLook + timeout;
       this.gap = Math.min(FIRST_GAP, this.longestGap);
     }
-    this.fill(this.maxSteps);
+    this.fill(maxSteps);
   }
 
   /** Counts a step. If this gives true, call `refuel`. */

@@ -79,6 +79,8 @@ export interface ContextOptions extends Limits {
    * leaving the code to the interpreter. Under Node, `PERIGORD_VERIFY=1` makes it the default.
    */
   readonly verify?: boolean;
+  /** Says that the thread has a stack of 100 MB or so. Deep recursion then stays on it, which is faster. */
+  readonly largeStack?: boolean;
   /** Chooses the forced exits of `deopt-stress`. */
   readonly seed?: number;
   /** By default output is dropped and there is no input. */
@@ -100,6 +102,7 @@ const OPTION_NAMES = Object.keys({
   offload: true,
   strict: true,
   eager: true,
+  largeStack: true,
   verify: true,
   seed: true,
   io: true,

@@ -1,4 +1,5 @@
 /** Takes values and errors between the host and one context. */
+import type { CallTarget } from "../calls/call-target";
 import type { Context } from "../context/context";
 import { type Interop, isPrimitive, NOT_PRIMITIVE } from "../context/interop";
 import type { Description } from "../context/interop-library";
@@ -8,7 +9,7 @@ import type { Node } from "../nodes/node";
 import { decodeText, decodeValue, encodeValue } from "../source/encoding";
 import { NeverInline } from "../speculation/directives";
 import { Copies } from "./copies";
-import { exportFunction } from "./guest-function";
+import { exportFunction, HostCallRoot } from "./guest-function";
 import "./host-exports";
 import { type Callable, HostFunction, type MethodKind } from "./host-function";
 import { HostObject, Writable } from "./host-object";
@@ -27,6 +28,7 @@ export class Bridge<V> {
   /** The same for the guest's functions, handles and views, in both directions. */
   private readonly exports = new WeakMap<object, object>();
   private readonly originals = new WeakMap<object, V>();
+  private readonly targets = new WeakMap<object, CallTarget>();
   /** The copies of empty tables, each with the guest's writable view of it once there is one. */
   private readonly blanks = new WeakMap<object, HostObject<V> | undefined>();
   /** The views that were made of empty tables. */
@@ -60,6 +62,9 @@ export class Bridge<V> {
     if (typeof value === "string") return interop.fromPrimitive(this.encode(value));
     if (isPrimitive(value)) return interop.fromPrimitive(value);
     if (typeof value === "symbol") throw new TypeError("A symbol cannot be given to a guest.");
+    if (value instanceof Promise) {
+      throw new TypeError("A promise can be given to a guest only as the result of a function.");
+    }
     if (value instanceof Writable) return this.toGuest(value.data, true);
     if (value instanceof Exposed) {
       this.exposure.add(value);
@@ -94,7 +99,7 @@ export class Bridge<V> {
   }
 
   /** Runs `action` on copies of the values. Until it ends, an unchanged copy comes back as its original. */
-  lend(values: readonly V[], isForStoring: boolean, action: (copies: unknown[]) => V): V {
+  lend<T>(values: readonly V[], isForStoring: boolean, action: (copies: unknown[]) => T): T {
     const outer = this.lent;
     const arePrimitive = values.every((value) => this.interop.toPrimitive(value) !== NOT_PRIMITIVE);
     if (arePrimitive) return action(values.map((value) => this.toHost(value)));
@@ -127,6 +132,18 @@ export class Bridge<V> {
     this.originals.set(standIn, value);
     this.exports.set(value as object, standIn);
     return standIn;
+  }
+
+  /** The way into a guest function that the host holds, for a call with the host's values. */
+  targetOf(guestFunction: unknown): CallTarget {
+    const callee =
+      typeof guestFunction === "function" ? this.originals.get(guestFunction) : undefined;
+    if (callee === undefined)
+      throw new TypeError("That is not a function of this context's guest.");
+    if (!this.targets.has(callee as object)) {
+      this.targets.set(callee as object, new HostCallRoot(this, callee as V).getCallTarget());
+    }
+    return this.targets.get(callee as object)!;
   }
 
   newBlank(): object {

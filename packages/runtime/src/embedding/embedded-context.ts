@@ -4,6 +4,7 @@ import { sourceOfText } from "../context/modules";
 import { checkChoice, checkOptions, type ContextOptions } from "../context/options";
 import { Bridge } from "./bridge";
 import { Exposure, type HostClass } from "./members";
+import { type AsyncOptions, runTask } from "./task";
 
 export interface EmbeddingOptions extends ContextOptions {
   /** Whether guest objects reach the host as deep copies, which is the default, or as views. */
@@ -45,6 +46,38 @@ export class EmbeddedContext {
       return this.#bridge.toHost(this.#context.eval(sourceOfText(name, text))) as T;
     } catch (error) {
       throw this.#bridge.toHostError(error);
+    }
+  }
+
+  /** Like `eval`, but when a host function gives a promise, the guest waits for it. */
+  async evalAsync<T = unknown>(
+    text: string,
+    options: AsyncOptions & { readonly name?: string } = {},
+  ): Promise<T> {
+    if (typeof text !== "string") throw new TypeError("A program must be given as a string.");
+    const [context, bridge] = [this.#context, this.#bridge];
+    const source = sourceOfText(options.name ?? "source", text).encodedAs(context.encoding);
+    try {
+      const target = context.run(() => context.language.parse(source));
+      return await runTask(target, [], (result) => bridge.toHost(result) as T, options);
+    } catch (error) {
+      throw bridge.toHostError(error);
+    }
+  }
+
+  /** The same for a call of one of the guest's functions. */
+  async callAsync<T = unknown>(
+    guestFunction: unknown,
+    args: readonly unknown[] = [],
+    options: AsyncOptions = {},
+  ): Promise<T> {
+    const bridge = this.#bridge;
+    const target = bridge.targetOf(guestFunction);
+    try {
+      this.#context.enter();
+      return await runTask(target, args, (result) => result as T, options);
+    } catch (error) {
+      throw bridge.toHostError(error);
     }
   }
 

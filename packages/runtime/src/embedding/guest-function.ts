@@ -43,7 +43,8 @@ export function exportFunction<V>(bridge: Bridge<V>, callee: V): Callable {
     context.enter();
     const { depth } = stack;
     try {
-      if (args.length !== link.arity) return callUnlinked(...args);
+      // Only `CallTarget.enter` marks this place as one that a suspension cannot pass.
+      if (args.length !== link.arity || stack.driver !== undefined) return callUnlinked(...args);
       const result = link.code!(depth, undefined, ...args);
       if (stack.depth !== depth) stack.depth = depth;
       return result;

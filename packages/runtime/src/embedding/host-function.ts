@@ -1,17 +1,27 @@
 import { Foreign } from "../allocation/counter";
 import type { CallTarget } from "../calls/call-target";
+import { Continuation } from "../calls/continuation";
 import type { Frame } from "../calls/frame";
 import type { Node } from "../nodes/node";
 import { RootNode } from "../calls/root-node";
 import { encodeText } from "../source/encoding";
-import { NeverInline } from "../speculation/directives";
+import { Inline, NeverInline, transferToInterpreter } from "../speculation/directives";
 import type { Bridge } from "./bridge";
 import type { HostObject } from "./host-object";
+import { isPromise, runningTask, settle, type Settlement, type Task } from "./task";
 
 export type Callable = (...args: unknown[]) => unknown;
 
 /** What is reached through writable data is writable, and read-only data cannot be stored there. */
 export type MethodKind = "plain" | "reads writable data" | "stores";
+
+/** What stands for a host function's promise until the guest is suspended. */
+export class Wait {
+  constructor(
+    readonly task: Task,
+    readonly settlement: Promise<Settlement>,
+  ) {}
+}
 
 /** A function of the host. It shows a guest no properties, so no constructor can be reached. */
 @NeverInline
@@ -44,17 +54,45 @@ export class HostFunction<V> extends Foreign {
     return object.unwrap() === this.receiver;
   }
 
-  /** What it throws becomes an error of the guest at `location`. */
+  /**
+   * What it throws becomes an error of the guest at `location`. If it gives a promise, the guest is
+   * suspended until that is settled.
+   */
+  @Inline
   call(args: readonly V[], location: Node): V {
+    const result = this.invoke(args, location);
+    if (!(result instanceof Wait)) return result;
+    transferToInterpreter();
+    const settlement = Continuation.suspend(result.task, result.settlement, location);
+    return this.conclude(settlement as Settlement, location);
+  }
+
+  private invoke(args: readonly V[], location: Node): V | Wait {
     const bridge = this.bridge;
     try {
       return bridge.lend(args, this.kind === "stores", (hostArgs) => {
         const result: unknown = Reflect.apply(this.callable, this.receiver, hostArgs);
+        // First, so that no rejection goes unhandled, whatever becomes of the guest.
+        const settlement = isPromise(result) ? settle(result) : undefined;
         bridge.context.resumeAfterHost();
-        return bridge.toGuest(result, this.kind !== "plain");
+        if (settlement === undefined) return bridge.toGuest(result, this.kind !== "plain");
+        const task = runningTask(bridge.context);
+        if (task !== undefined) return new Wait(task, settlement);
+        throw new TypeError(
+          `${bridge.decode(this.name)} returned a promise, which only evalAsync and callAsync can wait for`,
+        );
       });
     } catch (error) {
       throw bridge.toGuestError(error, location);
+    }
+  }
+
+  private conclude(settlement: Settlement, location: Node): V {
+    try {
+      if (settlement.status === "rejected") throw settlement.reason;
+      return this.bridge.toGuest(settlement.value, this.kind !== "plain");
+    } catch (error) {
+      throw this.bridge.toGuestError(error, location);
     }
   }
 

@@ -9,6 +9,8 @@ export class ResourceExhaustedException extends GuestException {
 }
 
 export const STACK_OVERFLOW = "Stack overflow";
+/** V8's message, which the framework uses too where a guest recurses on the heap. */
+export const HOST_STACK_OVERFLOW = "Maximum call stack size";
 
 /**
  * How the engines' messages start. Each is a `RangeError`, or in Firefox an `InternalError`.
@@ -16,7 +18,7 @@ export const STACK_OVERFLOW = "Stack overflow";
  */
 const HOST_LIMITS: readonly (readonly [start: string, what: string])[] = [
   // V8
-  ["Maximum call stack size", STACK_OVERFLOW],
+  [HOST_STACK_OVERFLOW, STACK_OVERFLOW],
   ["Invalid string length", "String too long"],
   ["Invalid array length", "Array too long"],
   ["Invalid typed array length", "Array too long"],

@@ -16,7 +16,11 @@ export function contentsOf(object: object): readonly unknown[] {
 
 /** The objects that the language's instance and the guest's frames lead to. */
 export function findReachable(context: Context, referencesOf: References): Set<object> {
-  const reached = new Set<object>([context.language, ...context.stack.frames()]);
+  const reached = new Set<object>([
+    context.language,
+    ...context.waitingTasks,
+    ...context.stack.frames(),
+  ]);
   for (const object of reached) {
     if (object === context || object === context.stack || isForeignOrCode(object)) continue;
     const references = referencesOf(object) ?? contentsOf(object);

@@ -21,6 +21,19 @@ export class Trail {
 
   /** Activations past the last cell are not recorded. */
   constructor(readonly cells: Int32Array) {}
+
+  /** For `CallStack.addState`. A continuation's cells lie on its resumer's, and leave with it. */
+  exchange(saved: number | number[] | undefined): number | number[] {
+    const { cells, top } = this;
+    if (typeof saved === "number") {
+      const own = Array.from({ length: top - saved }, (_, index) => cells[saved + 1 + index] ?? 0);
+      cells.fill(0, saved + 1, top + 1);
+      this.top = saved;
+      return own;
+    }
+    for (const mark of saved ?? []) cells[++this.top] = mark;
+    return top;
+  }
 }
 
 /** For a root. */
@@ -34,14 +47,13 @@ export class TrailCallProbe extends Probe {
 
   execute(frame: Frame): unknown {
     const { trail } = this;
-    const top = ++trail.top;
-    trail.cells[top] = this.mark;
+    trail.cells[++trail.top] = this.mark;
     try {
       this.limitDepth();
       return this.next.execute(frame);
     } finally {
-      trail.cells[top] = 0;
-      trail.top = top - 1;
+      // A continuation may have been resumed at another depth by now.
+      trail.cells[trail.top--] = 0;
     }
   }
 }

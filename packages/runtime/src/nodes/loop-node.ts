@@ -1,6 +1,8 @@
 import type { Frame } from "../calls/frame";
-import { inInterpreter, NeverInline } from "../speculation/directives";
+import { inInterpreter, NeverInline, Suspendable } from "../speculation/directives";
 import { Child } from "../speculation/fields";
+import { canUnwind } from "../suspension/driver";
+import { EVALUATED_HEAT } from "../tiering/thresholds";
 import { LoopUnit } from "../tiering/units";
 import { Node } from "./node";
 
@@ -58,15 +60,16 @@ export class LoopNode<V, R> extends Node {
     return (this.unit ??= new LoopUnit(this.getRoot()!, this));
   }
 
-  @NeverInline
+  @Suspendable
   private interpret(frame: Frame<V>): R {
     const { root } = frame;
     const { safepoints, thresholds } = root.context;
     const heatAtEntry = root.heat;
+    const step = canUnwind() ? EVALUATED_HEAT : 1;
     const threshold = Math.min(thresholds.baselineLoop, thresholds.optimizeLoop);
     for (;;) {
       // The root's heat includes inner loops, so a nest of short loops gets hot too.
-      const heat = ++root.heat - heatAtEntry;
+      const heat = (root.heat += step) - heatAtEntry;
       const isHot = (heat >= threshold || this.unit !== undefined) && this.isHot(frame, heat);
       const result = isHot ? this.enterCompiled(frame) : this.body.executeIteration(frame);
       if (result !== REPEAT) return result;
@@ -84,17 +87,23 @@ export class LoopNode<V, R> extends Node {
     return heat >= thresholds.baselineLoop && this.getUnit().printIfDue();
   }
 
-  @NeverInline
+  @Suspendable
   private enterCompiled(frame: Frame<V>): R | typeof REPEAT {
-    const stack = frame.root.context.stack;
-    const depth = stack.depth;
+    const { root } = frame;
+    const { stack } = root.context;
+    const { depth, driver } = stack;
     // Compiled code describes the running activation itself, in the frame's place on the stack.
     const entry = stack.entries[depth - 1];
+    if (!canUnwind()) stack.driver = undefined;
     try {
       return this.unit!.code!(depth - 1, frame) as R | typeof REPEAT;
+    } catch (error) {
+      // Printed code calls other printed code directly, with no `CallTarget.enter` in between.
+      throw stack.depth > depth ? stack.translateError(error, depth, root) : error;
     } finally {
       stack.entries[depth - 1] = entry;
       stack.depth = depth;
+      stack.driver = driver;
     }
   }
 }

@@ -49,6 +49,9 @@ export const ExplodeLoop: Marker = marker;
  */
 export const NeverInline: Marker = marker;
 
+/** Like `NeverInline`, for a method across which a guest can be suspended. It must have IR. */
+export const Suspendable: Marker = marker;
+
 /**
  * Like `NeverInline`, for a method that runs no guest code, breaks no assumption, and does not look
  * at the guest stack, as making a guest error would. Its call is then as cheap as any in JavaScript.

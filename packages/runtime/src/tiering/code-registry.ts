@@ -11,7 +11,8 @@ import type { InstalledCode } from "./installed-code";
 import type { Unit } from "./units";
 
 export class CodeRegistry {
-  private awake: InstalledCode[] = [];
+  /** Code leaves this set as it is discarded, since it holds on to guest values. */
+  private readonly awake = new Set<InstalledCode>();
   private readonly asleep = new WeakMap<Unit, InstalledCode>();
   private wokenCount = 0;
 
@@ -21,28 +22,24 @@ export class CodeRegistry {
   /** Installs new code. */
   add(code: InstalledCode): void {
     // Each unit that was woken raises the capacity, so that code in use is seldom put to sleep.
-    if (this.awake.length >= this.capacity + 2 * this.wokenCount) this.putAllToSleep();
-    code.attach();
-    this.awake.push(code);
+    if (this.awake.size >= this.capacity + 2 * this.wokenCount) this.putAllToSleep();
+    code.attach(this.awake);
   }
 
   /** Installs the unit's sleeping code, if it has some that is still right. */
   wake(unit: Unit): boolean {
     const code = this.asleep.get(unit);
     this.asleep.delete(unit);
-    if (code === undefined || !code.attach()) return false;
-    this.awake.push(code);
+    if (code === undefined || !code.attach(this.awake)) return false;
     this.wokenCount++;
     return true;
   }
 
   private putAllToSleep(): void {
     for (const code of this.awake) {
-      if (!code.isValid) continue;
       code.sleep();
       this.asleep.set(code.unit, code);
     }
-    this.awake = [];
     this.wokenCount = 0;
   }
 }

@@ -6,17 +6,19 @@ import type { FunctionUnit, LoopUnit } from "./units";
 export abstract class InstalledCode implements Dependent {
   /** True while the code is installed in its unit, and hears from its assumptions. */
   isValid = false;
+  private installed: Set<InstalledCode> | undefined = undefined;
 
   constructor(
     readonly unit: FunctionUnit | LoopUnit,
     readonly assumptions: Set<Assumption> = new Set(),
   ) {}
 
-  /** Installs the code, if its assumptions hold. */
-  attach(): boolean {
+  /** Installs the code, if its assumptions hold. For that long it is among `installed`. */
+  attach(installed: Set<InstalledCode>): boolean {
     for (const assumption of this.assumptions) if (!assumption.isValid()) return false;
     for (const assumption of this.assumptions) assumption.addDependent(this);
     this.install();
+    this.installed = installed.add(this);
     return (this.isValid = true);
   }
 
@@ -40,6 +42,7 @@ export abstract class InstalledCode implements Dependent {
 
   private detach(): void {
     this.isValid = false;
+    this.installed!.delete(this);
     for (const assumption of this.assumptions) assumption.removeDependent(this);
   }
 }

@@ -14,6 +14,9 @@ export interface Thresholds {
   readonly isAdaptive: boolean;
 }
 
+/** The heat of a call or an iteration in the IR evaluator, which is far slower than the interpreter. */
+export const EVALUATED_HEAT = 16;
+
 export const DEFAULT_THRESHOLDS: Thresholds = {
   baseline: 50,
   baselineLoop: 300,

@@ -62,7 +62,9 @@ export abstract class Unit {
 
   /** The heat that it needs is multiplied by `factor`. */
   isDueForOptimizing(factor: number = 1): boolean {
-    return this.isCompiled || this.root.heat >= this.heatAtDiscard + factor * this.heatToOptimize;
+    const { root } = this;
+    if (this.isCompiled) return true;
+    return root.heat >= this.heatAtDiscard + factor * this.heatToOptimize && !root.suspendsOften;
   }
 
   /** Tells whether there is optimized code now. */
@@ -196,9 +198,14 @@ export class FunctionUnit extends Unit {
     return this.optimizeIfDue() || this.printIfDue();
   }
 
-  private readonly enterInterpreter: Code = (depth, caller, ...args) => {
-    this.root.context.stack.depth = depth;
-    return this.target.enter(args, caller as GuestCaller);
+  /** The way in for printed code that does not, or must not, go straight to the unit's own. */
+  readonly enterInterpreter: Code = (depth, caller, ...args) => {
+    const { target } = this;
+    const { stack } = target.root.context;
+    stack.depth = depth;
+    return stack.driver === undefined
+      ? target.enter(args, caller as GuestCaller)
+      : stack.driver.call(target.enter, target, [args, caller]);
   };
 
   protected setCode(code: Code | undefined): void {

@@ -88,6 +88,7 @@ export class Session {
     const launcher = [launch.executable, ...flags];
     const context = new Context(this.language, {
       ...this.engine,
+      largeStack: true,
       grant: this.language.capabilities,
       commandLine: path === undefined ? undefined : { launcher, path, args },
       listener: this.listener(),

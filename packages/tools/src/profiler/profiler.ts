@@ -47,7 +47,8 @@ class Marks {
 
   constructor(private readonly trail: Trail) {}
 
-  attach({ instrumentation }: Context): void {
+  attach({ instrumentation, stack }: Context): void {
+    stack.addState((saved?: number | number[]) => this.trail.exchange(saved));
     instrumentation.attach("root", (root) => {
       const mark = this.markOfRoot(root as RootNode);
       return mark === undefined ? undefined : new TrailCallProbe(this.trail, mark);

@@ -1,8 +1,10 @@
 /** Runs the interpreters of one project in each mode. This is the main program of that project. */
 import { createContext, runInContext } from "node:vm";
 import {
+  type CallTarget,
   Context,
   type ContextOptions,
+  Continuation,
   type EngineEvent,
   type LanguageClass,
   Source,
@@ -32,16 +34,28 @@ export interface Verdict {
   readonly activity: Record<string, Activity & { bailouts: number }>;
 }
 
+function call(target: CallTarget<Value>, args: Value[], pauses: boolean): Value {
+  if (!pauses) return target.call(args);
+  const continuation = new Continuation(target, args);
+  for (;;) {
+    const result = Continuation.resume(continuation);
+    if (continuation.state === "done") return result as Value;
+  }
+}
+
 /** Gives the results, errors and other effects, one to a line. */
 function run(language: WorldClass, options: ContextOptions): string {
   const context = new Context(language, { verify: true, ...options, maxSteps: language.maxSteps });
   const world = context.language;
   const main = world.parse(new Source("random", ""));
+  // The interpreter's run stays plain, as the one to compare with.
+  const pauses = options.mode !== "no-compile" && options.seed! % 2 === 0;
+  world.pausePeriod = [1, 7, 2003][options.seed! % 3];
   for (; world.round < world.rounds && world.effects.length < MOST_EFFECTS; world.round++) {
     const { round } = world;
     const extra = round < world.rounds * 0.95 ? round % 5 : [0.5, "text", new Box(2)][round % 3];
     try {
-      world.log(context.run(() => main.call([1, round, extra])));
+      world.log(context.run(() => call(main, [1, round, extra], pauses)));
     } catch (error) {
       world.logError(error);
     }

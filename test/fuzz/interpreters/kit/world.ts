@@ -7,8 +7,10 @@ import {
   Cell,
   Child,
   CompilationFinal,
+  Continuation,
   type Frame,
   FrameLayout,
+  GuestException,
   Language,
   Leaf,
   NeverInline,
@@ -80,6 +82,9 @@ export abstract class World extends Language<Value> {
   round = 0;
   /** Rounds and the iterations of long loops advance it, and interpreters change their ways by it. */
   clock = 0;
+  pauses = 0;
+  /** Code that is seldom suspended is optimized, and other code stays in the baseline tier. */
+  pausePeriod = 1;
 
   readonly effects: Value[] = [];
   @CompilationFinal({ dimensions: 1 }) readonly functions: CallTarget<Value>[] = [];
@@ -122,6 +127,17 @@ export abstract class World extends Language<Value> {
   @Leaf
   unwindIf(condition: boolean): void {
     if (condition) throw new Unwind(this.clock);
+  }
+
+  /** Suspends the run, if it is a continuation and can be. Nothing that the guest sees tells which. */
+  pause(location: Node): void {
+    const { continuation } = this.context.stack;
+    if (continuation === undefined || ++this.pauses % this.pausePeriod !== 0) return;
+    try {
+      Continuation.suspend(continuation, undefined, location);
+    } catch (error) {
+      if (!(error instanceof GuestException)) throw error;
+    }
   }
 
   @NeverInline

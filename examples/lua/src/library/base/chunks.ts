@@ -100,7 +100,7 @@ export function loadfile(node: BuiltinNode, args: Arguments): Result {
   return loadFile(node.lua, args[1] === undefined ? undefined : node.string(args, 1));
 }
 
-/** @NeverInline */
+/** @Suspendable */
 export function dofile(node: BuiltinNode, args: Arguments): Result {
   const loaded = loadfile(node, args) as Loaded;
   if (loaded instanceof Closure) return node.call(loaded);

@@ -50,23 +50,3 @@ export function openBase(lua: LuaLanguage): LuaTable {
   globals.set("_VERSION", "Lua 5.1", NAMED_KEYS);
   return globals;
 }
-
-/** There are no coroutines, so the running one is always the main one, which is nil. */
-export function openCoroutine(lua: LuaLanguage): LuaTable {
-  return lua.newLibrary({
-    create: refuse,
-    resume: refuse,
-    running,
-    status: refuse,
-    wrap: refuse,
-    yield: refuse,
-  });
-}
-
-export function refuse(node: BuiltinNode): never {
-  return node.fail("coroutines are not supported");
-}
-
-export function running(): undefined {
-  return undefined;
-}

@@ -3,17 +3,23 @@ import { NAMED_KEYS, type RootNode } from "perigord";
 import type { LuaLanguage } from "../../language";
 import type { BuiltinNode } from "../../nodes/builtin";
 import type { FunctionRoot } from "../../nodes/roots";
+import { Coroutine } from "../../runtime/coroutine";
 import { type Builtin, Closure, LuaFunction } from "../../runtime/functions";
-import {
-  calleeNameAt,
-  type Level,
-  levelsAt,
-  lineOf,
-  traceback as describeLevels,
-} from "../../runtime/stack";
+import { calleeNameAt, type Level, lineOf, traceback as describeLevels } from "../../runtime/stack";
 import { LuaTable } from "../../runtime/table";
-import { type Arguments, toNumber, typeName, Userdata, type Value } from "../../runtime/values";
-import { getfenv, setfenv } from "../base/chunks";
+import {
+  type Arguments,
+  type Result,
+  toNumber,
+  typeName,
+  Userdata,
+  type Value,
+} from "../../runtime/values";
+import {
+  getfenv as getFunctionEnvironment,
+  setfenv as setFunctionEnvironment,
+} from "../base/chunks";
+import { ChosenThread } from "./threads";
 import { getlocal, getupvalue, setlocal, setupvalue } from "./variables";
 
 export function openDebug(lua: LuaLanguage): LuaTable {
@@ -51,30 +57,45 @@ function gethook(): undefined {
 
 /** There is never a hook, so removing it is allowed. */
 function sethook(node: BuiltinNode, args: Arguments): undefined {
-  if (args[1] !== undefined) refuse(node, args);
+  if (args[1 + new ChosenThread(node, args).shift] !== undefined) refuse(node, args);
+}
+
+function getfenv(node: BuiltinNode, args: Arguments): Value {
+  return args[1] instanceof Coroutine ? args[1].environment : getFunctionEnvironment(node, args);
+}
+
+function setfenv(node: BuiltinNode, args: Arguments): Result {
+  if (!(args[1] instanceof Coroutine)) return setFunctionEnvironment(node, args);
+  args[1].environment = node.table(args, 2);
+  return args[1];
 }
 
 function traceback(node: BuiltinNode, args: Arguments): Value {
-  const hasMessage = typeof args[1] === "string" || typeof args[1] === "number";
-  if (!hasMessage && args.length > 1) return args[1];
-  const levels = levelsAt(node).slice(Math.max(0, toNumber(args[2]) ?? 1));
+  const thread = new ChosenThread(node, args);
+  const at = 1 + thread.shift;
+  const hasMessage = typeof args[at] === "string" || typeof args[at] === "number";
+  if (!hasMessage && args.length > at) return args[at];
+  const first = toNumber(args[at + 1]) ?? (thread.isRunning ? 1 : 0);
+  const levels = thread.levels().slice(Math.max(0, first));
   node.getContext().safepoints.checkTime();
-  return (hasMessage ? `${node.string(args, 1)}\n` : "") + describeLevels(levels);
+  return (hasMessage ? `${node.string(args, at)}\n` : "") + describeLevels(levels);
 }
 
 function getinfo(node: BuiltinNode, args: Arguments): Value {
-  const options = node.optionalString(args, 2, "flnSu");
-  const subject = args[1];
+  const thread = new ChosenThread(node, args);
+  const at = 1 + thread.shift;
+  const options = node.optionalString(args, at + 1, "flnSu");
+  const subject = args[at];
   if (!(subject instanceof LuaFunction) && toNumber(subject) === undefined) {
-    node.badArgument(1, "function or level expected");
+    node.badArgument(at, "function or level expected");
   }
-  const number = subject instanceof LuaFunction ? undefined : node.integer(args, 1);
+  const number = subject instanceof LuaFunction ? undefined : node.integer(args, at);
   const [level, caller] =
     number === undefined
       ? [levelOf(subject)]
       : number < 0
         ? []
-        : levelsAt(node, number + 2).slice(number);
+        : thread.levels(number + 2).slice(number);
   if (level === undefined) return undefined;
 
   const root = level.root as FunctionRoot | undefined;
@@ -88,7 +109,7 @@ function getinfo(node: BuiltinNode, args: Arguments): Value {
   };
   const info = node.lua.newTable();
   for (const option of options) {
-    const fields = groups[option] ?? node.badArgument(2, "invalid option");
+    const fields = groups[option] ?? node.badArgument(at + 1, "invalid option");
     for (const [key, value] of Object.entries(fields)) info.set(key, value, NAMED_KEYS);
   }
   return info;

@@ -10,10 +10,10 @@ import type { LuaFrame } from "../../nodes/lua-node";
 import type { FunctionPlan, FunctionRoot } from "../../nodes/roots";
 import { type LoopIterator, PAIRS } from "../../nodes/statements/loops";
 import { Closure } from "../../runtime/functions";
-import { levelsAt } from "../../runtime/stack";
 import type { LuaTable } from "../../runtime/table";
 import { type Arguments, NO_VALUES, type Result, type Value } from "../../runtime/values";
 import type { Variable } from "../../syntax/tree";
+import { ChosenThread } from "./threads";
 
 interface Binding {
   readonly name: string;
@@ -31,7 +31,7 @@ export function getlocal(node: BuiltinNode, args: Arguments): Result {
 /** @NeverInline */
 export function setlocal(node: BuiltinNode, args: Arguments): Result {
   const local = chosenLocal(node, args);
-  const value = node.any(args, 3);
+  const value = node.any(args, 3 + new ChosenThread(node, args).shift);
   return local && assign(node, local, value);
 }
 
@@ -66,14 +66,13 @@ function chosenUpvalue(node: BuiltinNode, args: Arguments): Binding | undefined 
 }
 
 function chosenLocal(node: BuiltinNode, args: Arguments): Binding | undefined {
-  const distance = node.integer(args, 1);
-  const level = distance < 0 ? undefined : levelsAt(node, distance + 1)[distance];
-  if (level === undefined) node.badArgument(1, "level out of range");
-  const number = node.integer(args, 2);
+  const thread = new ChosenThread(node, args);
+  const distance = node.integer(args, 1 + thread.shift);
+  const level = distance < 0 ? undefined : thread.levels(distance + 1)[distance];
+  if (level === undefined) node.badArgument(1 + thread.shift, "level out of range");
+  const number = node.integer(args, 2 + thread.shift);
   if (level.depth === undefined || level.node === undefined) return undefined;
-  const { stack } = node.getContext();
-  stack.exposeLocals();
-  const frame = stack.frames(level.depth + 1)[level.depth] as LuaFrame;
+  const frame = thread.frameAt(level.depth);
   if (frame.args[0] !== level.closure) node.fail("the locals of that level were compiled away");
   return localsOf(node, frame, level.node)[number - 1];
 }

@@ -123,7 +123,7 @@ export function maxn(node: BuiltinNode, args: Arguments): number {
   return greatest;
 }
 
-/** @NeverInline */
+/** @Suspendable */
 export function foreach(node: BuiltinNode, args: Arguments): Result {
   const table = node.indexable(args, 1);
   const visit = node.function(args, 2);
@@ -136,7 +136,7 @@ export function foreach(node: BuiltinNode, args: Arguments): Result {
   return NO_VALUES;
 }
 
-/** @NeverInline */
+/** @Suspendable */
 export function foreachi(node: BuiltinNode, args: Arguments): Result {
   const list = node.indexable(args, 1);
   const visit = node.function(args, 2);

@@ -13,6 +13,7 @@ import {
   NeverInline,
   REPEAT,
   RootNode,
+  Suspendable,
 } from "perigord";
 import { createCallValueNode, createOrderNode } from "../../generated/factories.gen";
 import type { HostData } from "../../interop/host-data";
@@ -56,7 +57,7 @@ export class SortBuiltin extends BuiltinNode {
   }
 
   /** Works on a copy, which is put back also if the comparator fails. */
-  @NeverInline
+  @Suspendable
   private sort(list: LuaTable, length: number, before: Value): void {
     if (length < 2) return;
     const context = this.getContext();
@@ -75,8 +76,11 @@ export class SortBuiltin extends BuiltinNode {
   }
 }
 
-/** Equal strings or numbers cannot be told apart, so for those any algorithm will do. */
-function sortedByHost(items: Value[]): ArrayLike<Value> | undefined {
+/**
+ * Equal strings or numbers cannot be told apart, so for those any algorithm will do.
+ * @NeverInline
+ */
+export function sortedByHost(items: Value[]): ArrayLike<Value> | undefined {
   if (items.every((item) => typeof item === "string")) return items.sort();
   return items.every(isOrdinaryNumber) ? new Float64Array(items).sort() : undefined;
 }

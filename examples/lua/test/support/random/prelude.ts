@@ -20,6 +20,14 @@ local function contents(t)
   return sum
 end
 local function pass(...) return ... end
+local function pause(...) pcall(coroutine.yield) return ... end -- lua5.1 refuses, and goes on.
+local function threaded(body)
+  local thread = coroutine.create(body)
+  while true do
+    local ok, problem = coroutine.resume(thread)
+    if coroutine.status(thread) == "dead" then return ok, problem end
+  end
+end
 local function report(ok, problem)
   print(hash, ok, type(problem) == "string" and problem or digest(problem))
   tick = 0
@@ -62,6 +70,7 @@ export interface Variable {
 
 export const PRELUDE_VARIABLES: readonly Variable[] = [
   { name: "pass", kind: "function", cost: 1, isFixed: true },
+  { name: "pause", kind: "function", cost: 1, isFixed: true },
   { name: "tick", kind: "number", isFixed: true },
   { name: "g0", kind: "number" },
   { name: "g1", kind: "number" },

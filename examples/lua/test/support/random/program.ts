@@ -39,7 +39,7 @@ class ProgramWriter extends Expressions {
     this.some(2, () => this.declareFunction());
     this.cost = 0;
     this.budget = SECTION_BUDGET;
-    this.block("report(pcall(function()", "end))", () => {
+    this.block(`report(${this.pick(["pcall", "pcall", "threaded"])}(function()`, "end))", () => {
       this.some(4, () => (this.oneIn(3) ? this.declareFunction() : this.declare()));
       this.loop(`for _ = 1, ${this.ticks} do tick = tick + 1`, "end", this.ticks, [], 8);
     });

@@ -7,8 +7,14 @@
  *   path, which calls the method on the node as it is by then, and rejoins the inlined cases.
  * - A helper is inlined if it is small, or if what it is given would let it fold.
  */
-import { lookupFunction, type PrimitiveType, valueTypeFields } from "perigord/ir";
-import { Node } from "perigord/runtime/internal";
+import {
+  lookupFunction,
+  mayMethodSuspend,
+  type PrimitiveType,
+  suspendableBodyOf,
+  valueTypeFields,
+} from "perigord/ir";
+import { callSuspendably, Node } from "perigord/runtime/internal";
 import { type Callee, Effects } from "../state/catalog";
 import type { Method } from "../state/method";
 import { InlinedCall, type Path, pathsOf, type Result, SlowPath } from "../state/path";
@@ -16,7 +22,7 @@ import type { Printing } from "../state/printing";
 import { type Class, Constant, type List, UNDEFINED, type Value, Virtual } from "../state/values";
 import { newArray } from "./arrays";
 import { exit } from "./exits";
-import { printPure, textOfAccess, textOfAll, textOfHolder } from "./expressions";
+import { printPure, textOf, textOfAccess, textOfAll, textOfHolder } from "./expressions";
 import { intrinsicOf } from "./intrinsics";
 import { printResidual, takeSlowPath } from "./residual";
 
@@ -188,7 +194,18 @@ function printResidualCall(
   }
 
   let text: string;
-  if (access !== undefined) {
+  if (
+    effects === Effects.Anything &&
+    printing.unwinds !== "never" &&
+    maySuspend(callee, receiver, access)
+  ) {
+    const method =
+      access === undefined
+        ? textOf(printing, path, callee)
+        : textOfHolder(printing, path, receiver) + access;
+    const all = textOfAll(printing, path, [receiver, ...args]);
+    text = `${printing.pool.refer(callSuspendably)}(stack, ${method}, ${all})`;
+  } else if (access !== undefined) {
     text = `${textOfHolder(printing, path, receiver)}${access}(${textOfAll(printing, path, args)})`;
   } else if (receiver.tag === "constant" && isNamespace(receiver.value)) {
     text = `${textOfHolder(printing, path, callee)}(${textOfAll(printing, path, args)})`;
@@ -196,7 +213,17 @@ function printResidualCall(
     const all = textOfAll(printing, path, [receiver, ...args]);
     text = `${textOfHolder(printing, path, callee)}.call(${all})`;
   }
-  return printResidual(printing, path, text, effects, type);
+  return printResidual(printing, path, text, effects, type, "call");
+}
+
+/** With an `access`, the call goes by the method's name. Only a node changes its class. */
+function maySuspend(callee: Value, receiver: Value, access: string | undefined): boolean {
+  if (callee.tag === "constant") {
+    if (suspendableBodyOf(callee.value) !== undefined) return true;
+    if (!isNode(receiver)) return false;
+  }
+  if (access?.startsWith(".")) return mayMethodSuspend(access.slice(1));
+  return access !== undefined || callee.tag !== "constant";
 }
 
 /** The functions of these make no use of their receiver. */

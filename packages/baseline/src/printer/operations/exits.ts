@@ -2,7 +2,7 @@
  * Leaving printed code. An exit only names its snapshot: one statement at the function's end passes
  * all the variables, so the code does not grow as the exits times the locals.
  */
-import type { Path } from "../state/path";
+import type { InlinedCall, Path } from "../state/path";
 import type { ExitReason, Printing } from "../state/printing";
 import { forEachLive } from "../state/temporaries";
 import type { Value } from "../state/values";
@@ -13,10 +13,23 @@ function markUsed(value: Value): void {
   if (value.tag === "variable") value.isUsed = true;
 }
 
-/** The statements that hand the present instruction, not yet begun, to the interpreter. */
+export function isSuspension(reason: ExitReason): boolean {
+  return reason === "suspended" || reason === "suspended guest";
+}
+
+/** The registers that an exit restores. */
+export function liveAt(
+  { method }: InlinedCall,
+  position: number,
+  reason: ExitReason,
+): readonly number[] {
+  return isSuspension(reason) ? method.liveness.across(position) : method.liveness.before(position);
+}
+
+/** The statements that hand the present instruction to the interpreter. */
 export function textOfExit(printing: Printing, path: Path, reason: ExitReason): string {
   const { call, position, heap } = path;
-  forEachLive(path, call.method.liveness.before(position), markUsed);
+  forEachLive(path, liveAt(call, position, reason), markUsed);
   const snapshot = { call, registers: path.registers.slice(), position, heap, reason };
   return `exit = ${printing.snapshots.push(snapshot) - 1}; break body;`;
 }

@@ -43,8 +43,9 @@ function closureToStore({ unit, callee, args }: Printing): string | undefined {
 export function storeCaller(printing: Printing, path: Path): void {
   if (path.onStack === OnStack.No && !printing.plan.hasRealFrame) {
     const closure = closureToStore(printing);
-    const rest = closure === undefined ? "" : ` callees[depth] = ${closure};`;
-    printing.listing.statement(path, `callers[depth] = caller;${rest}`);
+    const rest =
+      closure === undefined ? "" : ` ${printing.stackArray("callees")}[depth] = ${closure};`;
+    printing.listing.statement(path, `${printing.stackArray("callers")}[depth] = caller;${rest}`);
   }
   path.onStack = OnStack.AsCaller;
 }

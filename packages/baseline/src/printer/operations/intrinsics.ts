@@ -3,7 +3,9 @@ import {
   Assumption,
   callIndirectly,
   CallSiteNode,
+  callSuspendably,
   CallTarget,
+  canUnwind,
   countIteration,
   depthOf,
   filledArray,
@@ -95,15 +97,16 @@ function callGuest(
   const known = target.tag === "constant" ? (target.value as CallTarget) : undefined;
   const isForeign = known !== undefined && known.root.context !== printing.context;
   if (elements === undefined || isForeign || !(site instanceof Node)) {
-    const text = `${textOf(printing, path, target)}.enter(${textOfAll(printing, path, [args, caller])})`;
-    return printThrowing(
-      printing,
-      path,
-      count + textOfTopping(printing, path),
-      text,
-      Effects.Anything,
-    );
+    const holder = textOf(printing, path, target);
+    const rest = textOfAll(printing, path, [args, caller]);
+    const text =
+      printing.unwinds === "never"
+        ? `${holder}.enter(${rest})`
+        : `${pool.refer(callSuspendably)}(stack, ${holder}.enter, ${holder}, ${rest})`;
+    const setUp = count + textOfTopping(printing, path);
+    return printThrowing(printing, path, setUp, text, { effects: Effects.Anything, kind: "call" });
   }
+  printing.callsGuest = true;
   const arity = Math.min(elements.length, VARIADIC);
   const callee =
     known === undefined
@@ -115,7 +118,10 @@ function callGuest(
   const rest = elements.length === 0 ? "" : `, ${textOfAll(printing, path, elements)}`;
   storeCaller(printing, path);
   const text = `${callee}.code(inner, ${pool.refer(waiting)}${rest})`;
-  return printThrowing(printing, path, count, text, Effects.Anything);
+  return printThrowing(printing, path, count, text, {
+    effects: Effects.Anything,
+    kind: "guest call",
+  });
 }
 
 const count: Intrinsic = (printing, path, _, [loop]) => {
@@ -169,6 +175,7 @@ const INNER_DEPTH = new Variable("inner", 0, "number");
 
 const INTRINSICS: ReadonlyMap<unknown, Intrinsic> = new Map<unknown, Intrinsic>([
   [inInterpreter, () => FALSE],
+  [canUnwind, ({ unwinds }) => (unwinds === "never" ? FALSE : TRUE)],
   [
     isCompilationConstant,
     (_printing, _path, _, [value]) => (value?.tag === "constant" ? TRUE : FALSE),

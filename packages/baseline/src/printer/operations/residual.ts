@@ -1,10 +1,19 @@
 /** Operations that stay in the code, and may throw or have effects. */
+import { SUSPENDED } from "perigord/runtime/internal";
 import { Effects } from "../state/catalog";
 import type { Path, Result } from "../state/path";
 import type { Printing } from "../state/printing";
 import type { Type } from "../state/values";
+import { textOfExit } from "./exits";
 import { newResult } from "./expressions";
 import { textOfTopping } from "./guest-stack";
+
+/** What kind of operation may throw. The two kinds of call may also be suspended. */
+export interface Throwing {
+  readonly effects: Effects;
+  readonly type?: Type;
+  readonly kind?: "call" | "guest call";
+}
 
 export function printResidual(
   printing: Printing,
@@ -12,11 +21,12 @@ export function printResidual(
   expression: string,
   effects: Effects,
   type?: Type,
+  kind?: "call",
 ): Result {
   // The callee, or whoever catches what this throws, finds the top of the guest stack here.
   const mayOutgrow = type === "string" || type === "bigint";
   const setUp = effects !== Effects.None || mayOutgrow ? textOfTopping(printing, path) : "";
-  return printThrowing(printing, path, setUp, expression, effects, type);
+  return printThrowing(printing, path, setUp, expression, { effects, type, kind });
 }
 
 export function printThrowing(
@@ -24,11 +34,17 @@ export function printThrowing(
   path: Path,
   setUp: string,
   expression: string,
-  effects: Effects,
-  type?: Type,
+  { effects, type, kind }: Throwing,
 ): Result {
   const result = newResult(printing, path, type);
-  const text = `${setUp}${result.name} = ${expression};`;
+  let text = `${setUp}${result.name} = ${expression};`;
+  if (kind !== undefined && effects === Effects.Anything && printing.unwinds !== "never") {
+    const unwinding =
+      printing.unwinds === "as generator"
+        ? `${result.name} = yield;`
+        : `{ ${textOfExit(printing, path, kind === "call" ? "suspended" : "suspended guest")} }`;
+    text += ` if (${result.name} === ${printing.pool.refer(SUSPENDED)}) ${unwinding}`;
+  }
   if (effects !== Effects.None) noteEffect(printing, path);
   if (effects === Effects.Anything) path.mayBeStale = true;
   if (!path.isInsideTry) {
@@ -38,7 +54,12 @@ export function printThrowing(
   const caught = path.fork();
   const exception = newResult(printing, caught, undefined);
   printing.listing.attempt(path, caught, text);
-  printing.listing.statement(caught, `${exception.name} = exception;`);
+  // A guest call goes straight to the callee's code, with no `CallTarget.enter` to translate its errors.
+  const thrown =
+    kind === "guest call"
+      ? `stack.translateError(exception, inner, ${printing.pool.refer(printing.unit.root)})`
+      : "exception";
+  printing.listing.statement(caught, `${exception.name} = ${thrown};`);
   return [path.giving(result), caught.giving(exception, true)];
 }
 

@@ -1,5 +1,5 @@
 import { type IrFunction, lookupFunction } from "perigord/ir";
-import { countObject } from "perigord/runtime/internal";
+import { canUnwind, countObject } from "perigord/runtime/internal";
 import { Method } from "./method";
 import { type Class, Constant, type Value } from "./values";
 
@@ -57,6 +57,7 @@ export class Catalog {
   /** The most that a call may do. To a constructor, setting the new object's fields is nothing. */
   effectsOfCalling(callee: unknown, isConstructor: boolean): Effects {
     if (PURE_FUNCTIONS.has(callee)) return Effects.None;
+    if (callee === canUnwind) return Effects.Anything;
     const found = lookupFunction(callee);
     if (found === undefined) return Effects.Anything;
     if (!("ir" in found)) return found.isLeaf ? Effects.Writes : Effects.Anything;

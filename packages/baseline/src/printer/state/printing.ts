@@ -27,7 +27,7 @@ export const START_OVER = new Error("The printer starts over.");
 /** The unit cannot be printed. */
 export class Unprintable extends Error {}
 
-/** The state of the inlined methods at an exit. The instruction at `position` has not begun. */
+/** The state of the inlined methods at an exit. Unless it is suspended, the instruction has not begun. */
 export interface Snapshot {
   readonly call: InlinedCall;
   readonly registers: readonly Value[];
@@ -40,10 +40,12 @@ export interface Snapshot {
  * - `stale`: the tree or an assumption has changed under the running code.
  * - `hot loop`: a loop is to go on in other code.
  * - `frame`: a slow path needs the frame, which the code has not allocated.
+ * - `suspended`, `suspended guest`: a call is being taken off the host's stack.
  * - `stress`: the mode `deopt-stress` has chosen to.
  * - `write`: the interpreter is about to change what the code took for a constant.
  */
-export type ExitReason = "stale" | "hot loop" | "frame" | "stress" | "write";
+export type ExitReason =
+  "stale" | "hot loop" | "frame" | "suspended" | "suspended guest" | "stress" | "write";
 
 /** What all paths through one unit share. */
 export class Printing {
@@ -58,6 +60,12 @@ export class Printing {
   readonly args: Virtual | Variable;
   /** The slots that the code mentions, if they are variables. */
   readonly slots = new Set<number>();
+  /** How the code gets off the host's stack when one of its calls is suspended, if it can. */
+  readonly unwinds: "never" | "by exit" | "as generator";
+  /** The assumptions that break in the ordinary course of a program, and only once. */
+  readonly milestones = new Set<Assumption>();
+  /** Whether the code goes straight to that of some guest function. */
+  callsGuest = false;
   /** The closure that the code runs, if there is only one. */
   readonly callee: unknown;
   /** The variable in which the code counts the calls at each site. A field would cost more. */
@@ -87,8 +95,22 @@ export class Printing {
     this.pool = new ConstantPool(this.context.listener !== undefined);
     this.frame = frame;
     this.args = args;
-    const { closures } = unit.root;
+    const { root } = unit;
+    const { closures } = root;
+    if (this.assumeMilestone(this.context.stack.hasNoDrivers)) this.unwinds = "never";
+    else this.unwinds = root.suspendsOften ? "as generator" : "by exit";
+    if (this.unwinds === "by exit") this.assumeMilestone(root.assumeSeldomSuspends());
     this.callee = closures && this.assume(closures.isSole) ? closures.get() : undefined;
+  }
+
+  assumeMilestone(assumption: Assumption): boolean {
+    this.milestones.add(assumption);
+    return this.assume(assumption);
+  }
+
+  /** The text for one of the guest stack's arrays. Each continuation has its own. */
+  stackArray(name: "entries" | "callers" | "callees"): string {
+    return this.unwinds === "never" ? name : `stack.${name}`;
   }
 
   counterOf(site: CallSiteNode): string {

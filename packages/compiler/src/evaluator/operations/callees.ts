@@ -4,7 +4,7 @@
  * that knows the closure, as it does for a function that has only one. Any other closure is stored.
  */
 import { VARIADIC } from "perigord/runtime/internal";
-import { Constant } from "../../graph/graph";
+import { Constant, type Operand } from "../../graph/graph";
 import { ANY, NUMBER } from "../../graph/types";
 import type { GuestActivation } from "../state/invocation";
 import type { State } from "../state/state";
@@ -31,12 +31,7 @@ export function recordCallee(state: State, { root, frame, depth }: GuestActivati
     "none",
     "+",
   );
-  state.emit(
-    "store",
-    [new Constant(evaluation.context.stack.callees), place, callee],
-    ANY,
-    "write",
-  );
+  state.emit("store", [stackArray(state, "callees"), place, callee], ANY, "write");
   return undefined;
 }
 
@@ -51,4 +46,12 @@ function read(state: State, holder: Value, key: "args" | 0): Value {
     );
   const { keys, values } = state.touch(object);
   return values[key === 0 ? key : keys!.indexOf(key)] ?? UNDEFINED;
+}
+
+/** One of the guest stack's arrays. Each continuation has its own. */
+export function stackArray(state: State, name: "entries" | "callees"): Operand {
+  const { stack } = state.evaluation.context;
+  return state.evaluation.assume(stack.hasNoDrivers)
+    ? new Constant(stack[name])
+    : state.emit("load", [new Constant(stack), state.literal(name)], ANY, "read");
 }

@@ -77,6 +77,7 @@ function obstacleWithin(
   // A loop is evaluated at least twice, so its nodes count double.
   const weight = hasLoop ? 2 * nodes : nodes;
   if (root.context !== context) return "it belongs to another context";
+  if (root.suspendsOften) return "it is often suspended";
   if (copies > (weight <= limits.recursiveNodes ? MAX_RECURSIVE_COPIES : 0))
     return "it is recursive";
   // A recursive function spends its time in its own unit, so a copy of its first level in another

@@ -7,6 +7,7 @@ import {
   Assumption,
   callIndirectly,
   CallTarget,
+  canUnwind,
   depthOf,
   filledArray,
   inInterpreter,
@@ -187,6 +188,10 @@ const objectIs: Intrinsic = (state, _, [left = UNDEFINED, right = UNDEFINED]) =>
 
 export const INTRINSICS: ReadonlyMap<unknown, Intrinsic> = new Map<unknown, Intrinsic>([
   [inInterpreter, () => FALSE],
+  [
+    canUnwind,
+    ({ evaluation }) => (evaluation.assume(evaluation.context.stack.hasNoDrivers) ? FALSE : TRUE),
+  ],
   [isCompilationConstant, (_state, _, [value]) => (value?.tag === "constant" ? TRUE : FALSE)],
   [transferToInterpreter, transfer(false)],
   [transferToInterpreterAndInvalidate, transfer(true)],

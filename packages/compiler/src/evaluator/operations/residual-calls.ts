@@ -3,16 +3,22 @@
  * unknown constructors. Before one, the code puts itself on the guest stack. After one, nothing is
  * known about memory, and the code itself may have been invalidated.
  */
-import type { Operator } from "perigord/ir";
-import type { Activation, Node } from "perigord/runtime/internal";
-import { CallSite, ExposedCallSite, RESTORED, RestoredExit } from "../../deopt/exits";
+import { type Operator, suspendableBodyOf } from "perigord/ir";
+import { type Activation, callSuspendably, type Node, SUSPENDED } from "perigord/runtime/internal";
+import {
+  CallSite,
+  ExposedCallSite,
+  RESTORED,
+  RestoredExit,
+  SuspensionExit,
+} from "../../deopt/exits";
 import { guestsOf, Snapshot } from "../../deopt/snapshot";
 import { Constant, type Operand, type Operation, type Variable } from "../../graph/graph";
 import { ANY, BOOLEAN, NUMBER, type Type } from "../../graph/types";
 import type { Outcome, Result, State } from "../state/state";
 import { UNDEFINED } from "../state/values";
 import { leaveThrough, split } from "./branches";
-import { recordCallee } from "./callees";
+import { recordCallee, stackArray } from "./callees";
 import { escapeObjectsIn } from "./escape";
 import { dispatchException, forkOnException, holdsBorrowedSlots, mustCatch } from "./exceptions";
 
@@ -66,9 +72,14 @@ export function emitResidualCall(state: State, call: ResidualCall): Result {
   const entry = new Constant(
     snapshot ? new ExposedCallSite(activations, snapshot) : new CallSite(activations),
   );
+  const canUnwind = call.operation === "call" && !evaluation.assume(stack.hasNoDrivers);
   let { inputs } = call;
   if (call.guestCall === undefined) {
-    state.emit("store", [new Constant(stack.entries), depthAbove(state, 0), entry], ANY, "write");
+    const [callee] = inputs;
+    if (canUnwind && (callee.tag !== "constant" || suspendableBodyOf(callee.value) !== undefined)) {
+      inputs = [new Constant(callSuspendably), UNDEFINED, new Constant(stack), ...inputs];
+    }
+    state.emit("store", [stackArray(state, "entries"), depthAbove(state, 0), entry], ANY, "write");
     state.emit(
       "store",
       [new Constant(stack), state.literal("depth"), calleeDepth(state)],
@@ -76,6 +87,7 @@ export function emitResidualCall(state: State, call: ResidualCall): Result {
       "write",
     );
   } else {
+    evaluation.callsGuest = true;
     inputs = inputs.toSpliced(FIRST_ARGUMENT, 0, calleeDepth(state), entry);
   }
 
@@ -84,6 +96,7 @@ export function emitResidualCall(state: State, call: ResidualCall): Result {
   state.isDirty = true;
   const thrown = catchesCalls(state) ? catchFromCall(state, spill, call.guestCall) : [];
   if (spill !== undefined) exitIfRestored(state, spill, value, false);
+  if (canUnwind) exitIfSuspended(state, value, call.guestCall);
   return thrown.length === 0 ? value : [{ state, value, threw: false }, ...thrown];
 }
 
@@ -161,4 +174,16 @@ function exitIfRestored(state: State, spill: Variable, value: Variable, threw: b
   const restored = state.emit("load", [spill, new Constant(RESTORED)], ANY, "read");
   const isUntouched = state.emit("operator", [restored, UNDEFINED], BOOLEAN, "none", "===");
   leaveThrough(split(state, isUntouched), new RestoredExit(threw), [restored, value]);
+}
+
+function exitIfSuspended(
+  state: State,
+  value: Variable,
+  guestCall: ResidualCall["guestCall"],
+): void {
+  for (const { root } of guestsOf(state)) state.evaluation.assume(root.assumeSeldomSuspends());
+  const goesOn = state.emit("operator", [value, new Constant(SUSPENDED)], BOOLEAN, "none", "!==");
+  const suspended = split(state, goesOn);
+  const snapshot = new Snapshot(suspended, "after");
+  leaveThrough(suspended, new SuspensionExit(snapshot, guestCall), [...snapshot.variables]);
 }

@@ -24,6 +24,8 @@ export class Evaluation {
   readonly linkage: readonly Variable[];
   /** Whether the unit must put its first argument on the guest stack, along with its caller. */
   storesOwnCallee = false;
+  /** Whether the unit goes straight to the code of some guest function. */
+  callsGuest = false;
   /** By the place of the loop. */
   readonly loopPlans = new Map<string, LoopPlan>();
   virtualCount = 0;

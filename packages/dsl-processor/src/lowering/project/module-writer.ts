@@ -177,7 +177,8 @@ export class ModuleWriter {
     for (const [name, ir] of outcome.references.closures) {
       this.addInner(name, node, `code: ${this.text(ir)}`);
     }
-    return this.text(outcome.ir);
+    const text = this.text(outcome.ir);
+    return this.units.isSuspendable(node) ? `{ suspendable: ${text} }` : text;
   }
 
   private addInner(name: string, node: UnitNode, code: string): void {

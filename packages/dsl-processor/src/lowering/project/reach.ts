@@ -147,7 +147,11 @@ export class Reach {
       if (!("ir" in outcome)) continue;
       const { callees, carried, members } = outcome.references;
       for (const callee of carried.keys()) this.carried.add(callee);
-      for (const callee of [...callees, ...carried.keys()]) this.pending.add(callee);
+      for (const callee of carried.keys()) this.pending.add(callee);
+      // Such a function is off the fast path, and so are the constructors that it runs.
+      const isCold = this.units.isSuspendable(node);
+      for (const callee of callees)
+        if (!isCold || !ts.isClassLike(callee)) this.pending.add(callee);
       for (const use of members) this.reachMembers(use);
     }
     this.pending.clear();

@@ -87,8 +87,13 @@ export class Units implements ProjectScope {
   isNeverInline(node: UnitNode): boolean {
     const { source } = this;
     if (source.isMarked(node, "NeverInline") || source.isMarked(node, "Leaf")) return true;
+    if (this.isSuspendable(node)) return false;
     const isCovered = ts.isClassLike(node.parent) && source.isMarked(node.parent, "NeverInline");
     return isCovered && !source.isMarked(node, "Inline");
+  }
+
+  isSuspendable(node: UnitNode): boolean {
+    return this.source.isMarked(node, "Suspendable");
   }
 
   private attempt(node: UnitNode): Lowered | Failure {
@@ -128,7 +133,8 @@ export class Units implements ProjectScope {
         : lowerFunction(node, name, references);
       return { ir, references };
     } catch (error) {
-      if (error instanceof Unsupported) return blame(error);
+      if (error instanceof Unsupported)
+        return { ...blame(error), deliberate: this.isSuspendable(node) };
       throw error;
     }
   }

@@ -5,7 +5,14 @@ import { holderOf, isFunctionNode, unwrap } from "./syntax";
 const RUNTIME_LANDMARK = /^(.*\/)runtime(\/(?:src\/)?)nodes\/node(?:\.d)?\.ts$/;
 
 export type Mark =
-  "NeverInline" | "Leaf" | "Inline" | "ExplodeLoop" | "ValueType" | "Child" | "Children";
+  | "NeverInline"
+  | "Suspendable"
+  | "Leaf"
+  | "Inline"
+  | "ExplodeLoop"
+  | "ValueType"
+  | "Child"
+  | "Children";
 
 /** The program being lowered: what its names refer to, and which of them are the framework's. */
 export class SourceProgram {

@@ -174,6 +174,7 @@ const effects: Rule[] = [
   [3, (at) => code`world.effects.push(${at.value()});`],
   [2, (at) => code`world.total = (world.total + ${at.number()}) | 0;`],
   [1, (at) => !at.facts.isLeaf && code`world.logStack();`],
+  [4, (at) => !at.facts.isLeaf && code`world.pause(this);`],
   [
     3,
     (at) =>

@@ -1,0 +1,141 @@
+import { GuestException } from "../errors/guest-exception";
+import type { Node } from "../nodes/node";
+import { Inline, NeverInline } from "../speculation/directives";
+import { canUnwind, Driver, SUSPENDED } from "../suspension/driver";
+import type { Activation } from "./call-stack";
+import type { CallTarget } from "./call-target";
+import type { Frame } from "./frame";
+import { SavedStack } from "./saved-stack";
+import { addActivations, addFrames, type WalkableStack } from "./stack-walk";
+
+/**
+ * A call that runs on a guest stack of its own, and can be suspended at any depth. Generators,
+ * coroutines and waiting for the host are all made of this. One that is dropped is collected.
+ * The operations are static, so that compiled code knows them whatever the continuation.
+ */
+@NeverInline
+export class Continuation<V = unknown> extends Driver {
+  /** One that has resumed another is still running. One that has not begun is suspended. */
+  state: "suspended" | "running" | "done" = "suspended";
+  /** While it runs: the continuation that has resumed it, if any has. */
+  resumer: Continuation | undefined = undefined;
+  /** For the engine: its own stack while it is off the host's, and its resumer's while it is on it. */
+  readonly saved = new SavedStack();
+  private yielded: unknown = undefined;
+  private suspendedAt: Node | undefined = undefined;
+
+  /** Nothing runs before the first `resume`. */
+  constructor(target: CallTarget<V>, args: readonly V[]) {
+    super(target.root.context.stack, target.call, target, [args]);
+  }
+
+  /**
+   * Runs a continuation until it is suspended, and gives what `suspend` was passed. If its call ends
+   * instead, its `state` is "done" and this gives the result. `value` becomes the result of `suspend`.
+   */
+  @Inline
+  static resume(continuation: Continuation, value?: unknown): unknown {
+    return Continuation.switchTo(continuation, value, false, canUnwind());
+  }
+
+  /** The same, but `suspend` throws the error. */
+  @Inline
+  static resumeWithError(continuation: Continuation, error: unknown): unknown {
+    return Continuation.switchTo(continuation, error, true, canUnwind());
+  }
+
+  /** Makes the `resume` that is running a continuation return `value`. */
+  @Inline
+  static suspend(continuation: Continuation, value: unknown, location: Node): unknown {
+    return Continuation.switchFrom(continuation, value, location, canUnwind());
+  }
+
+  private static switchTo(
+    continuation: Continuation,
+    value: unknown,
+    threw: boolean,
+    callerCanUnwind: boolean,
+  ): unknown {
+    const { state } = continuation;
+    if (state !== "suspended") throw new Error(`The continuation is ${state}.`);
+    return continuation.run(value, threw, callerCanUnwind);
+  }
+
+  private static switchFrom(
+    continuation: Continuation,
+    value: unknown,
+    location: Node,
+    callerCanUnwind: boolean,
+  ): unknown {
+    if (!callerCanUnwind || !continuation.isReachedFrom(continuation.stack.driver)) {
+      const message =
+        "Cannot suspend across a call that cannot be resumed, such as a host's callback";
+      throw new GuestException(message, location);
+    }
+    continuation.yielded = value;
+    continuation.suspendedAt = location;
+    return continuation.unwindTo(continuation);
+  }
+
+  /** Like `CallStack.activations`, for this continuation's own stack. */
+  activations(limit: number = Infinity): Activation[] {
+    const found: Activation[] = [];
+    addActivations(this.ownStack(), found, limit);
+    if (this.state === "suspended" && found.length > 0)
+      found[0] = { ...found[0], location: this.suspendedAt };
+    return found.slice(0, limit);
+  }
+
+  /** Their frames. Code that was called before `CallStack.exposeLocals()` may show blank ones. */
+  frames(limit: number = Infinity): Frame<V>[] {
+    const found: Frame[] = [];
+    addFrames(this.ownStack(), found, limit);
+    return found.slice(0, limit) as Frame<V>[];
+  }
+
+  /** The stack of one that has resumed another is kept by that other. */
+  private ownStack(): WalkableStack {
+    let holder: WalkableStack = this.stack;
+    for (let each = this.stack.continuation; each !== undefined; each = each.resumer) {
+      if (each === this) return holder;
+      holder = each.saved;
+    }
+    return this.saved;
+  }
+
+  private run(value: unknown, threw: boolean, callerCanUnwind: boolean): unknown {
+    const { stack, saved } = this;
+    const parent = callerCanUnwind ? stack.driver : undefined;
+    const resumer = stack.continuation;
+    stack.exchange(saved);
+    stack.continuation = this;
+    this.parent = parent;
+    this.resumer = resumer;
+    this.state = "running";
+    let isDone = true;
+    try {
+      value = this.drive(value, threw);
+      isDone = value !== SUSPENDED;
+    } finally {
+      if (isDone) this.state = "done";
+      this.parent = this.resumer = undefined;
+      stack.continuation = resumer;
+      stack.exchange(saved);
+    }
+    if (isDone) return value;
+    if (stack.unwinding.target !== this) return this.unwindFurther(parent!);
+    const { yielded } = this;
+    this.state = "suspended";
+    this.yielded = stack.unwinding.target = undefined;
+    return yielded;
+  }
+
+  /** A continuation further down is being suspended, and takes this one along. */
+  private unwindFurther(parent: Driver): unknown {
+    this.unwindTo(this.stack.unwinding.target);
+    return parent.capture({
+      catches: true,
+      resume: (value, threw) => this.run(value, threw, true),
+    });
+  }
+}
