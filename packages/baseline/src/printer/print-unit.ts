@@ -79,6 +79,8 @@ function printBody(
   const path = new Path(call, [receiver, frame, ...method.blankRegisters.slice(2)]);
   const printing = new Printing(unit, plan, catalog, stress, path, frame, args, printMethod);
   if (!printing.assumeMilestone(printing.context.stack.localsArePrivate)) plan.hasRealFrame = true;
+  // Nothing can read a generator's variables, and it may wait for ever with the guest's data in them.
+  if (printing.unwinds === "as generator") plan.hasRealFrame = true;
   printing.assume(unit.root.assumeSameNodes());
   // A frame on the stack would keep the guest's data alive.
   const pop =

@@ -121,7 +121,7 @@ export class SuspensionExit implements Resumable {
 
   resume(values: unknown[]): unknown {
     const { snapshot, reason, guestCall } = this;
-    report(snapshot, { reason });
+    report(this, snapshot, { reason });
     return new RestoredState(snapshot, values).finish({
       threw: false,
       value: SUSPENDED,

@@ -133,9 +133,13 @@ export class Continuation<V = unknown> extends Driver {
   /** A continuation further down is being suspended, and takes this one along. */
   private unwindFurther(parent: Driver): unknown {
     this.unwindTo(this.stack.unwinding.target);
-    return parent.capture({
+    const remainder = {
       catches: true,
-      resume: (value, threw) => this.run(value, threw, true),
-    });
+      continuation: this as Continuation,
+      resume(value: unknown, threw: boolean): unknown {
+        return this.continuation.run(value, threw, true);
+      },
+    };
+    return parent.capture(remainder);
   }
 }

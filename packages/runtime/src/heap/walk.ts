@@ -14,13 +14,14 @@ export function contentsOf(object: object): readonly unknown[] {
   return ArrayBuffer.isView(object) ? [] : Object.values(object);
 }
 
-/** The objects that the language's instance and the guest's frames lead to. */
+/** The objects that the language's instance, the guest's frames and its continuations lead to. */
 export function findReachable(context: Context, referencesOf: References): Set<object> {
   const reached = new Set<object>([
     context.language,
     ...context.waitingTasks,
     ...context.stack.frames(),
   ]);
+  if (context.stack.continuation !== undefined) reached.add(context.stack.continuation);
   for (const object of reached) {
     if (object === context || object === context.stack || isForeignOrCode(object)) continue;
     const references = referencesOf(object) ?? contentsOf(object);

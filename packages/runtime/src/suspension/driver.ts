@@ -42,6 +42,21 @@ export type CallUnder = (
   args: unknown[],
 ) => unknown;
 
+/** A driver's job, before it has begun. A closure would hide the arguments from the walk of the heap. */
+class FirstCall implements Remainder {
+  readonly catches = false;
+
+  constructor(
+    private readonly method: unknown,
+    private readonly receiver: unknown,
+    private readonly args: unknown[],
+  ) {}
+
+  resume(_value: unknown, _threw: boolean, driver: Driver): unknown {
+    return driver.call(this.method, this.receiver, this.args);
+  }
+}
+
 let loadEvaluator: (() => CallUnder) | undefined;
 let evaluator: CallUnder | undefined;
 
@@ -77,7 +92,7 @@ export class Driver {
     args: unknown[],
   ) {
     stack.hasNoDrivers.invalidate();
-    this.remainders = [{ catches: false, resume: () => this.call(method, receiver, args) }];
+    this.remainders = [new FirstCall(method, receiver, args)];
   }
 
   call(callee: unknown, receiver: unknown, args: unknown[]): unknown {
