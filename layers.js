@@ -12,8 +12,8 @@ module.exports = {
   runtime: {
     imports: [],
     folders: [
-      "allocation", "source", "speculation", "errors", "numbers", "suspension", "tiering", "nodes", "calls",
-      "objects", "instrumentation", "heap", "context", "embedding",
+      "allocation", "text", "speculation", "errors", "source", "numbers", "suspension", "tiering",
+      "nodes", "calls", "objects", "instrumentation", "heap", "context", "embedding",
     ],
   },
   nodes: {

@@ -6,6 +6,7 @@ import {
   ArithmeticException,
   asInt,
   Assumption,
+  type AsyncOptions,
   BailoutError,
   BranchProfile,
   type Builtin,
@@ -25,6 +26,7 @@ import {
   ConditionProfile,
   Context,
   type ContextOptions,
+  Continuation,
   ControlFlowException,
   cos,
   CountingProbe,
@@ -165,6 +167,7 @@ import {
   Streams,
   subtractExact,
   type Tag,
+  Suspendable,
   transferToInterpreter,
   transferToInterpreterAndInvalidate,
   TraversalNode,
@@ -505,6 +508,22 @@ reserveStack(); // An overflow strikes here, and not in the middle of the update
 object.set("new", object.get("old"));
 object.delete("old");
 
+// ## Continuations: Continuation, Suspendable
+
+const coroutine = new Continuation(target, []);
+Continuation.resume(coroutine); // What the guest yields, or else its result.
+
+export class YieldNode extends Node {
+  execute(value: Value): Value {
+    return Continuation.suspend(coroutine, value, this) as Value;
+  }
+
+  @Suspendable // It stays a call, but the guest may yield below it.
+  visit(values: Value[]): void {
+    for (const value of values) target.call([value]);
+  }
+}
+
 // ## Captured variables: Cell, CapturedVariable
 
 const counter = new CapturedVariable<number>("counter"); // One for the declaration.
@@ -709,11 +728,12 @@ const strongOnly: References = (each) => (each instanceof Pair ? [each.strong] :
 const heap: Heap = context.heap;
 heap.findReachable(strongOnly).has(object);
 
-// ## Embedding: createContext, EmbeddedContext, EmbeddingOptions, GuestHandle
+// ## Embedding: createContext, EmbeddedContext, EmbeddingOptions, AsyncOptions, GuestHandle
 
 const guest: EmbeddedContext = createContext(Calc, { timeout: 100 } satisfies EmbeddingOptions);
 const result = guest.set("rate", 0.07).eval("200 * rate");
 if (result instanceof GuestHandle) guest.set("kept", result); // A value that only the guest knows.
+void guest.evalAsync("lookUp(7)", { signal: AbortSignal.timeout(5000) } satisfies AsyncOptions);
 
 // ## Sharing with a guest: writable, Writable, exposed, Exposed
 

@@ -85,3 +85,56 @@ test("a guest stays bounded after it has used a view of another", () => {
   const text = "local t = { other.x, other.y } for i = 1, 1e5 do t[i] = {} end";
   expect(errorOf(() => lua.eval(text))).toBeInstanceOf(LimitError);
 });
+
+test.each(["no-compile", "default"])("what suspended coroutines hold is alive: %s", (mode) => {
+  const lua = createContext(LuaLanguage, { mode });
+  lua.eval(`
+    weak, threads = setmetatable({}, { __mode = "v" }), {}
+    local function hold(index)
+      local kept = {}
+      weak[index] = kept
+      for _ = 1, 3 do coroutine.yield() end
+    end
+    for index = 1, 300 do
+      threads[index] = coroutine.wrap(hold)
+      threads[index](index)
+    end`);
+  const count = "collectgarbage() local n = 0 for _ in pairs(weak) do n = n + 1 end return n";
+  expect(lua.eval(count)).toBe(300);
+  expect(lua.eval(`for index = 101, 300 do threads[index] = nil end ${count}`)).toBe(100);
+
+  const hoard = `
+    local threads = {}
+    for index = 1, 300 do
+      threads[index] = coroutine.wrap(function()
+        local kept = {}
+        for i = 1, 1000 do kept[i] = {} end
+        coroutine.yield()
+      end)
+      threads[index]()
+    end`;
+  const bounded = createContext(LuaLanguage, { mode, maxMemory: 4 * MB });
+  expect(errorOf(() => bounded.eval(hoard))).toBeInstanceOf(LimitError);
+});
+
+test("a suspended coroutine is small, and a dropped one is collected", () => {
+  const script = `
+    const { createContext } = require("perigord");
+    const lua = createContext(require("perigord-lua").LuaLanguage);
+    const used = (text) => (lua.eval(text), gc(), process.memoryUsage().heapUsed);
+    lua.eval(\`function fill(count)
+      threads = {}
+      for i = 1, count do
+        threads[i] = coroutine.create(function(n) coroutine.yield(n) end)
+        coroutine.resume(threads[i], i)
+      end
+    end fill(5000)\`);
+    const sizes = ["threads = nil", "fill(50000)", "threads = nil"].map(used);
+    console.log(JSON.stringify(sizes.map((size) => (size - sizes[0]) / 50000)));`;
+  const options = { cwd: join(__dirname, "../.."), encoding: "utf8" } as const;
+  const { stdout } = spawnSync(process.execPath, ["--expose-gc", "-e", script], options);
+  const [, suspended, dropped] = JSON.parse(stdout);
+  expect(suspended).toBeGreaterThan(200);
+  expect(suspended).toBeLessThan(2000);
+  expect(dropped).toBeLessThan(50);
+});

@@ -245,3 +245,44 @@ test("-e stands in for FILE, -l does not, and an error in either ends the run", 
     status: 1,
   });
 });
+
+test("the debugger stops in a coroutine, above its resumer", async () => {
+  const program = lua(
+    "main.lua",
+    "local function produce(item)",
+    "  local reply = coroutine.yield(item)",
+    "  print(reply)",
+    "end",
+    "local next = coroutine.wrap(produce)",
+    "local got = next('tea')",
+    "next(got .. '!')",
+  );
+  const editor = await new Editor(LUA).open({ program });
+  await editor.breakAt(program, { line: 2 }, { line: 3 });
+  expect(await editor.stopAfter("configurationDone")).toBe("breakpoint produce:2 main chunk:6");
+  expect(await editor.stopAfter("continue")).toBe("breakpoint produce:3 main chunk:7");
+  expect(await editor.locals()).toEqual({ item: '"tea"', reply: '"tea!"' });
+  expect(await editor.locals(1)).toMatchObject({ got: '"tea"' });
+  await editor.evaluate("reply = 'milk'");
+  expect(await editor.exitAfter("continue")).toBe(0);
+  expect(editor.printed.stdout).toBe("milk\n");
+});
+
+test("a profile counts a coroutine only while it runs", () => {
+  const path = lua(
+    "main.lua",
+    "local function work() local clock = os.clock() while os.clock() < clock + 0.05 do end end",
+    "local function produce() while true do work() coroutine.yield() end end",
+    "local next = coroutine.wrap(produce)",
+    "for i = 1, 3 do next() work() end",
+  );
+  run(LUA, ["--profile", path]);
+  const { nodes } = JSON.parse(read("profile.cpuprofile"));
+  const callers = nodes.filter(({ children }) =>
+    children.some((id) => nodes.find((node) => node.id === id).callFrame.functionName === "work"),
+  );
+  expect(callers.map(({ callFrame }) => callFrame.functionName).sort()).toEqual([
+    "main chunk",
+    "produce",
+  ]);
+});

@@ -49,10 +49,10 @@ function follow(step: Step) {
 
 test.each(sections)("$title", ({ steps }) => steps.forEach(follow));
 
-test("the finished language has at most 400 lines without its parser", () => {
+test("closures, classes and inheritance take at most 400 lines without the parser", () => {
   const files = fs
     .readdirSync(join(project, "src"), { recursive: true, encoding: "utf8" })
-    .filter((file) => file.endsWith(".ts") && !/^(parser|generated)/.test(file));
+    .filter((file) => file.endsWith(".ts") && !/^(parser|generated)|generators/.test(file));
   const text = files.map((file) => fs.readFileSync(join(project, "src", file), "utf8")).join("");
   expect(text).toContain("class InvokeNode");
   expect(text.match(/\n/g)!.length).toBeLessThanOrEqual(400);

@@ -90,9 +90,9 @@ export { ReadPropertyNode } from "./objects/read-property-node";
 export { WritePropertyNode } from "./objects/write-property-node";
 export { NO_POSITION, TraversalNode } from "./objects/traversal-node";
 export { NAMED_KEYS, Shape } from "./objects/shape";
-export { decodeText, encodeText, type Encoding } from "./source/encoding";
+export { decodeText, encodeText, type Encoding } from "./text/encoding";
 export { type Position, Source, type SourceOptions, SourceSection } from "./source/source";
-export { detach, flatten } from "./source/strings";
+export { detach, flatten } from "./text/strings";
 export { countObject } from "./speculation/allocation";
 export { Assumption, readStable } from "./speculation/assumption";
 export {

@@ -100,7 +100,7 @@ export function valuesFrom(args: Arguments, start: number): Result {
 export function resume(node: Node, coroutine: Coroutine, values: Result): Result {
   const call = coroutine.continuation ?? begin(coroutine, values);
   call.nestedIn = nestingAt(node);
-  return Continuation.resume(call, values) as Result;
+  return Continuation.resume(call, values, node) as Result;
 }
 
 /** @NeverInline */

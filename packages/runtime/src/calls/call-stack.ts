@@ -225,7 +225,7 @@ export class CallStack {
       each = each.resumer
     ) {
       if (found.length > 0) found.push({ ...found.pop()!, startsContinuation: true });
-      addActivations(each.saved, found, limit);
+      addActivations(each.saved, found, limit, each.resumedAt);
     }
     return found.slice(0, limit);
   }

@@ -19,6 +19,8 @@ export class Continuation<V = unknown> extends Driver {
   state: "suspended" | "running" | "done" = "suspended";
   /** While it runs: the continuation that has resumed it, if any has. */
   resumer: Continuation | undefined = undefined;
+  /** For the engine: where its resumer is waiting. */
+  resumedAt: Node | undefined = undefined;
   /** For the engine: its own stack while it is off the host's, and its resumer's while it is on it. */
   readonly saved = new SavedStack();
   private yielded: unknown = undefined;
@@ -32,15 +34,18 @@ export class Continuation<V = unknown> extends Driver {
   /**
    * Runs a continuation until it is suspended, and gives what `suspend` was passed. If its call ends
    * instead, its `state` is "done" and this gives the result. `value` becomes the result of `suspend`.
+   * Stack traces show the resumer at `location`.
    */
   @Inline
-  static resume(continuation: Continuation, value?: unknown): unknown {
+  static resume(continuation: Continuation, value?: unknown, location?: Node): unknown {
+    continuation.resumedAt = location;
     return Continuation.switchTo(continuation, value, false, canUnwind());
   }
 
   /** The same, but `suspend` throws the error. */
   @Inline
-  static resumeWithError(continuation: Continuation, error: unknown): unknown {
+  static resumeWithError(continuation: Continuation, error: unknown, location?: Node): unknown {
+    continuation.resumedAt = location;
     return Continuation.switchTo(continuation, error, true, canUnwind());
   }
 
@@ -80,9 +85,8 @@ export class Continuation<V = unknown> extends Driver {
   /** Like `CallStack.activations`, for this continuation's own stack. */
   activations(limit: number = Infinity): Activation[] {
     const found: Activation[] = [];
-    addActivations(this.ownStack(), found, limit);
-    if (this.state === "suspended" && found.length > 0)
-      found[0] = { ...found[0], location: this.suspendedAt };
+    const location = this.state === "suspended" ? this.suspendedAt : this.resumed()?.resumedAt;
+    addActivations(this.ownStack(), found, limit, location);
     return found.slice(0, limit);
   }
 
@@ -95,12 +99,14 @@ export class Continuation<V = unknown> extends Driver {
 
   /** The stack of one that has resumed another is kept by that other. */
   private ownStack(): WalkableStack {
-    let holder: WalkableStack = this.stack;
-    for (let each = this.stack.continuation; each !== undefined; each = each.resumer) {
-      if (each === this) return holder;
-      holder = each.saved;
-    }
-    return this.saved;
+    return this.stack.continuation === this ? this.stack : (this.resumed() ?? this).saved;
+  }
+
+  /** The running continuation that this one has resumed, if there is one. */
+  private resumed(): Continuation | undefined {
+    let each = this.stack.continuation;
+    while (each !== undefined && each.resumer !== this) each = each.resumer;
+    return each;
   }
 
   private run(value: unknown, threw: boolean, callerCanUnwind: boolean): unknown {

@@ -7,11 +7,16 @@ import type { SavedStack } from "./saved-stack";
 
 export type WalkableStack = Readonly<Omit<SavedStack, "states">>;
 
-/** It may add a few more than `limit`. */
-export function addActivations(stack: WalkableStack, found: Activation[], limit: number): void {
+/** It may add a few more than `limit`. `top` is where the innermost activation is, if that is known. */
+export function addActivations(
+  stack: WalkableStack,
+  found: Activation[],
+  limit: number,
+  top?: Node,
+): void {
   for (let depth = stack.depth - 1; depth >= 0 && found.length < limit;) {
     const entry = entryAt(stack, depth);
-    const next = callerAbove(stack, depth);
+    const next = depth === stack.depth - 1 ? top : callerAbove(stack, depth);
     const caller = next instanceof Node ? next : undefined;
     if (entry instanceof Frame) {
       found.push(describe(stack, entry.root, caller, entry.args[0], depth--));

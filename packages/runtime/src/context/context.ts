@@ -11,7 +11,7 @@ import { LimitError } from "../errors/limit-error";
 import { Heap } from "../heap/heap";
 import { Instrumentation } from "../instrumentation/instrumentation";
 import type { Node } from "../nodes/node";
-import { type Encoding, encodeText, encodeValue } from "../source/encoding";
+import { type Encoding, encodeText, encodeValue } from "../text/encoding";
 import type { Source } from "../source/source";
 import { NeverInline } from "../speculation/directives";
 import { BailoutError, getCompiler } from "../tiering/compiler-interface";

@@ -3,7 +3,7 @@ import type { GuestException } from "../errors/guest-exception";
 import type { UnsupportedSpecializationException } from "../errors/unsupported-specialization";
 import { Inspector } from "../instrumentation/inspector";
 import type { Node } from "../nodes/node";
-import type { Encoding } from "../source/encoding";
+import type { Encoding } from "../text/encoding";
 import type { Source } from "../source/source";
 import type { Context } from "./context";
 import { Interop } from "./interop";

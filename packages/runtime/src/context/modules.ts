@@ -1,5 +1,5 @@
 import type { Node } from "../nodes/node";
-import { decodeValue } from "../source/encoding";
+import { decodeValue } from "../text/encoding";
 import { Source } from "../source/source";
 import { NeverInline } from "../speculation/directives";
 import type { Context } from "./context";

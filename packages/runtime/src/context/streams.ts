@@ -1,5 +1,5 @@
-import { type Encoding, encodeText, streamDecoder } from "../source/encoding";
-import { detach } from "../source/strings";
+import { type Encoding, encodeText, streamDecoder } from "../text/encoding";
+import { detach } from "../text/strings";
 import { NeverInline } from "../speculation/directives";
 
 /** Where a guest's text goes and comes from. What is left out drops its output, or has no input. */

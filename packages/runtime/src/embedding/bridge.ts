@@ -6,7 +6,7 @@ import type { Description } from "../context/interop-library";
 import { GuestError, traceOf } from "../errors/guest-error";
 import type { GuestException } from "../errors/guest-exception";
 import type { Node } from "../nodes/node";
-import { decodeText, decodeValue, encodeValue } from "../source/encoding";
+import { decodeText, decodeValue, encodeValue } from "../text/encoding";
 import { NeverInline } from "../speculation/directives";
 import { Copies } from "./copies";
 import { exportFunction, HostCallRoot } from "./guest-function";

@@ -4,7 +4,7 @@ import { Continuation } from "../calls/continuation";
 import type { Frame } from "../calls/frame";
 import type { Node } from "../nodes/node";
 import { RootNode } from "../calls/root-node";
-import { encodeText } from "../source/encoding";
+import { encodeText } from "../text/encoding";
 import { Inline, NeverInline, transferToInterpreter } from "../speculation/directives";
 import type { Bridge } from "./bridge";
 import type { HostObject } from "./host-object";

@@ -1,6 +1,6 @@
 import type { Activation } from "../calls/call-stack";
 import type { Node } from "../nodes/node";
-import { decodeText } from "../source/encoding";
+import { decodeText } from "../text/encoding";
 import type { Position, SourceSection } from "../source/source";
 import { GuestException } from "./guest-exception";
 

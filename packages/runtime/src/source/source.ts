@@ -1,5 +1,11 @@
 import { GuestException } from "../errors/guest-exception";
-import { decodeText, encodeText, type Encoding, startOfInvalidText, textOfFile } from "./encoding";
+import {
+  decodeText,
+  encodeText,
+  type Encoding,
+  startOfInvalidText,
+  textOfFile,
+} from "../text/encoding";
 
 /** A line and a column, both counted from 1. */
 export interface Position {

@@ -1,6 +1,5 @@
 import { NAMED_KEYS } from "perigord";
 import type { LuaLanguage } from "../../language";
-import type { BuiltinNode } from "../../nodes/builtin";
 import type { LuaTable } from "../../runtime/table";
 import { dofile, getfenv, load, loadfile, loadstring, setfenv } from "./chunks";
 import { assert, error, PcallNode, XpcallNode } from "./errors";
