@@ -91,7 +91,7 @@ class Disk {
     return true;
   }
 
-  /** A bundle is a snapshot, so a source that was written after it says nothing about it. */
+  /** A bundle is a snapshot, so a source that was written after it, or in the same tick, says nothing about it. */
   verifyBundle(stamp: Stamp): boolean {
     const { fs } = this;
     const folder = this.findGeneratedFolder(stamp);
@@ -99,7 +99,7 @@ class Disk {
     const bundled = fs.statSync(this.running).mtimeMs;
     let isVerified = true;
     for (const [file, hash] of this.filesOf(stamp, folder)) {
-      if (!fs.existsSync(file) || fs.statSync(file).mtimeMs > bundled) isVerified = false;
+      if (!fs.existsSync(file) || fs.statSync(file).mtimeMs >= bundled) isVerified = false;
       else if (!this.matches(file, hash)) throw this.refusal(stamp, folder, file, "changed");
     }
     return isVerified;

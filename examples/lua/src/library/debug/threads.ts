@@ -1,5 +1,5 @@
 /** Most of `debug` takes a coroutine as an optional first argument, and then looks at its stack. */
-import type { Frame } from "perigord";
+import type { CallStack, Continuation } from "perigord";
 import type { BuiltinNode } from "../../nodes/builtin";
 import { Coroutine } from "../../runtime/coroutine";
 import { type Level, levelsAt, levelsOf } from "../../runtime/stack";
@@ -33,10 +33,8 @@ export class ChosenThread {
     return levelsOf(other.continuation?.activations() ?? []);
   }
 
-  /** `depth` is that of a level. */
-  frameAt(depth: number): Frame {
-    const { stack } = this.node.getContext();
-    stack.exposeLocals();
-    return (this.other?.continuation?.frames(depth + 1) ?? stack.frames(depth + 1))[depth];
+  /** What has the frames of those levels. */
+  get stack(): CallStack | Continuation {
+    return this.other?.continuation ?? this.node.getContext().stack;
   }
 }

@@ -72,7 +72,8 @@ function chosenLocal(node: BuiltinNode, args: Arguments): Binding | undefined {
   if (level === undefined) node.badArgument(1 + thread.shift, "level out of range");
   const number = node.integer(args, 2 + thread.shift);
   if (level.depth === undefined || level.node === undefined) return undefined;
-  const frame = thread.frameAt(level.depth);
+  node.getContext().stack.exposeLocals();
+  const frame = thread.stack.frames(level.depth + 1)[level.depth];
   if (frame.args[0] !== level.closure) node.fail("the locals of that level were compiled away");
   return localsOf(node, frame, level.node)[number - 1];
 }

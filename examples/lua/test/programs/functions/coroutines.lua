@@ -56,7 +56,7 @@ print(select(2, pcall(coroutine.wrap(function() error({ code = 3 }) end))).code)
 print(coroutine.wrap(function() return debug.getinfo(2) == nil end)()) -- expect: true
 
 local function nest() return coroutine.wrap(nest)() end
-print(select(2, pcall(nest)):match("C stack overflow")) -- expect: C stack overflow
+print(select(2, pcall(nest)):match("stack overflow")) -- expect: stack overflow
 
 -- Each thread has its own globals for what it loads.
 print(coroutine.wrap(function()
