@@ -31,7 +31,10 @@ export class ControlFlow {
       const predecessors = this.predecessors(block);
       // In a reducible graph, back edges do not affect dominators, so one pass finds them.
       const forward = predecessors.filter((from) => !this.isBackEdge(from, block));
-      this.dominators.push(forward.reduce((a, b) => this.commonDominator(a, b), forward[0]));
+      // From the last to the first, the search climbs the tree once, and not once for each.
+      this.dominators.push(
+        forward.reduceRight((a, b) => this.commonDominator(a, b), forward[forward.length - 1]),
+      );
       if (forward.length < predecessors.length) this.addLoop(block);
     }
   }

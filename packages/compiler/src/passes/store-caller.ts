@@ -11,7 +11,7 @@ import { ANY } from "../graph/types";
 export function storeCaller(graph: Graph, stack: CallStack, storesCallee: boolean): void {
   const flow = new ControlFlow(graph);
   let home: Block | undefined;
-  for (const block of flow.order) {
+  for (const block of flow.order.toReversed()) {
     if (!block.instructions.some(({ effect }) => effect === "any")) continue;
     home = flow.commonDominator(home ?? block, block);
   }
