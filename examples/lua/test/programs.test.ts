@@ -1,6 +1,7 @@
 /**
- * Runs each program under `programs/` in every mode, several times over so that its straight-line
- * code compiles. Its `-- expect:` comments give its output, which is that of lua5.1.
+ * Runs each program under `programs/` in every mode, and in those that compile several times over,
+ * so that its straight-line code compiles. Its `-- expect:` comments give its output, which is that
+ * of lua5.1.
  */
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -9,7 +10,7 @@ import { LuaLanguage } from "../src";
 import { oracle, testWithOracle } from "./oracle";
 
 const FOLDER = join(__dirname, "programs");
-const RUNS = 3;
+const runsIn = (mode: Mode) => (mode === "no-compile" ? 1 : 3);
 
 function outputs(name: string, text: string, mode: Mode) {
   let output = "";
@@ -23,7 +24,7 @@ function outputs(name: string, text: string, mode: Mode) {
   const program = context.language.parse(
     new Source(name, text, { encoding: "bytes", path: join(FOLDER, name) }),
   );
-  return Array.from({ length: RUNS }, () => {
+  return Array.from({ length: runsIn(mode) }, () => {
     output = "";
     program.call([]);
     context.io.flush();
@@ -43,7 +44,7 @@ describe.each(names)("%s", (name) => {
 
   test.each(MODES)("%s", (mode) => {
     expect(expected).not.toBe("");
-    expect(outputs(name, text, mode)).toEqual(Array(RUNS).fill(expected));
+    expect(outputs(name, text, mode)).toEqual(Array(runsIn(mode)).fill(expected));
   });
 
   testWithOracle("lua5.1", () => expect(oracle(text, name)).toBe(expected));

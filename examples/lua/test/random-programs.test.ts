@@ -5,7 +5,6 @@ import { PRELUDE } from "./support/random/prelude";
 import { shrinkAfterPrelude } from "./support/random/shrink";
 import { testWithOracle } from "./oracle";
 
-// In a process of its own, since the compiler is several times slower under jest.
 test("random programs print the same in all modes, and in lua5.1 if it is installed", () => {
   const script = join(__dirname, "../dist/scripts/fuzz.js");
   const { status, stdout, stderr } = spawnSync(

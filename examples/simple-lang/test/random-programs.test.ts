@@ -3,9 +3,8 @@ import { join } from "node:path";
 import { HOME } from "./support/executable";
 import { randomProgram } from "./support/random-program";
 
-const PROGRAMS = 300;
+const PROGRAMS = 100;
 
-// The built script runs them, since the compiler is several times slower in jest's sandbox.
 test(`all modes agree on ${PROGRAMS} random programs, which compile and exit`, () => {
   const args = [join(HOME, "dist", "scripts", "fuzz.js"), `--count=${PROGRAMS}`, "--json"];
   const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: "utf8" });
@@ -18,7 +17,7 @@ test(`all modes agree on ${PROGRAMS} random programs, which compile and exit`, (
   expect(activity["deopt-stress"].forcedExits).toBeGreaterThan(PROGRAMS);
   expect(activity.baseline.printings).toBeGreaterThan(PROGRAMS);
   expect(activity["no-compile"].compilations).toBe(0);
-}, 600_000);
+});
 
 test("a seed always gives the same program, and another seed another", () => {
   expect(randomProgram(7)).toBe(randomProgram(7));

@@ -1,10 +1,15 @@
 /* eslint-disable @typescript-eslint/no-explicit-any -- Modules that exist only as text have no types. */
 import path from "node:path";
 import { type IrFunction, lookupFunction } from "perigord/ir";
-import { Project, ts } from "ts-morph";
-import { lowerProject } from "../../src/lowering";
+import type * as morph from "ts-morph";
+import { nativeRequire, ROOT } from "../generator/support/native";
 
-export const ROOT = path.resolve(__dirname, "../../../..");
+const { Project, ts }: typeof morph = nativeRequire("ts-morph");
+export { Project };
+export const { lowerProject }: typeof import("../../src/lowering") = nativeRequire(
+  "./dist/dsl-processor/lowering",
+);
+
 const FOLDER = path.join(__dirname, "in-memory");
 const OUTPUT = path.join(FOLDER, "generated/ir.gen.ts");
 
@@ -19,7 +24,7 @@ const DEFAULTS = project.getCompilerOptions();
 /** Lowers modules that exist only in memory. `load` runs one; `register` runs the generated one. */
 export function lower(
   sources: Record<string, string>,
-  { isLibrary, ...options }: ts.CompilerOptions & { isLibrary?: boolean } = {},
+  { isLibrary, ...options }: morph.CompilerOptions & { isLibrary?: boolean } = {},
 ) {
   for (const file of project.getSourceFiles()) file.forget();
   project.compilerOptions.set({ ...DEFAULTS, ...options });

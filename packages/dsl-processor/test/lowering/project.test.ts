@@ -8,9 +8,8 @@ import {
   printIr,
   verifyIr,
 } from "perigord/ir";
-import { Project } from "ts-morph";
-import { lowerProject } from "../../src/lowering";
-import { irOf, lower, ROOT } from "./harness";
+import { ROOT } from "../generator/support/native";
+import { irOf, lower, lowerProject, Project } from "./harness";
 import { evaluated } from "./tiers";
 
 const IMPORTS = `import { ExplodeLoop, type Frame, Inline, NeverInline, Node, ValueType,

@@ -4,8 +4,8 @@ import * as vm from "node:vm";
 export const ROOT = path.resolve(__dirname, "../../../../..");
 
 /**
- * Node's own `require`. The TypeScript compiler is several times slower inside jest's sandbox, and
- * what these tests build should load as it does for a user.
+ * Node's own `require`. It loads the TypeScript compiler once for all files that a worker runs, and
+ * loads what these tests build as it is loaded for a user.
  */
 export const nativeRequire: NodeJS.Require = vm
   .runInThisContext("process")
