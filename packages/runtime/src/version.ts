@@ -1,2 +1,2 @@
 /** The version of Perigord. Generated code and its IR run only on the version that wrote them. */
-export const VERSION = "0.1.0";
+export const VERSION = "0.2.0";
