@@ -12,7 +12,7 @@
 import { Node } from "perigord/runtime/internal";
 import { type AnyClass, publishDeclarations } from "./declarations";
 
-export const NODE_STATES = ["uninitialized", "specialized", "polymorphic", "generic"] as const;
+const NODE_STATES = ["uninitialized", "specialized", "polymorphic", "generic"] as const;
 export type NodeState = (typeof NODE_STATES)[number];
 
 /** The lowest bits of `$state` hold the index of the node's `NodeState`. */

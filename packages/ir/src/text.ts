@@ -23,7 +23,7 @@ import {
 } from "./instructions";
 import { type Operator, OPERATORS } from "./operators";
 
-export const LINK_SIGILS = {
+const LINK_SIGILS = {
   /** The value of one of the module's bindings. */
   binding: "$",
   /** The IR of one of the module's inner functions. */

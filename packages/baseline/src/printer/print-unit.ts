@@ -1,10 +1,10 @@
 /**
  * The baseline printer. Like the partial evaluator it runs the interpreter's IR with the tree as a
  * constant. But it makes one pass, builds no graph and prints as it goes, and where the partial
- * evaluator would exit it calls the node and goes on. For Lua's `return t.x + 1`:
+ * evaluator would exit it calls the node and goes on. For a guest's `return t.x + 1`:
  *
  *     b0: {
- *       if (s0 instanceof LuaTable) {
+ *       if (s0 instanceof GuestObject) {
  *         t0 = s0.$7;
  *         if (t0 !== undefined) break b0;
  *       }

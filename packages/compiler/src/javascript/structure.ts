@@ -48,7 +48,7 @@ class UnitStructurer extends Structurer<Statement> {
 
   protected labelled(kind: JumpKind, target: Block, body: Statement[]): Statement {
     const { label } = this.jump(kind, target);
-    // At the statement's end, its own jump goes without saying.
+    // A jump at the very end of the statement that it leaves is redundant.
     const last = body.at(-1);
     if (last?.kind === kind && last.label.text === label.text) body.pop();
     const head = this.values.fragment(kind === "continue" ? js`${label}: for (;;)` : js`${label}:`);

@@ -2,7 +2,7 @@ import { type FunctionUnit, VARIADIC } from "perigord/runtime/internal";
 import { Constant, type Graph } from "../graph/graph";
 import { BOOLEAN, NUMBER } from "../graph/types";
 
-/** Makes a unit start by looking whether the host's stack has room. If not, `CallTarget.enter` makes some. */
+/** Starts a unit with a test of its depth. Past the limit, it goes to `CallTarget.enter` for room. */
 export function limitDepth(graph: Graph, unit: FunctionUnit): void {
   const { entry } = graph;
   const body = graph.newBlock();

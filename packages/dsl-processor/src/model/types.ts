@@ -21,7 +21,7 @@ export interface TypeInfo {
   readonly text: string;
 }
 
-export function memberCovers(general: Traits, specific: Traits): boolean {
+function memberCovers(general: Traits, specific: Traits): boolean {
   for (const trait of general) if (!specific.has(trait)) return false;
   return true;
 }

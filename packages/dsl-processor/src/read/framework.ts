@@ -50,7 +50,7 @@ export function lineage(checker: ts.TypeChecker, type: ts.Type): ts.Symbol[] {
   return [...new Set(parts.flatMap((part) => lineage(checker, part))), symbol];
 }
 
-export function isRuntimeClass(symbol: ts.Symbol, name: RuntimeClass): boolean {
+function isRuntimeClass(symbol: ts.Symbol, name: RuntimeClass): boolean {
   return symbol.name === name && isDeclaredIn(symbol, RUNTIME_FILES[name]);
 }
 

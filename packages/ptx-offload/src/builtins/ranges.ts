@@ -38,7 +38,7 @@ export function isWhole(range: Range): boolean {
   return isWithin(range, WHOLE_TYPE.i64);
 }
 
-/** It has bounds only, since what one operand says of zero need not hold for the other. */
+/** The result has bounds only, since what one operand says of zero need not hold for the other. */
 export function hull(a: Range, b: Range): Range {
   const { min, max } = intervals.hull(a, b);
   return between(min, max);

@@ -1,10 +1,10 @@
 /**
  * The host's view of an array that stays on the device: the pages that the guest has touched since
  * the last launch. So `y[0]` between two kernels moves one page, and the iterations that run before
- * a loop is compiled move only what they use. While it reads in rising order, fetches double.
+ * a loop is compiled move only what they use. Sequential reads double each fetch.
  *
  * Each access is slow, so the cache counts its costs in the bytes that could have been moved
- * meanwhile. Once those reach that of moving the array home and back, it does better to come home.
+ * meanwhile. Once they reach the cost of a round trip, the whole array returns to the host.
  */
 import type { NumericArray, NumericStorage } from "perigord/runtime/internal";
 import { newStorageLike } from "../kernel/matrix";

@@ -12,7 +12,7 @@ export class Uniform {
   ) {}
 }
 
-/** A number in some threads, and in the others one value of another type, such as nil. */
+/** A number in some threads, and in the others one value of another type, such as `null`. */
 export class Optional {
   constructor(
     readonly value: ValueId,

@@ -25,9 +25,9 @@ export class KernelBuilder {
   readonly arrays: NumericArray[] = [];
   /** For each value, the guest's code that it is for. */
   readonly origins: (GuestOrigin | undefined)[] = [];
-  /** That of the block being built. */
+  /** The body of the block that is being built. */
   body: ValueId[] = [];
-  /** That of the instruction being translated. */
+  /** The origin of the instruction that is being translated. */
   origin: GuestOrigin | undefined = undefined;
   /** Where in `kernel.arrays` each of the guest's arrays is. */
   private readonly places = new Map<NumericArray, number>();

@@ -4,8 +4,8 @@
  * entry. What comes of that decides what the kernel does:
  *
  *     row = load list i               an entry for each i
- *     test row Table                  true for all but the holes: i >= 1 && i <= n
- *     load row "metatable"            the same for all: decided
+ *     test row Record                 true for all but the holes: i >= 1 && i <= n
+ *     load row "shape"                the same for all: decided
  *     load row "weight"               numbers, which are copied to an array: weights[i]
  *     load (load row "elements") j    the rows are packed into a matrix: matrix[i * pitch + j]
  */
@@ -20,7 +20,7 @@ import { Matrix } from "./matrix";
 
 const MAX_ENTRIES = 2 ** 25;
 
-/** Usually met on a rare path, as where an array of numbers has a hole. */
+/** This refusal usually comes from a rare path, as where an array of numbers has a hole. */
 export const NO_SUCH_ELEMENT = new Refusal("it reads an element that is not there");
 
 type Entries = readonly unknown[];
@@ -52,7 +52,7 @@ export class HostLists {
     private readonly copies: Copies,
   ) {}
 
-  /** Gives nothing for an instruction that has no list or entry to do with. */
+  /** Gives nothing for an instruction that uses neither a list nor an entry. */
   translate(instruction: Instruction, inputs: Binding[]): Binding | undefined {
     const { operation, operator, tested } = instruction;
     const [first, second, value] = inputs;

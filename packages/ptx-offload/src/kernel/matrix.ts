@@ -6,7 +6,7 @@
 import { Refusal } from "perigord/ptx-offload/loops";
 import { NumericArray, type NumericStorage, type RemoteElements } from "perigord/runtime/internal";
 
-/** A triangle takes twice the room of its elements. */
+/** This admits a triangular matrix, which takes twice the room of its elements. */
 const MOST_PADDING = 4;
 /** In elements. Rows that lie a multiple of this apart would compete for the same lines of a cache. */
 const CRITICAL_PITCH = 64;

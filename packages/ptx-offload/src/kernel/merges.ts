@@ -1,6 +1,6 @@
 /**
  * Gives the parameters of merges and inner loops their bindings. One that differs between the ways
- * in gets a phi. If it is a number on some ways and nil on others, a second phi tells which.
+ * in gets a phi. If it is a number on some ways and null on others, a second phi tells which.
  */
 import type { Variable } from "perigord/compiler";
 import { Refusal } from "perigord/ptx-offload/loops";

@@ -2,7 +2,7 @@
  * Keeps the small arrays that an iteration makes for itself in its thread's own memory. Those are
  * numeric arrays, and objects that are used as lists of numbers:
  *
- *     t = new Table                  slots = [NaN, NaN, ...]; length = 0
+ *     t = new List                   slots = [NaN, NaN, ...]; length = 0
  *     append t 1 v                   slots[1] = v; length = 2
  *     load (load t "values") k       slots[min(k, length)], where NaN is a hole
  *
@@ -68,7 +68,7 @@ export class Scratch {
 
   constructor(private readonly builder: KernelBuilder) {}
 
-  /** Is told of each branch and loop that the kernel keeps. */
+  /** The specializer calls this at each branch and loop that the kernel keeps. */
   endStretch(): void {
     this.stretch++;
   }
@@ -205,7 +205,7 @@ export class Scratch {
   }
 }
 
-/** Whether a value is none that an iteration makes. A new object may start with a shared list. */
+/** Whether a value comes from outside the iteration. A new object may start with a shared list. */
 function isOlder(binding: Binding): boolean {
   return binding instanceof Uniform && !Array.isArray(binding.value);
 }

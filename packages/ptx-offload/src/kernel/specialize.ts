@@ -40,7 +40,7 @@ export interface Specialization {
   /** The first of the kernel's arrays, which all threads share. */
   readonly arrays: readonly NumericArray[];
   readonly origins: KernelBuilder["origins"];
-  /** Why it is no use, should ranges show that no thread can finish. */
+  /** The reason to report if range analysis shows that no thread can finish. */
   readonly obstacle: Refusal;
   /** Whether it takes the terms of some sum for integers, where it could add floats in order. */
   readonly guessesWholeSums: boolean;
@@ -70,7 +70,7 @@ interface Edge {
 }
 
 const NEVER_FINISHES = "every iteration takes a path that kernels lack";
-/** Only matrices that take rows from each other need more. */
+/** Only matrices that take rows from each other need more attempts. */
 const MAX_RESTARTS = 16;
 
 export function specialize(nest: Nest, memory: Memory, request: Request): Specialization {

@@ -126,7 +126,7 @@ export class CountedBody {
     );
   }
 
-  /** The blocks that can be reached only through `first`, and it. */
+  /** `first`, and the blocks that can be reached only through it. */
   regionOf(first: Block): Block[] {
     return [...this.blocks].filter((block) => this.flow.dominates(first, block));
   }
@@ -197,7 +197,7 @@ export class CountedBody {
   }
 }
 
-/** A store that is in the way is often only the interpreter's, beside a call that is the guest's. */
+/** Calls are blamed first, since a store beside one is often the interpreter's own. */
 function mostTelling(obstacles: readonly Instruction[]): Instruction | undefined {
   return obstacles.find(({ operation }) => operation !== "store") ?? obstacles[0];
 }

@@ -2,7 +2,7 @@
 import type { Block, Graph, GraphOfHost, GuestOrigin } from "perigord/compiler";
 import type { Reporter } from "./reporter";
 
-/** The package's entry point installs it. It is loaded when a loop first looks worth the trip. */
+/** The package's entry point installs it. It is loaded when a loop first looks worth a launch. */
 export interface Offloader {
   /** Whether some array's data is on a device, so that even a short loop may do well to follow. */
   readonly holdsArrays: boolean;

@@ -21,7 +21,7 @@ const WORTH_WAKING = 2000;
 const WEIGHT_OF_REST = 4;
 /** Of runs that are too short, one is timed in about this long. */
 const TIMING_SPACING = 0.1;
-/** What an instruction takes at the most. */
+/** An upper bound on the time of one instruction. */
 const SLOWEST_INSTRUCTION = 2e-6;
 const FEWEST_ITERATIONS = 2;
 /** Below this, even a quick look would show in the time of a nest with short inner loops. */
@@ -103,7 +103,7 @@ export class Site extends OffloadSite {
     return this.lookClosely(counter, limit);
   }
 
-  /** Apart, so that V8 inlines only the quick part of `look`. */
+  /** This is a method of its own, so that V8 inlines only the quick part of `look`. */
   private lookClosely(counter: number, limit: number): number {
     try {
       return this.offered.mode === "auto"

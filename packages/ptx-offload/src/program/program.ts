@@ -72,7 +72,7 @@ export interface ProgramArray {
   readonly kind: KernelArray["kind"];
   readonly element: ElementType;
   readonly isWritten: boolean;
-  /** Only for `scratch`, where it is part of the code. */
+  /** Set only for a `scratch` array, whose length is part of the code. */
   readonly length?: number;
 }
 

@@ -19,7 +19,7 @@ export const NAN_KEYS = { min: -LARGEST_KEY, max: LARGEST_KEY };
 const MAX_PARAMETERS = 512;
 /** Where threads gather, each takes several rows, so that there are about this many threads. */
 const GATHERING_THREADS = 2 ** 18;
-/** Fewer, where the host must read a record of each. */
+/** The limit is lower where the host must read a record for each thread. */
 const RECORDING_THREADS = 2 ** 16;
 const MAX_BLOCKS_IN_Y_OR_Z = 65_535;
 const WARP = 32;

@@ -18,7 +18,7 @@ import {
 } from "../program/program";
 import { addLiteral, callStep } from "./steps";
 
-/** Each takes two of the thread's registers. */
+/** Each pointer takes two of the thread's registers. */
 const MAX_POINTERS = 16;
 const MAX_FACTOR = 2 ** 24;
 

@@ -15,7 +15,7 @@ import { addActivations, addFrames, type WalkableStack } from "./stack-walk";
  */
 @NeverInline
 export class Continuation<V = unknown> extends Driver {
-  /** One that has resumed another is still running. One that has not begun is suspended. */
+  /** A continuation is suspended before it begins, and running while it waits for another. */
   state: "suspended" | "running" | "done" = "suspended";
   /** While it runs: the continuation that has resumed it, if any has. */
   resumer: Continuation | undefined = undefined;
@@ -97,7 +97,7 @@ export class Continuation<V = unknown> extends Driver {
     return found.slice(0, limit) as Frame<V>[];
   }
 
-  /** The stack of one that has resumed another is kept by that other. */
+  /** While a continuation waits for one that it has resumed, the latter holds its stack. */
   private ownStack(): WalkableStack {
     return this.stack.continuation === this ? this.stack : (this.resumed() ?? this).saved;
   }

@@ -11,7 +11,7 @@ const FIRST_LIMIT = 16;
 export class Dictionary<V> {
   /** Whether the object's string keys are here too, in place of fields. */
   holdsNames = false;
-  /** It holds many names that were fields, as of globals. Compiled code may know their values. */
+  /** Whether it holds many former fields, such as globals, whose values compiled code may fold. */
   isNamespace = false;
   /** A key, its value, the next key, and so on. */
   private entries: unknown[] = [];

@@ -10,7 +10,7 @@ import { keyAt, NO_POSITION, positionAfter, valueAt } from "./traversal-node";
 
 /** V8 makes a dictionary of an object that a keyed store grows past about this many properties. */
 const KEYED_STORE_LIMIT = 10;
-/** An object that has this many fields as it outgrows them is no mere map, but a set of globals. */
+/** An object that becomes a dictionary with this many fields is taken for a namespace. */
 const NAMESPACE_SIZE = 24;
 /** For each entry, what a dictionary asks of V8 at once as it next grows. */
 const BYTES_TO_DOUBLE = 100;

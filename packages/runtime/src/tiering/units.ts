@@ -209,7 +209,7 @@ export class FunctionUnit extends Unit {
   };
 
   protected setCode(code: Code | undefined): void {
-    // First, so that a stack overflow in it leaves `code` and `hasCode` in agreement.
+    // This call is first, so a stack overflow in it leaves `code` and `hasCode` in agreement.
     this.onChange?.();
     this.code = code ?? this.enterInterpreter;
   }

@@ -226,7 +226,7 @@ function maySuspend(callee: Value, receiver: Value, access: string | undefined):
   return access !== undefined || callee.tag !== "constant";
 }
 
-/** The functions of these make no use of their receiver. */
+/** The functions of these objects make no use of their receiver. */
 function isNamespace(receiver: unknown): boolean {
   return [undefined, Math, Number, Object, String].includes(receiver as undefined);
 }

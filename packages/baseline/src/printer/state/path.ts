@@ -56,7 +56,7 @@ export class Path implements Cursor {
   position = 0;
   heap: Heap | undefined = undefined;
   facts: List<Fact> | undefined = undefined;
-  /** There while the path is in an operation that has had no effect yet, and so can start over. */
+  /** Set while the path is in an operation that has had no effect yet, and so can start over. */
   slowPath: SlowPath | undefined = undefined;
   /** A call may have made the code stale, and the path has not looked since. */
   mayBeStale = false;

@@ -5,7 +5,7 @@
 import type { Path } from "./path";
 import { elementsIn, type Heap, type Type, type Value, Variable } from "./values";
 
-/** As many as a set of bits holds. Any more are each used once. */
+/** The number of temporaries that fit in a bit set. Those beyond it are not reused. */
 const SHARED_COUNT = 30;
 const SHARED_NAMES = Array.from({ length: SHARED_COUNT }, (_, index) => `t${index}`);
 
@@ -32,11 +32,7 @@ export class Temporaries {
 }
 
 /** Calls `visit` for a value and for each value inside it. */
-export function forEachPart(
-  value: Value,
-  heap: Heap | undefined,
-  visit: (part: Value) => void,
-): void {
+function forEachPart(value: Value, heap: Heap | undefined, visit: (part: Value) => void): void {
   visit(value);
   if (value.tag === "test") {
     forEachPart(value.left, heap, visit);

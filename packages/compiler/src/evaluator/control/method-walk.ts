@@ -204,7 +204,7 @@ class MethodWalk {
     }
   }
 
-  /** A loop over a frame's slots or a node's children is slow beyond itself if it stays a loop. */
+  /** A loop over slots or children that is not unrolled slows the rest of the unit too. */
   private loopInstead(entry: State, end: number): void {
     const problem = "a loop is not unrolled: its bound is not a constant";
     entry.note("loop", problem);

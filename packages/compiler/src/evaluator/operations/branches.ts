@@ -177,7 +177,7 @@ export function exit(state: State, cause: ExitCause): void {
   leaveThrough(state, new Exit(snapshot, cause, { invocation, position }), inputs, isShared);
 }
 
-export function exitUnless(state: State, condition: Variable, cause: ExitCause): void {
+function exitUnless(state: State, condition: Variable, cause: ExitCause): void {
   markRestartPoint(state);
   exit(split(state, condition), cause);
 }

@@ -26,7 +26,7 @@ export class Evaluation {
   storesOwnCallee = false;
   /** Whether the unit goes straight to the code of some guest function. */
   callsGuest = false;
-  /** By the place of the loop. */
+  /** What is known of each loop's header, by the place of the loop. */
   readonly loopPlans = new Map<string, LoopPlan>();
   virtualCount = 0;
   /**
