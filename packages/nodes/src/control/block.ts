@@ -11,13 +11,14 @@ import { type Completion, type Expression, NORMAL, type Statement } from "./kind
 
 /** Runs its statements until one jumps. The tools stop at, count and time those with a source section. */
 export class BlockNode<V> extends Node {
-  @Children private readonly statements: Statement<V>[];
   /** The slots whose values are of no use once the block is left. */
   @CompilationFinal({ dimensions: 1 }) readonly locals: readonly number[];
 
-  constructor(statements: Statement<V>[], locals: readonly number[] = []) {
+  constructor(
+    @Children private readonly statements: Statement<V>[],
+    locals: readonly number[] = [],
+  ) {
     super();
-    this.statements = statements;
     this.locals = locals;
     for (const statement of statements) {
       if (!statement.hasTag("statement") && statement.getSourceSection() !== undefined) {
@@ -41,11 +42,8 @@ export class BlockNode<V> extends Node {
 
 /** Evaluates an expression for its effects. */
 export class ExpressionStatement<V> extends Node {
-  @Child expression: Expression<V>;
-
-  constructor(expression: Expression<V>) {
+  constructor(@Child public expression: Expression<V>) {
     super();
-    this.expression = expression;
   }
 
   execute(frame: Frame<V>): Completion<V> {

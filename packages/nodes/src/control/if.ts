@@ -2,17 +2,15 @@ import { Child, ConditionProfile, type Frame, Node } from "perigord/runtime";
 import { type Completion, type Condition, NORMAL, type Statement } from "./kinds";
 
 export class IfNode<V> extends Node {
-  @Child private condition: Condition<V>;
-  @Child private consequent: Statement<V>;
-  @Child private alternative: Statement<V> | undefined;
   /** A branch that has never run is not optimized. An exit to the interpreter stands in for it. */
   private readonly outcomes = new ConditionProfile();
 
-  constructor(condition: Condition<V>, consequent: Statement<V>, alternative?: Statement<V>) {
+  constructor(
+    @Child private condition: Condition<V>,
+    @Child private consequent: Statement<V>,
+    @Child private alternative?: Statement<V>,
+  ) {
     super();
-    this.condition = condition;
-    this.consequent = consequent;
-    this.alternative = alternative;
   }
 
   execute(frame: Frame<V>): Completion<V> {

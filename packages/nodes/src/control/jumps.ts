@@ -15,11 +15,8 @@ export class ContinueNode extends Node {
 }
 
 export class ReturnNode<V> extends Node {
-  @Child private value: Expression<V>;
-
-  constructor(value: Expression<V>) {
+  constructor(@Child private value: Expression<V>) {
     super();
-    this.value = value;
   }
 
   execute(frame: Frame<V>): Return<V> {

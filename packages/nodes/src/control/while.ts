@@ -9,15 +9,12 @@ export class WhileNode<V> extends LoopNode<V, Completion<V>> {
 }
 
 export class WhileIteration<V> extends LoopBody<V, Completion<V>> {
-  @Child private condition: Condition<V>;
-  @Child private body: Statement<V>;
-  @Child private step: Statement<V> | undefined;
-
-  constructor(condition: Condition<V>, body: Statement<V>, step: Statement<V> | undefined) {
+  constructor(
+    @Child private condition: Condition<V>,
+    @Child private body: Statement<V>,
+    @Child private step: Statement<V> | undefined,
+  ) {
     super();
-    this.condition = condition;
-    this.body = body;
-    this.step = step;
   }
 
   executeIteration(frame: Frame<V>): Completion<V> | typeof REPEAT {

@@ -23,11 +23,8 @@ export class ThrownValue<V> extends GuestException {
 }
 
 export class ThrowNode<V> extends Node {
-  @Child private value: Expression<V>;
-
-  constructor(value: Expression<V>) {
+  constructor(@Child private value: Expression<V>) {
     super();
-    this.value = value;
   }
 
   execute(frame: Frame<V>): never {
@@ -36,17 +33,12 @@ export class ThrowNode<V> extends Node {
 }
 
 export class TryCatchNode<V> extends Node {
-  @Child private body: Statement<V>;
-  @Child private handler: Statement<V>;
-
   constructor(
-    body: Statement<V>,
+    @Child private body: Statement<V>,
     private readonly caught: Local<V>,
-    handler: Statement<V>,
+    @Child private handler: Statement<V>,
   ) {
     super();
-    this.body = body;
-    this.handler = handler;
   }
 
   execute(frame: Frame<V>): Completion<V> {
@@ -68,13 +60,11 @@ export class TryCatchNode<V> extends Node {
 
 /** A finalizer that jumps overrides the way in which the body has ended. */
 export class TryFinallyNode<V> extends Node {
-  @Child private body: Statement<V>;
-  @Child private finalizer: Statement<V>;
-
-  constructor(body: Statement<V>, finalizer: Statement<V>) {
+  constructor(
+    @Child private body: Statement<V>,
+    @Child private finalizer: Statement<V>,
+  ) {
     super();
-    this.body = body;
-    this.finalizer = finalizer;
   }
 
   execute(frame: Frame<V>): Completion<V> {

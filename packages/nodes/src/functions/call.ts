@@ -6,11 +6,8 @@ import { CALLEE, FIRST_ARGUMENT, RECEIVER } from "./closure";
 
 /** A call whose arguments are its children. */
 export abstract class CallWithArguments<V> extends CallCache<V> {
-  @Children private readonly args: Expression<V>[];
-
-  constructor(args: Expression<V>[]) {
+  constructor(@Children private readonly args: Expression<V>[]) {
     super();
-    this.args = args;
   }
 
   /** Leaves the callee's place to be filled. Compiled code passes the values without their array. */
@@ -28,11 +25,11 @@ export abstract class CallWithArguments<V> extends CallCache<V> {
 
 /** `callee(args)` */
 export class CallNode<V> extends CallWithArguments<V> {
-  @Child private callee: Expression<V>;
-
-  constructor(callee: Expression<V>, args: Expression<V>[]) {
+  constructor(
+    @Child private callee: Expression<V>,
+    args: Expression<V>[],
+  ) {
     super(args);
-    this.callee = callee;
   }
 
   execute(frame: Frame<V>): V {

@@ -42,15 +42,12 @@ export class Closure<V> {
 
 /** Makes a closure. Compiled code allocates it only if it escapes. */
 export class FunctionNode<V> extends Node {
-  @Children private readonly captured: VariableNode<V>[];
-
   constructor(
     private readonly target: CallTarget<V>,
     private readonly closures: SoleValue<Closure<V>>,
-    captured: VariableNode<V>[],
+    @Children private readonly captured: VariableNode<V>[],
   ) {
     super();
-    this.captured = captured;
   }
 
   @ExplodeLoop

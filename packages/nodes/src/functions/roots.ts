@@ -26,17 +26,15 @@ export interface Locals<V> {
 
 /** Runs a body, and gives what that returns. */
 export class BodyRoot<V> extends RootNode<V> {
-  @Child protected body: Statement<V>;
   protected readonly nothing: V;
 
   constructor(
     language: StandardLanguage<V>,
     name: string,
     readonly variables: Locals<V>,
-    body: Statement<V>,
+    @Child protected body: Statement<V>,
   ) {
     super(language.context, name, variables.layout);
-    this.body = body;
     this.nothing = language.nothing;
   }
 

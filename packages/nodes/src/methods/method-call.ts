@@ -15,21 +15,17 @@ import { MethodTable } from "./method-table";
 
 /** `receiver.name(args)`. The method is looked up once the arguments have been evaluated. */
 export abstract class MethodCallNode<V> extends CallWithArguments<V> {
-  @Child private receiver: Expression<V>;
-  @Child private start: Expression<V> | undefined;
   @Child private methods: MethodCache<V>;
   @CompilationFinal({ monotonic: true }) private sawMissing = false;
 
   /** For `super.name(args)`, `start` gives the `MethodTable` at which the look-up starts. */
   constructor(
-    receiver: Expression<V>,
+    @Child private receiver: Expression<V>,
     readonly name: string,
     args: Expression<V>[],
-    start?: Expression<V>,
+    @Child private start?: Expression<V>,
   ) {
     super(args);
-    this.receiver = receiver;
-    this.start = start;
     this.methods = new MethodCache(name);
   }
 

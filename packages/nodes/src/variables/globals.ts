@@ -96,14 +96,11 @@ export class ReadGlobalNode<V> extends Node {
 }
 
 export class WriteGlobalNode<V> extends Node {
-  @Child private value: Expression<V>;
-
   constructor(
     private readonly global: Global<V>,
-    value: Expression<V>,
+    @Child private value: Expression<V>,
   ) {
     super();
-    this.value = value;
   }
 
   execute(frame: Frame<V>): V {

@@ -88,13 +88,11 @@ export class ReadLocalNode<V> extends VariableNode<V> {
 }
 
 export class AssignNode<V> extends Node {
-  @Child private variable: VariableNode<V>;
-  @Child private value: Expression<V>;
-
-  constructor(variable: VariableNode<V>, value: Expression<V>) {
+  constructor(
+    @Child private variable: VariableNode<V>,
+    @Child private value: Expression<V>,
+  ) {
     super();
-    this.variable = variable;
-    this.value = value;
   }
 
   execute(frame: Frame<V>): V {
@@ -107,14 +105,11 @@ export class AssignNode<V> extends Node {
 }
 
 export class DefineLocalNode<V> extends Node {
-  @Child private value: Expression<V>;
-
   constructor(
     private readonly local: Local<V>,
-    value: Expression<V>,
+    @Child private value: Expression<V>,
   ) {
     super();
-    this.value = value;
   }
 
   execute(frame: Frame): Completion<V> {

@@ -100,17 +100,13 @@ export abstract class ReadElementNode extends Binary {
 
 /** `receiver[key] = value`. It gives the value as it was before the store converted it. */
 export class WriteElementNode extends Expression {
-  @Child private receiver: Expression;
-  @Child private key: Expression;
-  @Child private value: Expression;
-  @Child private store: StoreNode;
-
-  constructor(receiver: Expression, key: Expression, value: Expression, store: StoreNode) {
+  constructor(
+    @Child private receiver: Expression,
+    @Child private key: Expression,
+    @Child private value: Expression,
+    @Child private store: StoreNode,
+  ) {
     super();
-    this.receiver = receiver;
-    this.key = key;
-    this.value = value;
-    this.store = store;
   }
 
   execute(frame: Frame<Value>): Value {

@@ -17,13 +17,11 @@ export abstract class Condition extends Expression {
 
 /** `&&` and `||` decide whether a child runs at all, so they are written by hand. */
 export abstract class ShortCircuitNode extends Expression {
-  @Child protected left: Condition;
-  @Child protected right: Condition;
-
-  constructor(left: Condition, right: Condition) {
+  constructor(
+    @Child protected left: Condition,
+    @Child protected right: Condition,
+  ) {
     super();
-    this.left = left;
-    this.right = right;
   }
 }
 
@@ -41,11 +39,8 @@ export class OrNode extends ShortCircuitNode {
 
 /** `a != b` is the negation of `a == b`. */
 export class NotNode extends Expression {
-  @Child private equality: Expression;
-
-  constructor(equality: Expression) {
+  constructor(@Child private equality: Expression) {
     super();
-    this.equality = equality;
   }
 
   execute(frame: Frame<Value>): boolean {
