@@ -153,7 +153,12 @@ function functionPrologue(
   const lines = [`if (--calls < 0 && (calls = code.countCalls(misses)) < 0) ${elsewhere}`];
   if (printing.callsGuest && context.stack.limitsCode) {
     const diverted = `${pool.refer(unit)}.enterInterpreter(${parameters.join(", ")})`;
-    lines.push(`if (depth >= stack.codeLimit) return ${diverted};`);
+    // A generator takes four frames of the host, so it goes on under a driver as early as the interpreter.
+    const limit =
+      printing.unwinds === "as generator"
+        ? "(stack.driver === undefined ? stack.interpreterLimit : stack.codeLimit)"
+        : "stack.codeLimit";
+    lines.push(`if (depth >= ${limit}) return ${diverted};`);
   }
   if (packed !== undefined) lines.push(`const args = [${packed.join(", ")}];`);
   if (!plan.hasRealFrame) return lines;
