@@ -2,6 +2,7 @@
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { createContext, GuestError, LimitError, MODES } from "perigord";
 import { LuaLanguage } from "../../examples/lua/src";
+import { SimpleLanguage } from "../../examples/simple-lang/src";
 import { errorOf, LANGUAGES, load } from "./languages";
 
 const double = async (x) => (await setImmediate(), 2 * x);
@@ -84,6 +85,11 @@ describe.each(LANGUAGES)("$name", (programs) => {
     expect(errorOf(() => f(-1)).message).toMatch(/stack overflow/i);
     expect(f(3)).toBe(3);
   });
+});
+
+test("SimpleLanguage waits inside `eval`", async () => {
+  const text = 'function main() { return eval("sl", "function main() { return double(4); }"); }';
+  expect(await createContext(SimpleLanguage).set("double", double).evalAsync(text)).toBe(8);
 });
 
 describe("Lua", () => {

@@ -1,5 +1,12 @@
 /** Builtins that define functions from text. */
-import { cached, IndirectCallNode, NeverInline, Source, Specialization } from "perigord";
+import {
+  cached,
+  IndirectCallNode,
+  NeverInline,
+  Source,
+  Specialization,
+  Suspendable,
+} from "perigord";
 import { SimpleLanguage } from "../language";
 import { Binary, Unary } from "../nodes/expression";
 import { runtimeError } from "../runtime/errors";
@@ -16,7 +23,7 @@ export abstract class DefineFunctionBuiltin extends Unary {
 
 export abstract class EvalBuiltin extends Binary {
   @Specialization
-  @NeverInline
+  @Suspendable
   evaluate(language: string, code: string, call = cached(new IndirectCallNode<Value>())): Value {
     if (language !== "sl") throw runtimeError(this, `unknown language "${language}"`);
     const main = SimpleLanguage.of(this).define(new Source("[eval]", code));

@@ -7,9 +7,10 @@
  *     project/     which functions are lowered, and the file that holds them
  */
 import { posix } from "node:path";
-import type { Project } from "ts-morph";
+import { type Project, ts } from "ts-morph";
 import { Bindings } from "./project/bindings";
 import { FrameCapture } from "./project/frame-capture";
+import { findGuestCall } from "./project/guest-calls";
 import { type ModuleFacts, ModuleWriter } from "./project/module-writer";
 import { Reach } from "./project/reach";
 import { Survey } from "./project/survey";
@@ -35,7 +36,10 @@ export interface LoweringOptions {
   readonly stamp?: ModuleFacts["stamp"];
 }
 
-/** A function that node code can reach, and that stays a plain call without `@NeverInline`. */
+/**
+ * A function that node code can reach, and that stays a plain call without `@NeverInline`, or has that
+ * mark although it calls the guest.
+ */
 export interface LoweringNote {
   /** The absolute path and the position, from 1, of what is in the way. */
   readonly file: string;
@@ -59,7 +63,7 @@ export function lowerProject(
 
   const reach = new Reach(units, survey);
   reach.fromNodes();
-  const notes = notesOn(reach);
+  const notes = notesOn(reach, source);
   reach.fromPassedFunctions();
   if (options.isLibrary || source.isFramework) reach.fromExports();
   if (!source.isFramework) reach.fromLambdas();
@@ -86,11 +90,16 @@ function readProgram(project: Project, outputFile: string, isFramework: boolean)
   return new SourceProgram(program, files, isFramework);
 }
 
-function notesOn({ outcomes }: Reach): LoweringNote[] {
+function notesOn({ outcomes }: Reach, source: SourceProgram): LoweringNote[] {
   const notes: LoweringNote[] = [];
   for (const [node, outcome] of outcomes) {
-    if ("ir" in outcome || outcome.culprit === undefined) continue;
-    const { culprit, reason } = outcome;
+    if ("ir" in outcome) continue;
+    const isMarked = source.isMarked(node, "NeverInline") && ts.isFunctionLike(node);
+    const culprit = isMarked ? findGuestCall(node, source) : outcome.culprit;
+    if (culprit === undefined) continue;
+    const reason = isMarked
+      ? "it is marked @NeverInline, so the guest that it calls cannot be suspended: mark it @Suspendable"
+      : outcome.reason;
     const file = culprit.getSourceFile().fileName;
     notes.push({ file, ...positionOf(culprit), name: unitName(node), reason });
   }

@@ -12,7 +12,7 @@ import { ROOT } from "../generator/support/native";
 import { irOf, lower, lowerProject, Project } from "./harness";
 import { evaluated } from "./tiers";
 
-const IMPORTS = `import { ExplodeLoop, type Frame, Inline, NeverInline, Node, ValueType,
+const IMPORTS = `import { type DirectCallNode, ExplodeLoop, type Frame, Inline, NeverInline, Node, ValueType,
   transferToInterpreter } from "perigord/runtime"; import { cached } from "perigord/dsl";`;
 
 function load(source: string) {
@@ -119,7 +119,7 @@ describe("what stays a call", () => {
     function twice(_: object, __: string, property: PropertyDescriptor) { property.value = () => 2; }
     export class A extends Node {
       #secret = 1;
-      @twice decorated() { return 1; }
+      @twice decorated() { return 1; } @NeverInline each(node: DirectCallNode<number>) { node.call([]); }
       ${CASES.map(([body], index) => `m${index}() { ${body} }`).join("\n")}
     }`);
 
@@ -132,6 +132,10 @@ describe("what stays a call", () => {
   test("a note points at what is in the way", () => {
     const file = expect.stringMatching(/main\.ts$/);
     expect(notes.find(({ name }) => name === "A.m0")).toMatchObject({ file, line: 14, column: 21 });
+  });
+
+  test("a note names the mark that lets a guest be suspended", () => {
+    expect(notes.find(({ name }) => name === "A.each")?.reason).toContain("mark it @Suspendable");
   });
 
   test("so do the methods of an unexported node, and a method with a foreign decorator", () => {

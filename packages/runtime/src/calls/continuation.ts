@@ -74,7 +74,7 @@ export class Continuation<V = unknown> extends Driver {
   ): unknown {
     if (!callerCanUnwind || !continuation.isReachedFrom(continuation.stack.driver)) {
       const message =
-        "Cannot suspend across a call that cannot be resumed, such as a host's callback";
+        "Cannot suspend across a host's callback, or a method of the language that is not @Suspendable";
       throw new GuestException(message, location);
     }
     continuation.yielded = value;
