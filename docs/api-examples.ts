@@ -30,6 +30,7 @@ import {
   ControlFlowException,
   cos,
   CountingProbe,
+  countEntry,
   countObject,
   createContext,
   type Declaration,
@@ -194,6 +195,7 @@ import {
   ConstantNode,
   CONTINUE,
   ContinueNode,
+  errorAt,
   type Expression,
   ExpressionStatement,
   Global,
@@ -212,6 +214,7 @@ import {
   type Statement,
   ThrowNode,
   ThrownValue,
+  type Traversal,
   TryFinallyNode,
   WhileNode,
 } from "perigord/nodes";
@@ -713,7 +716,7 @@ const arrays: NumericArray[] = [
 for (const array of arrays) if (array.has(0)) array.set(0, array.get(0) + 1);
 export const elements: NumericStorage = arrays[0].storage();
 
-// ## Memory: countObject, Heap, References
+// ## Memory: countObject, countEntry, Heap, References
 
 export class Pair {
   constructor(
@@ -722,6 +725,11 @@ export class Pair {
   ) {
     countObject();
   }
+}
+
+export function push(list: Value[], item: Value): void {
+  countEntry();
+  list.push(item);
 }
 
 const strongOnly: References = (each) => (each instanceof Pair ? [each.strong] : undefined);
@@ -836,6 +844,26 @@ export const search = new BlockNode<Value>([
   new ReturnNode(expression),
 ]);
 
+// ## Standard loops over items: Traversal
+
+export class AdvanceNode extends Node {
+  execute(cursor: { left: number }): Value | undefined {
+    return cursor.left > 0 ? cursor.left-- : undefined;
+  }
+}
+
+export class StartNode extends Node {
+  execute(): { left: number } {
+    return { left: 3 };
+  }
+}
+
+const countDown: Traversal<Value, { left: number }> = {
+  start: new StartNode(),
+  advance: new AdvanceNode(),
+};
+scope.forEach("x", countDown, () => [new ExpressionStatement(scope.read("x"))]);
+
 // ## Statements of your own: Statement, Expression, Condition, Completion, NORMAL, BREAK, CONTINUE,
 // Return
 
@@ -854,12 +882,13 @@ export class TimesNode extends Node implements Statement<Value> {
   }
 }
 
-// ## Standard exceptions: ThrowNode, TryFinallyNode, ThrownValue
+// ## Standard exceptions: ThrowNode, TryFinallyNode, ThrownValue, errorAt
 
 try {
   new TryFinallyNode(new ThrowNode(expression), statement).execute(frame);
 } catch (error) {
   if (error instanceof ThrownValue) console.log(error.value);
+  else throw errorAt(statement, "it has failed");
 }
 
 // ## Standard calls: CallNode, CallCache, Closure

@@ -1,6 +1,7 @@
-import { GuestException, type Node } from "perigord";
+import type { Node } from "perigord";
+import { errorAt } from "perigord/nodes";
 
 /** @NeverInline */
 export function fail(node: Node, problem: string): never {
-  throw new GuestException(`${node.getSourceSection()}: ${problem}`, node);
+  throw errorAt(node, problem);
 }

@@ -16,4 +16,6 @@ test("an application hands over values, data and functions", () => {
 
 test("a limit stops a program", () => {
   assert.throws(() => createContext(Calc, { maxSteps: 0 }).eval("1"), LimitError);
+  const small = createContext(Calc, { maxMemory: 100_000 }).set("text", "x".repeat(40_000));
+  assert.throws(() => small.eval("$text + $text + $text + $text"), LimitError);
 });

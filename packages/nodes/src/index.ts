@@ -26,5 +26,7 @@ export { StandardLanguage } from "./language/standard-language";
 export { MethodCache } from "./methods/method-cache";
 export { MethodCallNode } from "./methods/method-call";
 export { MethodTable } from "./methods/method-table";
+export { errorAt } from "./support/errors";
 export { ConstantNode } from "./variables/constant";
+export type { Traversal } from "./variables/for-each";
 export { Global, Globals } from "./variables/globals";

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { Child, Context, type EngineEvent, LimitError, Node, Source } from "perigord";
+import { Child, Context, createContext, type EngineEvent, LimitError, MODES } from "perigord";
+import { Node, type RootNode, Source } from "perigord";
 import { testProgram } from "perigord/testing";
 
 const command = join(__dirname, "../../../dist/cli/main.js");
@@ -101,6 +102,32 @@ test.each([
      ${repeat(2, "(catch (print (send B m)) e (method A 'm (fn m () i)))")}`,
     "1",
   ],
+  [
+    "a loop over items, each in a variable of its own",
+    `(let f (fn f () 0))
+     (for x 9 (if (= x 1) (continue)) (if (= x 4) (break))
+       (let g f) (set f (fn f () (+ (g) x))) (set x (+ x 10))) (f)`,
+    "35",
+  ],
+  ["a builtin method", "(send 3 plus 4)", "7"],
+  [
+    "a value that exports `call` is called at any site",
+    `(let A (class 'A)) (let f (bind (fn m (x) (+ this x)) 10)) (method A 'm f)
+     (print (f 1) (send A m 2) ((bind f 0) 3))`,
+    "11 12 13",
+  ],
+  [
+    "a guest is suspended in every part",
+    `(let A (class 'A)) (method A 'm (fn m (a b) (+ a (+ b (yield 2)))))
+     (for x (generate (fn g () (for i (+ 1 (yield 0))
+       (let n i) (let bump (bind (fn bump () (set n (+ n (yield n)))) 0))
+       (finally
+         (catch (if (= i 0) (throw (bump)) (return (yield (send A m (yield 7) n))))
+           e (do (yield (+ e 10)) (continue)))
+         (yield (+ n 20))))))
+       (print x))`,
+    "0; 0; 11; 21; 7; 2; 3; 21",
+  ],
 ])("%s", (_, text, expected) => expect(run(text)).toBe(expected));
 
 test.each([
@@ -108,12 +135,47 @@ test.each([
   ["(let f (fn f (a) a)) (f 1 2)", "test:1:22: f takes 1 argument, not 2"],
   ["(send 1 m)", "test:1:1: 1 has no method m"],
   ["(print) (throw 'up)", "test:1:9: up"],
-  ["(1 2)", "Unexpected values provided for CallNode at test:1:1"],
+  ["(1 2)", "test:1:1: '(' does not work on 1"],
+  ["(print) (refuse 'a)", `test:1:9: 'refuse' does not work on "a"`],
+  ["(print) (fail)", "test:1:9: it has failed"],
 ])("%s is an error", (text, message) => expect(() => run(text)).toThrow(message));
 
 test("a language may allow any number of arguments, and undefined names", () => {
   const text = "(let f (fn f (a b) (print a b c))) (f 1) (f 1 2 3)";
   expect(run(text, LenientLists)).toBe("1 null nil; 1 2 nil");
+});
+
+test.each(MODES)("a guest awaits the host's functions and methods: %s", async (mode) => {
+  const api = {
+    base: 100,
+    async offset(x: number) {
+      return this.base + x;
+    },
+  };
+  const context = createContext(Lists, { mode, strict: true });
+  context.set("api", api).set("twice", async (x: number) => 2 * x);
+  const text = `(let sum 0)
+    (for x (generate (fn g () (for i 50 (finally (yield (twice i)) (yield (send api offset i))))))
+      (set sum (+ sum x))) sum`;
+  expect(await context.evalAsync(text)).toBe(8675);
+  expect(() => context.eval("(send api constructor)")).toThrow("<host object> has no method");
+});
+
+test("a deep recursion runs again once its code has become a generator", () => {
+  const text = "(let f (fn f (n) (if (= n 5000) (return 0)) (+ 1 (f (+ n 1))))) (f 0)";
+  const target = new Context(Lists, { strict: true }).language.parse(new Source("test", text));
+  expect([target.call([]), target.call([])]).toEqual([5000, 5000]);
+});
+
+test("tools find a function at its own section", () => {
+  const context = new Context(Lists);
+  const places: string[] = [];
+  context.instrumentation.attach("root", (root) => {
+    if ((root as RootNode).name === "f") places.push(`${root.getSourceSection()}`);
+    return undefined;
+  });
+  context.language.parse(new Source("test", "(fn f ()\n 1)"));
+  expect(places).toEqual(["test:1:1"]);
 });
 
 test("a limit runs no handler and no finalizer", () => {
@@ -159,10 +221,10 @@ test("the inspector shows the variables in scope, never a cell, and can change t
     for (const variable of scopes[1].variables) variable.set!(5);
   });
   const text = `(let stop (fn stop () 0))
-    ((fn f (a b) (set a 1) ((fn g (c) (do (let gone 0)) (do (let d (+ a b)) (stop))) 3) (print a b)) 0 2)`;
+    ((fn f (a b) (set a 1) ((fn g (c) (do (let gone 0)) (for k 1 (let d (+ a b)) (stop))) 3) (print a b)) 0 2)`;
   context.eval(new Source("test", text));
   expect(shown).toEqual([
-    ["this=null", "c=3", "d=3"],
+    ["this=null", "c=3", "k=0", "d=3"],
     ["a=1", "b=2"],
   ]);
   expect(output).toBe("5 5\n");
@@ -189,6 +251,7 @@ test("a child can be declared as a parameter, in a class that the generator has 
 
 test.each([
   ["calls in a row", "(let n x) (let bump (fn bump () (set n (+ n 1)))) (bump) (bump) n"],
+  ["a loop over items", "(for i 5 (let n x) ((bind (fn bump () (set n (+ n i))) 0)) (set x n)) x"],
   ["a loop", `${repeat(5, "(let n x) ((fn bump () (set n (+ n 1)))) (set x n)")} x`],
 ])("a cell that only an inlined closure captures is not allocated, in %s", (_, body) => {
   const program = testProgram(Lists, `(let f (fn f (x) ${body})) ${repeat(50, "(f i)")}`);

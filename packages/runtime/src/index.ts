@@ -93,6 +93,7 @@ export { NAMED_KEYS, Shape } from "./objects/shape";
 export { decodeText, encodeText, type Encoding } from "./text/encoding";
 export { type Position, Source, type SourceOptions, SourceSection } from "./source/source";
 export { detach, flatten } from "./text/strings";
+export { countEntry } from "./allocation/counter";
 export { countObject } from "./speculation/allocation";
 export { Assumption, readStable } from "./speculation/assumption";
 export {

@@ -15,7 +15,8 @@ import { Binary } from "./expression";
 
 /**
  * A new node has no specialization. When it meets operands that none of its present ones accepts,
- * it adds the first one below that does. The compiler sees only those that were added.
+ * it adds the first one below that does. The compiler sees only those that were added. Operands that
+ * none accepts are a type error, so no node checks for wrong types.
  */
 export abstract class AddNode extends Binary {
   /** The first overflow throws, which rules this out for the node. */
@@ -31,7 +32,9 @@ export abstract class AddNode extends Binary {
 
   @Specialization
   strings(left: string, right: string): string {
-    return left + right;
+    const text = left + right;
+    this.getContext().safepoints.noteString(text, true); // For the limits on memory and time.
+    return text;
   }
 }
 

@@ -8,7 +8,7 @@ import {
   Node,
 } from "perigord/runtime";
 import { type Completion, type Expression, NORMAL, type Statement } from "../control/kinds";
-import { languageOf } from "../support/node-facts";
+import { languageOf } from "../support/language-of";
 import type { Local } from "../variables/locals";
 
 /** The error that carries a value which the guest has thrown. */

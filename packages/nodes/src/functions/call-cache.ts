@@ -15,15 +15,14 @@ import {
   DirectCallNode,
   ExplodeLoop,
   ExportLibrary,
-  HostFunction,
   IndirectCallNode,
   InteropLibrary,
+  LibraryNode,
   NeverInline,
   Node,
   transferToInterpreterAndInvalidate,
-  UnsupportedSpecializationException,
 } from "perigord/runtime";
-import { languageOf } from "../support/node-facts";
+import { languageOf } from "../support/language-of";
 import { Closure, FIRST_ARGUMENT, RECEIVER } from "./closure";
 
 const MAX_FUNCTIONS = 4;
@@ -41,17 +40,15 @@ export class CallEntry<V> extends DirectCallNode<V> {
 export class CallCache<V> extends Node {
   @Child private entries: CallEntry<V> | undefined = undefined;
   @Child private indirect: IndirectCallNode<V> | undefined = undefined;
-  @CompilationFinal({ monotonic: true }) private sawOther = false;
+  @Child private others: LibraryNode<InteropLibrary<V>> | undefined = undefined;
 
   call(callee: V, receiver: V, args: readonly V[]): V {
     return this.dispatch(callee, [callee, receiver, ...args]);
   }
 
-  /** Calls what is no closure. Override it for the language's other callable values. */
-  @NeverInline
+  /** Calls what is no closure, through the message `call` of `InteropLibrary`. */
   protected callOther(callee: V, _receiver: V, args: V[]): V {
-    if (callee instanceof HostFunction) return callee.call(args, this);
-    throw new UnsupportedSpecializationException(this, callee, args);
+    return this.others!.of(callee).call(callee, args);
   }
 
   /** `all` holds the callee, the receiver and then the arguments. */
@@ -66,7 +63,7 @@ export class CallCache<V> extends Node {
         if (entry.closure === undefined && callee.target === entry.target) return entry.call(all);
       }
       if (this.indirect !== undefined) return this.indirect.call(callee.target, all);
-    } else if (this.sawOther) {
+    } else if (this.others !== undefined) {
       return this.callOther(callee, all[RECEIVER], all.slice(FIRST_ARGUMENT));
     }
     transferToInterpreterAndInvalidate();
@@ -77,7 +74,9 @@ export class CallCache<V> extends Node {
   @NeverInline
   private learn(callee: V): void {
     if (!(callee instanceof Closure)) {
-      this.sawOther = true;
+      const others = new LibraryNode<InteropLibrary<V>>(InteropLibrary);
+      this.insertCached(others);
+      this.others = others;
       return this.reportNewCase(() => "calls what is no closure");
     }
     const { name } = callee.target.root;

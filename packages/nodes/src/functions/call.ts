@@ -1,6 +1,6 @@
 import { Child, Children, ExplodeLoop, filledArray, type Frame } from "perigord/runtime";
 import type { Expression } from "../control/kinds";
-import { languageOf } from "../support/node-facts";
+import { languageOf } from "../support/language-of";
 import { CallCache } from "./call-cache";
 import { CALLEE, FIRST_ARGUMENT, RECEIVER } from "./closure";
 

@@ -10,7 +10,6 @@ import {
   NeverInline,
   Node,
   type SoleValue,
-  type SourceSection,
 } from "perigord/runtime";
 import { type Local, VariableNode } from "../variables/locals";
 
@@ -68,13 +67,6 @@ export class FunctionNode<V> extends Node {
     const closure = new Closure(this.target, NO_CAPTURES);
     this.register(closure);
     return closure;
-  }
-
-  /** The tools find a function by the section of its root. */
-  @NeverInline
-  override setSourceSection(section: SourceSection | undefined): this {
-    this.target.root.setSourceSection(section);
-    return super.setSourceSection(section);
   }
 
   private register(closure: Closure<V>): void {

@@ -13,7 +13,7 @@ import { BlockNode } from "../control/block";
 import { CALLEE, type Closure } from "../functions/closure";
 import { BodyRoot } from "../functions/roots";
 import { Global } from "../variables/globals";
-import type { Local } from "../variables/locals";
+import { type Local, NAMELESS } from "../variables/locals";
 import { Scope } from "./scope";
 import type { StandardLanguage } from "./standard-language";
 
@@ -31,7 +31,7 @@ export class StandardInspector<V> extends Inspector<V> {
     const hidden = slotsOutside(location, root);
     const own = locals.flatMap((local) => {
       const { name, slot, cells } = local;
-      if (hidden.has(slot) || frame.get(slot) === undefined) return [];
+      if (name === NAMELESS || hidden.has(slot) || frame.get(slot) === undefined) return [];
       return cells ? inCell(local, frame.get(slot)) : [this.slotVariable(frame, slot, name)];
     });
     const captured = captures.flatMap((local, index) => {

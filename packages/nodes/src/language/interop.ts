@@ -1,5 +1,5 @@
 import {
-  GuestException,
+  type GuestException,
   type HostFunction,
   type HostObject,
   Interop,
@@ -7,7 +7,7 @@ import {
   type Node,
 } from "perigord/runtime";
 import { ThrownValue } from "../exceptions/try";
-import { at } from "../support/node-facts";
+import { errorAt } from "../support/errors";
 import type { StandardLanguage } from "./standard-language";
 
 /** For a language that has host objects and host functions among its values. Add `fromPrimitive`. */
@@ -34,7 +34,7 @@ export class StandardInterop<V> extends Interop<V> {
 
   @NeverInline
   override error(message: string, location: Node): GuestException {
-    return new GuestException(at(location) + message, location);
+    return errorAt(location, message);
   }
 
   override thrownValue(exception: GuestException): V | undefined {

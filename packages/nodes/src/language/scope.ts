@@ -3,17 +3,27 @@
  * local in the open blocks and functions, or else a global. Whether a local needs a cell is known only
  * at the end of its block, so nodes hold the `Local`, which each use keeps up to date.
  */
-import { type CallTarget, FrameLayout, NeverInline, type Node, SoleValue } from "perigord/runtime";
+import {
+  type CallTarget,
+  FrameLayout,
+  NeverInline,
+  type Node,
+  SoleValue,
+  type SourceSection,
+} from "perigord/runtime";
 import { BlockNode, ExpressionStatement } from "../control/block";
 import type { Expression, Statement } from "../control/kinds";
+import { WhileNode } from "../control/while";
 import { TryCatchNode } from "../exceptions/try";
 import { type Closure, FunctionNode, ReadCapturedNode } from "../functions/closure";
 import { BodyRoot, FunctionRoot, type Locals } from "../functions/roots";
+import { NextItemNode, type Traversal } from "../variables/for-each";
 import { type Global, ReadGlobalNode, WriteGlobalNode } from "../variables/globals";
 import {
   AssignNode,
   DefineLocalNode,
   Local,
+  NAMELESS,
   ReadLocalNode,
   type VariableNode,
 } from "../variables/locals";
@@ -127,12 +137,29 @@ export class Scope<V> {
     return body;
   }
 
-  /** Gives the node that makes a closure. `receiver` is the name for `this`, if there is to be one. */
+  /** A loop whose body finds each item in a new local of this name. `isInLoop` holds in it. */
+  forEach<C>(
+    name: string,
+    { start, advance }: Traversal<V, C>,
+    parseBody: () => Statement<V>[],
+  ): Statement<V> {
+    return this.block(() => {
+      const cursor = this.current.declare(NAMELESS) as Local<unknown>;
+      const [item, body] = this.blockWith(name, () => [this.loop(() => this.block(parseBody))]);
+      const loop = new WhileNode<V>(new NextItemNode(cursor as Local<C>, advance, item), body);
+      return [new DefineLocalNode(cursor, start) as Statement<V>, loop];
+    });
+  }
+
+  /**
+   * Gives the node that makes a closure. `receiver` is the name for `this`, if there is to be one.
+   * Tools and traces place the function at `section`.
+   */
   function(
     name: string,
     parameters: readonly string[],
     parseBody: () => Statement<V>[],
-    receiver?: string,
+    { receiver, section }: { receiver?: string; section?: SourceSection } = {},
   ): Expression<V> {
     const outer = this.current;
     const inner = (this.current = new OpenFunction(name, outer, outer.isInspected));
@@ -143,7 +170,7 @@ export class Scope<V> {
       receiver === undefined ? undefined : inner.declare(receiver),
       parameters.map((parameter) => inner.declare(parameter)),
       new BlockNode(parseBody()),
-    );
+    ).setSourceSection(section);
     this.current = outer;
     const captured = inner.captures.map((local) => outer.access(local, false));
     // The language has promised that closures are among its values.
@@ -156,18 +183,23 @@ export class Scope<V> {
 
   /** The handler finds what was thrown in a local of this name. */
   tryCatch(body: Statement<V>, name: string, parseHandler: () => Statement<V>[]): Statement<V> {
-    let caught!: Local<V>;
-    const handler = this.block(() => {
-      caught = this.current.declare(name);
-      return parseHandler();
-    });
-    return new TryCatchNode(body, caught, handler);
+    return new TryCatchNode(body, ...this.blockWith(name, parseHandler));
   }
 
   /** Ends the parse, and gives the function of no arguments that runs these statements. */
   program(name: string, statements: Statement<V>[]): CallTarget<V> {
     const body = new BlockNode(statements);
     return new BodyRoot(this.language, name, this.current, body).getCallTarget();
+  }
+
+  /** A block that starts with a local, which another node binds. */
+  private blockWith(name: string, parse: () => Statement<V>[]): [Local<V>, Statement<V>] {
+    let local!: Local<V>;
+    const block = this.block(() => {
+      local = this.current.declare(name);
+      return parse();
+    });
+    return [local, block];
   }
 
   private global(name: string): Global<V> {

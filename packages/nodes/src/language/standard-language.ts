@@ -6,12 +6,14 @@ import {
   NeverInline,
   type Node,
   type Source,
+  type UnsupportedSpecializationException,
 } from "perigord/runtime";
 import { ReturnNode } from "../control/jumps";
 import type { Expression, Statement } from "../control/kinds";
 import { ThrownValue } from "../exceptions/try";
 import type { FunctionNode } from "../functions/closure";
-import { at } from "../support/node-facts";
+import type { MethodTable } from "../methods/method-table";
+import { errorAt, withPosition } from "../support/errors";
 import { Globals } from "../variables/globals";
 import { StandardInspector } from "./inspector";
 import { Scope } from "./scope";
@@ -39,27 +41,49 @@ export abstract class StandardLanguage<V> extends Language<V> {
     arity: number,
     create: (...args: Expression<V>[]) => Expression<V>,
   ): void {
-    const scope = new Scope(this);
-    const parameters = Array.from({ length: arity }, (_, index) => `argument ${index + 1}`);
-    const node: Node = scope.function(name, parameters, () => [
-      new ReturnNode(create(...parameters.map((parameter) => scope.read(parameter)))),
-    ]);
-    this.globals.set(name, (node as FunctionNode<V>).instantiate() as V);
+    const builtin = this.createBuiltin(name, arity, (_, ...args) => create(...args));
+    this.globals.set(name, builtin);
+  }
+
+  /** The same for a method. `create` gets the node of the receiver first, which `arity` leaves out. */
+  defineMethod(
+    table: MethodTable<V>,
+    name: string,
+    arity: number,
+    create: (receiver: Expression<V>, ...args: Expression<V>[]) => Expression<V>,
+  ): void {
+    table.define(name, this.createBuiltin(name, arity, create));
   }
 
   /** What a variable gives before it has a value. */
   readUndefined(name: string, location: Node): V {
-    throw new GuestException(`${at(location)}${name} is not defined`, location);
+    throw errorAt(location, `${name} is not defined`);
   }
 
   arityError(name: string, expected: number, given: number, location: Node): GuestException {
     const count = `${expected} argument${expected === 1 ? "" : "s"}`;
-    return new GuestException(`${at(location)}${name} takes ${count}, not ${given}`, location);
+    return errorAt(location, `${name} takes ${count}, not ${given}`);
+  }
+
+  /** The words for values that an operation does not take. That is a node's text, or a builtin's name. */
+  typeProblem(operation: string, values: readonly unknown[]): string {
+    return `'${operation}' does not work on ${values.map(describe).join(" and ")}`;
+  }
+
+  override typeError(exception: UnsupportedSpecializationException): GuestException {
+    const node = exception.getNode();
+    const operation = node.getSourceSection()?.text ?? node.getRoot()!.name;
+    const error = new GuestException(
+      this.typeProblem(operation, exception.getSuppliedValues()),
+      node,
+    );
+    error.guestStack = exception.guestStack; // The calls have ended by now.
+    return withPosition(error);
   }
 
   /** The error for a value that the guest throws. */
   errorOfValue(value: V, location: Node): GuestException {
-    return new ThrownValue(value, `${at(location)}${String(value)}`, location);
+    return withPosition(new ThrownValue(value, String(value), location));
   }
 
   /** What a handler gets: the value that was thrown, or else the error's message. */
@@ -74,4 +98,24 @@ export abstract class StandardLanguage<V> extends Language<V> {
   override createInspector(): Inspector<V> {
     return new StandardInspector(this);
   }
+
+  private createBuiltin(
+    name: string,
+    arity: number,
+    create: (...operands: Expression<V>[]) => Expression<V>,
+  ): V {
+    const scope = new Scope(this);
+    const receiver = "receiver";
+    const parameters = Array.from({ length: arity }, (_, index) => `argument ${index + 1}`);
+    const parseBody = (): Statement<V>[] => [
+      new ReturnNode(create(...[receiver, ...parameters].map((each) => scope.read(each)))),
+    ];
+    const node: Node = scope.function(name, parameters, parseBody, { receiver });
+    return (node as FunctionNode<V>).instantiate() as V;
+  }
+}
+
+function describe(value: unknown): string {
+  if (Array.isArray(value)) return `(${value.map(describe).join(", ")})`;
+  return typeof value === "string" ? `"${value}"` : String(value);
 }

@@ -2,14 +2,14 @@ import {
   Child,
   CompilationFinal,
   type Frame,
-  GuestException,
-  NeverInline,
+  HostObject,
+  Suspendable,
   transferToInterpreterAndInvalidate,
 } from "perigord/runtime";
 import type { Expression } from "../control/kinds";
 import { CallWithArguments } from "../functions/call";
 import { CALLEE, FIRST_ARGUMENT } from "../functions/closure";
-import { at } from "../support/node-facts";
+import { errorAt } from "../support/errors";
 import { MethodCache } from "./method-cache";
 import { MethodTable } from "./method-table";
 
@@ -36,10 +36,13 @@ export abstract class MethodCallNode<V> extends CallWithArguments<V> {
   /** The methods of a value; `undefined` if it has none. */
   protected abstract methodsOf(receiver: V): MethodTable<V> | undefined;
 
-  /** Runs in the place of a method that the receiver lacks. */
-  @NeverInline
-  protected callMissing(receiver: V, _args: V[]): V {
-    throw new GuestException(`${at(this)}${String(receiver)} has no method ${this.name}`, this);
+  /** Runs in the place of a method that the receiver's table lacks. It calls those of the host. */
+  @Suspendable
+  protected callMissing(receiver: V, args: V[]): V {
+    const member: V | undefined =
+      receiver instanceof HostObject ? receiver.readMember(this.name, this) : undefined;
+    if (member !== undefined) return this.call(member, receiver, args);
+    throw errorAt(this, `${String(receiver)} has no method ${this.name}`);
   }
 
   protected executeReceiver(frame: Frame<V>): V {

@@ -13,7 +13,7 @@ import {
   transferToInterpreterAndInvalidate,
 } from "perigord/runtime";
 import type { Expression } from "../control/kinds";
-import { languageOf } from "../support/node-facts";
+import { languageOf } from "../support/language-of";
 
 /** V8 keeps only so many hidden classes that branch off from one. */
 const DISTINCT_KEYS = 1000;

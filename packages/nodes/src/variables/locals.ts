@@ -16,7 +16,10 @@ import {
   transferToInterpreterAndInvalidate,
 } from "perigord/runtime";
 import { type Completion, type Expression, NORMAL } from "../control/kinds";
-import { languageOf } from "../support/node-facts";
+import { languageOf } from "../support/language-of";
+
+/** The name of a local that holds no value of the guest, and that tools do not show. */
+export const NAMELESS = "";
 
 /** One declaration. Its uses decide whether it needs a cell, so all are parsed before any runs. */
 export class Local<V> {

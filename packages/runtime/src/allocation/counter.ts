@@ -20,7 +20,10 @@ export const allocations = {
   wantsSafepoint: false,
 };
 
-/** @Leaf */
+/**
+ * Call this whenever a guest value grows by an element, as a list does by `push`.
+ * @Leaf
+ */
 export function countEntry(): void {
   if (--allocations.objectsLeft < 0) reportObjects();
 }

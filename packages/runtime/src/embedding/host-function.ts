@@ -44,6 +44,10 @@ export class HostFunction<V> extends Foreign {
     return this.callable;
   }
 
+  override toString(): string {
+    return `<function ${this.name}>`;
+  }
+
   /** How many parameters it declares. */
   get arity(): number {
     return this.callable.length;

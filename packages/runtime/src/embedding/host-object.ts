@@ -77,6 +77,10 @@ export class HostObject<V> extends Foreign {
     return this.data;
   }
 
+  override toString(): string {
+    return "<host object>";
+  }
+
   /** The number of entries, if this is a `Map` or a `Set`. */
   get size(): number | undefined {
     return isCollection(this.data) ? this.data.size : undefined;

@@ -4,12 +4,3 @@ import type { StandardLanguage } from "../language/standard-language";
 export function languageOf<V>(node: Node): StandardLanguage<V> {
   return node.getContext().language as StandardLanguage<V>;
 }
-
-/**
- * How an error's message starts.
- * @NeverInline
- */
-export function at(node: Node): string {
-  const section = node.getSourceSection();
-  return section === undefined ? "" : `${section}: `;
-}
