@@ -38,6 +38,12 @@ function newFolder(name) {
   return folder;
 }
 
+function newApp(name) {
+  const app = newFolder(`appli ${name} é`);
+  fs.writeFileSync(join(app, "package.json"), "{}");
+  return app;
+}
+
 async function makeTarball() {
   const folder = newFolder("paquet créé");
   await run(ROOT, "npm", "pack", "--pack-destination", folder);
@@ -53,6 +59,10 @@ async function makeRepository() {
   const listed = await run(ROOT, "git", "ls-files", "-z", "-co", "--exclude-standard");
   for (const file of listed.split("\0").filter((file) => file && fs.existsSync(join(ROOT, file)))) {
     fs.cpSync(join(ROOT, file), join(folder, file));
+  }
+  // The build then passes over the examples, which are not installed and take half of its time.
+  for (const example of fs.readdirSync(join(folder, "examples"))) {
+    fs.rmSync(join(folder, "examples", example, "tsconfig.json"));
   }
   const author = ["-c", "user.name=Test", "-c", "user.email=test@example.com"];
   await run(folder, "git", "init");
@@ -77,26 +87,27 @@ async function checkEntryPoints(app) {
   assert.equal(await run(app, "node", "uses.mjs"), "42 true Set(1) { 'function' }\n");
 }
 
-async function checkNewProject(app, project) {
+async function checkInit(app, project) {
   await run(app, "npx", "--no", "perigord", "init", project);
+  assert.ok(fs.existsSync(join(project, ".gitignore")));
   // The project must not need the installation that made it.
   fs.rmSync(app, { recursive: true });
+}
+
+async function checkProject(project) {
   await run(project, "npm", "install");
-  const report = await run(project, "npm", "test");
-  assert.match(report, /pass [1-9]/);
-  assert.match(
-    await run(project, "npm", "start"),
-    /Hello, MaLangue\w+AMoi!\n9007199254740993\n42\n$/,
+  assert.match(await run(project, "npm", "test"), /pass [1-9]/);
+  assert.equal(
+    await run(project, "node", "bin/ma-langue-a-moi.js", "main.ma-langue-a-moi"),
+    "Hello, MaLangueAMoi!\n9007199254740993\n42\n",
   );
-  assert.ok(fs.existsSync(join(project, ".gitignore")));
   assert.ok(fs.existsSync(join(project, "node_modules/perigord/docs/tutorial.md")));
 }
 
 /** pnpm 10 runs no install script unless it is told to. */
 async function checkAddonUnderPnpm() {
-  const app = newFolder("appli pnpm");
+  const app = newApp("pnpm");
   const pnpm = ["--yes", "--package=pnpm@10", "--", "pnpm"];
-  fs.writeFileSync(join(app, "package.json"), "{}");
   await run(app, "npx", ...pnpm, "add", "--store-dir", newFolder("store"), await tarball());
   const [, cure] = /^addon +no .*run: npx (.*)/m.exec(await run(app, "npx", "perigord", "doctor"));
   await run(app, "npx", ...cure.split(" "));
@@ -107,15 +118,19 @@ describe("installing", { concurrency: true }, () => {
   const skip = process.platform !== "linux";
   test("with pnpm, the command that doctor names builds the addon", { skip }, checkAddonUnderPnpm);
 
-  for (const [source, make] of Object.entries({ tarball, git: makeRepository })) {
-    test(`from ${source}`, async (t) => {
-      const app = newFolder(`appli ${source} é`);
-      fs.writeFileSync(join(app, "package.json"), "{}");
-      await run(app, "npm", "install", await make());
-      await t.test("require, import and types work", () => checkEntryPoints(app));
-      await t.test("init writes a project that installs, tests and starts", () =>
-        checkNewProject(app, join(home, `ma langue ${source} à moi`)),
-      );
-    });
-  }
+  test("from a tarball", async (t) => {
+    const [app, project] = [newApp("tarball"), join(home, "ma langue à moi")];
+    // The project's own installation runs the script that builds the addon.
+    await run(app, "npm", "install", "--ignore-scripts", await tarball());
+    await t.test("require, import and types work", () => checkEntryPoints(app));
+    await t.test("init writes a project", () => checkInit(app, project));
+    await t.test("the project installs, tests and runs", () => checkProject(project));
+  });
+
+  test("from git", async (t) => {
+    const app = newApp("git");
+    await run(app, "npm", "install", await makeRepository());
+    await t.test("require, import and types work", () => checkEntryPoints(app));
+    await t.test("init writes a project", () => checkInit(app, join(home, "autre langue")));
+  });
 });
