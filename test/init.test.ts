@@ -30,6 +30,7 @@ test.each([
   expect(read(`bin/${name}.js`)).toContain(`exportName: "${className}"`);
   expect(read(`main.${name}`)).toContain(`"${className}!"`);
   expect(read("package.json")).toContain(`node bin/${name}.js main.${name}`);
+  expect(read("test/embedding.test.ts")).toContain(`const calc = createContext(${className})`);
 });
 
 test("a folder that is not empty, or a file, is refused and left alone", () => {

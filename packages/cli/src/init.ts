@@ -63,14 +63,15 @@ function copyTemplate(template: string, project: string): void {
     .filter((file) => fs.statSync(path.join(template, file)).isFile());
   const texts = files.map((file) => fs.readFileSync(path.join(template, file), "utf8"));
   const name = packageName(path.basename(project)) ?? TEMPLATE_NAME;
-  const names = { [TEMPLATE_NAME]: name, [TEMPLATE_CLASS]: className(name, texts.join("\n")) };
-  const rename = (text: string): string =>
-    text.replace(/\b[Cc]alc(?![a-z])/g, (word) => names[word as keyof typeof names]);
+  const type = className(name, texts.join("\n"));
+  const renameClass = (text: string): string => text.replace(/\bCalc(?![a-z])/g, type);
+  const rename = (text: string): string => renameClass(text).replace(/\bcalc(?![a-z])/g, name);
   for (const [index, file] of files.entries()) {
     const copy = path.join(project, rename(file));
     fs.mkdirSync(path.dirname(copy), { recursive: true });
     const { mode } = fs.statSync(path.join(template, file));
-    fs.writeFileSync(copy, rename(texts[index]), { mode });
+    // In TypeScript `calc` is a variable, and the command's name need not be an identifier.
+    fs.writeFileSync(copy, (file.endsWith(".ts") ? renameClass : rename)(texts[index]), { mode });
   }
 }
 
