@@ -18,7 +18,7 @@ const ENTRIES = ["", "/nodes", "/testing", "/tools", "/dsl-processor", "/esbuild
   (path) => `perigord${path}`,
 );
 
-/** Members that are public only so that the other packages can reach them. */
+/** Names and members that are public only so that the other packages can reach them. */
 const INTERNAL = /^\/\*\*[\s*]*For (the engine|the compiler|the baseline tier|generated code)\b/;
 
 const INTRODUCTION = `# API
@@ -56,6 +56,7 @@ function publicNames({ program, files }) {
     for (const symbol of checker.getExportsOfModule(module)) {
       const isAlias = symbol.flags & ts.SymbolFlags.Alias;
       const { declarations } = isAlias ? checker.getAliasedSymbol(symbol) : symbol;
+      if (declarations.some((each) => INTERNAL.test(each.jsDoc?.at(-1).getText() ?? ""))) continue;
       // Two entries may use one name. The examples then write the later as `nodes.Scope`.
       const prefix = names.has(symbol.name) ? `${entry.split("/")[1]}.` : "";
       names.set(prefix + symbol.name, { entry, declarations });

@@ -154,6 +154,11 @@ describe("stale code", () => {
     project.edit("dist/generated/stamp.gen.js", `"${version}"`, '"0.0.1"');
     expect(run().stderr).toContain(`Perigord 0.0.1 wrote it, and this is ${version}`);
   });
+
+  test("of version 0.1.0, which asks the main entry, is refused in the same way", () => {
+    const stamp = 'require("perigord").verifyStamp({ version: "0.1.0" })';
+    expect(project.node("-e", stamp).stderr).toContain("Perigord 0.1.0 wrote it");
+  });
 });
 
 test("a factory says what is missing if the index was never imported", () => {
