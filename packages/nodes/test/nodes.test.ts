@@ -167,6 +167,18 @@ test("a deep recursion runs again once its code has become a generator", () => {
   expect([target.call([]), target.call([])]).toEqual([5000, 5000]);
 });
 
+test.each(["baseline", "compile-immediately"] as const)(
+  "a function with many locals recurses deeply: %s",
+  (mode) => {
+    const names = Array.from({ length: 100 }, (_, index) => `v${index}`);
+    const text = `(let f (fn f (n) (if (= n 0) (return 0))
+      ${names.map((name, index) => `(let ${name} (+ n ${index}))`).join(" ")} (let sum (f (+ n minus)))
+      ${names.map((name) => `(set sum (+ sum ${name}))`).join(" ")} sum))
+      (for i 20 (f 2)) (f 2000)`;
+    expect(createContext(Lists, { mode }).set("minus", -1).eval(text)).toBe(210_000_000);
+  },
+);
+
 test("tools find a function at its own section", () => {
   const context = new Context(Lists);
   const places: string[] = [];

@@ -22,6 +22,7 @@ import {
   type LoopUnit,
   type Stress,
   VARIADIC,
+  levelsAfter,
 } from "perigord/runtime/internal";
 import { nest } from "../output/nesting";
 import { printMethod } from "./control/walk";
@@ -118,6 +119,7 @@ function assemble(printing: Printing): PrintedUnit {
       : functionPrologue(
           printing,
           parameters,
+          variables.length,
           hasArgs && args.tag === "virtual" ? given : undefined,
         );
 
@@ -142,10 +144,14 @@ function assemble(printing: Printing): PrintedUnit {
   return { printing, text, variables };
 }
 
+/** The three further frames through which a generator is called take the room of so many variables. */
+const GENERATOR_SIZE = 32;
+
 /** `packed` are the parameters to put in an array, if the code needs one. */
 function functionPrologue(
   printing: Printing,
   parameters: readonly string[],
+  variables: number,
   packed: readonly string[] | undefined,
 ): string[] {
   const { unit, plan, pool, context } = printing;
@@ -153,12 +159,12 @@ function functionPrologue(
   const lines = [`if (--calls < 0 && (calls = code.countCalls(misses)) < 0) ${elsewhere}`];
   if (printing.callsGuest && context.stack.limitsCode) {
     const diverted = `${pool.refer(unit)}.enterInterpreter(${parameters.join(", ")})`;
-    // A generator takes four frames of the host, so it goes on under a driver as early as the interpreter.
-    const limit =
-      printing.unwinds === "as generator"
-        ? "(stack.driver === undefined ? stack.interpreterLimit : stack.codeLimit)"
-        : "stack.codeLimit";
-    lines.push(`if (depth >= ${limit}) return ${diverted};`);
+    lines.push(`if (depth >= stack.codeLimit) return ${diverted};`);
+    const levels = levelsAfter(
+      variables + (printing.unwinds === "as generator" ? GENERATOR_SIZE : 0),
+    );
+    if (levels !== undefined)
+      lines.push(`stack.codeLimit = Math.min(stack.codeLimit, depth + ${levels});`);
   }
   if (packed !== undefined) lines.push(`const args = [${packed.join(", ")}];`);
   if (!plan.hasRealFrame) return lines;

@@ -75,6 +75,21 @@ const CODE_SEGMENT = 400;
 const MAX_DEPTH = 20_000;
 const MAX_DEPTH_ON_LARGE_STACK = 200_000;
 const NO_LIMIT = 2 ** 30 - 1;
+/** The depths above suit code with up to so many variables. Each takes about 16 bytes of the host's stack. */
+const FEW_VARIABLES = 24;
+/** How many variables of larger code fit in a third of that stack. */
+const VARIABLES_PER_SEGMENT = 20_000;
+
+/**
+ * For the compilers: how many levels may follow a call of code that keeps so many variables, or
+ * `undefined` if `codeLimit` suits it. Such code lowers `codeLimit` as it starts.
+ * @NeverInline
+ */
+export function levelsAfter(variables: number): number | undefined {
+  if (variables <= FEW_VARIABLES) return undefined;
+  // A call that has reached `codeLimit` must also have reached `interpreterLimit`.
+  return Math.max(INTERPRETER_DEPTH, Math.floor(VARIABLES_PER_SEGMENT / variables));
+}
 
 @NeverInline
 export class CallStack {
