@@ -10,7 +10,7 @@ const { once } = require("node:events");
 const fs = require("node:fs");
 const path = require("node:path");
 const { BUNDLES, bundleForGenerator, bundleLanguage, bundlePackages } = require("./bundle");
-const { filesIn, ROOT, step } = require("./steps");
+const { filesIn, removeOrphans, ROOT, step } = require("./steps");
 
 const TSC = require.resolve("typescript/bin/tsc");
 const COMMAND = "dist/cli/main.js";
@@ -100,6 +100,7 @@ async function buildExample(example, testingKit) {
   ];
   await step(path.basename(example), inputs, [`${example}/dist`], async () => {
     await node(TSC, "--project", `${example}/scripts`);
+    removeOrphans(`${example}/dist/src`, `${example}/src`);
     await bundleLanguage(example);
     // The example's entry point, which embedders import.
     fs.writeFileSync(

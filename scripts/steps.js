@@ -36,4 +36,13 @@ async function step(name, inputs, outputs, run) {
   fs.writeFileSync(stamp, read + fingerprint(outputs));
 }
 
-module.exports = { filesIn, ROOT, step };
+/** tsc leaves the output of a file that is gone, where `name.js` would hide a new `name/index.js`. */
+function removeOrphans(output, source) {
+  for (const file of filesIn(output)) {
+    const stem = /^(.*)\.(?:js|d\.ts)(?:\.map)?$/.exec(path.relative(output, file))?.[1];
+    if (stem !== undefined && !fs.existsSync(path.join(ROOT, source, `${stem}.ts`)))
+      fs.rmSync(path.join(ROOT, file));
+  }
+}
+
+module.exports = { filesIn, removeOrphans, ROOT, step };

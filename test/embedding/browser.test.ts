@@ -7,7 +7,7 @@ import { CHROMIUM, launchChromium } from "../support/chromium";
 import { useFolder } from "../support/folder";
 import { describeWith } from "../support/programs";
 
-const OUTPUT = "é4499.5\nLimitError\né 43893.0\tnil\tnil\tnil\nLimitError\nmaxMemory true\n";
+const OUTPUT = "é4499.5\nLimitError\né 43893.0\tnil\tnil\tnil\nLimitError\nmaxMemory true\n15010";
 
 describeWith(CHROMIUM, "a page", () => {
   const folder = useFolder();

@@ -54,12 +54,25 @@ function run(mode) {
   return report;
 }
 
+/** Coroutines, waiting for the host and deep recursion, all at once. */
+function suspend(mode) {
+  const lua = createContext(LuaLanguage, { mode }).set("double", async (x) => 2 * x);
+  return lua.evalAsync(`
+    local function dive(n) if n == 0 then return coroutine.yield(double(4)) end return 1 + dive(n - 1) end
+    local resume = coroutine.wrap(dive)
+    return resume(15000) + resume(double(1))`);
+}
+
 // The browser reports violations in order, so once a last one has come, all have.
 const violations = [];
 const { document, location } = globalThis;
-const report = run(location.hash.slice(1));
+const mode = location.hash.slice(1);
+const report = run(mode);
 document.addEventListener("securitypolicyviolation", ({ blockedURI }) => {
   if (blockedURI === "eval") violations.push(blockedURI);
   else document.title = JSON.stringify({ ...report, violations: violations.length });
 });
-document.createElement("img").src = "data:,";
+suspend(mode).then((result) => {
+  report.output += result;
+  document.createElement("img").src = "data:,";
+});

@@ -3,7 +3,17 @@
  * of all callers, which costs speed from then on. So a program gets one only if it asks for it, if its weak
  * tables have grown large, or if it has allocated a great deal.
  */
-import { CallTarget, Frame, NeverInline, Node, RootNode, Shape, type Source } from "perigord";
+import {
+  type CallStack,
+  CallTarget,
+  Continuation,
+  Frame,
+  NeverInline,
+  Node,
+  RootNode,
+  Shape,
+  type Source,
+} from "perigord";
 import { BlockNode } from "perigord/nodes";
 import type { LuaLanguage } from "./language";
 import { FunctionRoot } from "./nodes/roots";
@@ -61,19 +71,15 @@ export class WeakTables {
     heap.watchClosely();
     this.reached ??= 0;
     if (stack.hasHiddenLocals()) return;
-    const activations = stack.activations();
-    // A language that stores a frame anywhere has its running loops keep their locals in memory.
-    const places = new Map(
-      stack
-        .frames()
-        .map((frame, depth) => [frame.slots, depth === 0 ? location : activations[depth].location]),
-    );
+    const places = new Map(placesOn(stack, location));
     const weak = new Set<LuaTable>();
     const reached = heap.findReachable((object) => {
       if (object instanceof LuaTable) {
         if (modeOf(object) !== "") weak.add(object);
         return strongContents(object);
       }
+      if (object instanceof Continuation && object.state === "suspended")
+        for (const [slots, place] of placesOn(object)) places.set(slots, place);
       if (object instanceof Frame) return variablesOf(object, places.get(object.slots));
       // The engine's caches may still hold what the program has dropped.
       return object === this ||
@@ -94,6 +100,17 @@ export class WeakTables {
     for (const table of this.tables) count += table.capacity();
     return count;
   }
+}
+
+/**
+ * Where each function on a stack is, by the slots of its frame. A language that stores a frame itself
+ * anywhere has its running loops keep their locals in memory.
+ */
+function placesOn(stack: CallStack | Continuation, top?: Node): [unknown[], Node | undefined][] {
+  const activations = stack.activations();
+  return stack
+    .frames()
+    .map(({ slots }, depth) => [slots, (depth === 0 && top) || activations[depth].location]);
 }
 
 function modeOf({ metatable }: LuaTable): string {

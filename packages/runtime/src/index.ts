@@ -3,7 +3,7 @@ export { type CallKind, CallSiteNode, DirectCallNode, IndirectCallNode } from ".
 export { CapturedVariable, Cell } from "./calls/captured-variable";
 export { type Activation, CallStack } from "./calls/call-stack";
 export { Continuation } from "./calls/continuation";
-export type { AsyncOptions } from "./embedding/task";
+export type { AsyncOptions } from "./context/task";
 export { CallTarget } from "./calls/call-target";
 export { Frame, FrameLayout } from "./calls/frame";
 export { Context } from "./context/context";

@@ -68,7 +68,7 @@ export {
 // Names that only the framework uses.
 export { callIndirectly } from "./calls/call-nodes";
 export type { GuestCaller, SuspendedCode } from "./calls/call-stack";
-export { HIDDEN_ARGUMENTS, levelsAfter } from "./calls/call-stack";
+export { HIDDEN_ARGUMENTS } from "./calls/call-stack";
 export { type HostHeap, installHostHeap } from "./allocation/host-heap";
 export type { CallStack } from "./calls/call-stack";
 export {

@@ -56,11 +56,14 @@ const OFFICIAL: Suite = {
     { file: "calls.lua", part: [254, 254], reason: "debug.getinfo keeps no chunk name as given" },
     { file: "calls.lua", part: [262, 263], reason: "load reads all pieces before it parses" },
     { file: "errors.lua", part: [127, 127], reason: "__gc" },
-    { file: "errors.lua", part: [163, 183], reason: "the position of a stack overflow" },
+    {
+      file: "errors.lua",
+      part: [179, 183],
+      reason: "an error keeps only its 200 innermost levels",
+    },
     { file: "gc.lua", part: [107, 148], reason: "the pace of the collector" },
     { file: "gc.lua", part: [222, 274], reason: "__gc" },
     { file: "gc.lua", part: [306, 329], reason: "__gc" },
-    { file: "literals.lua", part: /"\\n\\r", /, reason: "LF CR counts as two lines" },
   ],
   skipped: {
     "api.lua, code.lua": "they test the C API and the bytecode of PUC Lua",

@@ -58,7 +58,7 @@ export function resumeWrapped(node: BuiltinNode, args: Arguments): Result {
   try {
     return resume(node, coroutine, valuesFrom(args, 1));
   } catch (error) {
-    throw passedOn(node, error);
+    throw passedOn(node, coroutine, error);
   }
 }
 
@@ -66,10 +66,12 @@ export function resumeWrapped(node: BuiltinNode, args: Arguments): Result {
  * A message gets the position of the wrapper's call too.
  * @NeverInline
  */
-export function passedOn(node: BuiltinNode, error: unknown): LuaError {
-  const value = valueOfError(caught(node, error));
+export function passedOn(node: BuiltinNode, coroutine: Coroutine, error: unknown): LuaError {
+  const value = noteFailure(node, coroutine, error);
   const isText = typeof value === "string" || typeof value === "number";
-  return isText ? node.errorAtLevel(1, node.string([value], 0)) : new LuaError(value, node);
+  const passed = isText ? node.errorAtLevel(1, node.string([value], 0)) : new LuaError(value, node);
+  if (error instanceof Error && "cause" in error) passed.cause = error.cause;
+  return passed;
 }
 
 export function yieldValues(node: BuiltinNode, args: Arguments): Result {

@@ -12,10 +12,10 @@ import {
   isTruthy,
   NO_VALUES,
   type Result,
-  Userdata,
   type Value,
 } from "../runtime/values";
 import { loadFile, tryToLoad } from "./base/chunks";
+import { Loading } from "./loading";
 import { environmentVariable, fs, hostPath } from "./system";
 
 const SHARED_FOLDERS = ["/usr/local/share/lua/5.1", "/usr/local/lib/lua/5.1", "/usr/share/lua/5.1"];
@@ -25,9 +25,6 @@ const DEFAULT_PATH = [
 ].join(";");
 const DEFAULT_C_PATH = "./?.so;/usr/local/lib/lua/5.1/?.so";
 const NO_C_MODULES = "C modules are not supported";
-
-/** In `package.loaded`, stands for a module that has begun to load and not finished. */
-export class Loading extends Userdata {}
 
 export function openPackage(lua: LuaLanguage): LuaTable {
   const table = lua.newLibrary({ seeall, loadlib });
@@ -62,18 +59,30 @@ function packageField(args: Arguments, name: string): Value {
 export function requireModule(node: BuiltinNode, args: Arguments): Value {
   const name = node.string(args, 1);
   const { loaded } = node.lua;
-  const known = loaded.get(name);
-  if (known instanceof Loading) node.fail(`loop or previous error loading module '${name}'`);
+  let known = loaded.get(name);
+  for (; known instanceof Loading; known = loaded.get(name)) {
+    if (!known.waitUntilEnded(node)) node.fail(`loop or previous error loading module '${name}'`);
+  }
   if (isTruthy(known)) return known;
 
   const loader = findLoader(node, args, name);
-  loaded.set(name, new Loading());
-  const module = first(node.call(loader, name)) ?? loaded.get(name);
-  loaded.set(name, module instanceof Loading ? true : module);
+  const loading = new Loading(node.getContext().runningTask());
+  loaded.set(name, loading);
+  try {
+    const module = first(node.call(loader, name)) ?? loaded.get(name);
+    loaded.set(name, module instanceof Loading ? true : module);
+  } catch (error) {
+    // A limit or an abort is no failure of the module, which a later run may well load.
+    const isInterrupted = node.getContext().toGuestException(error) === undefined;
+    if (isInterrupted) loaded.set(name, undefined);
+    throw error;
+  } finally {
+    loading.end();
+  }
   return loaded.get(name);
 }
 
-/** @NeverInline */
+/** @Suspendable */
 export function findLoader(node: BuiltinNode, args: Arguments, name: string): LuaFunction {
   const searchers = packageField(args, "loaders");
   if (!(searchers instanceof LuaTable)) node.fail("'package.loaders' must be a table");
@@ -136,7 +145,8 @@ function loadlib(): Result {
   return [undefined, NO_C_MODULES, "absent"];
 }
 
-function declareModule(node: BuiltinNode, args: Arguments): Result {
+/** @Suspendable */
+export function declareModule(node: BuiltinNode, args: Arguments): Result {
   const name = node.string(args, 1);
   const known = node.lua.loaded.get(name);
   const module = known instanceof LuaTable ? known : globalTable(node, name);

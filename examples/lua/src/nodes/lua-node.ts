@@ -16,8 +16,8 @@ export abstract class LuaNode extends Node {
   blame: number | undefined = undefined;
   /** Whether the node is a stack level of its own. */
   declare readonly isBuiltin?: boolean;
-  /** While an error handler runs below this node: the stack at the error, which it is to see. */
-  declare unwound?: readonly Activation[];
+  /** By thread, while an error handler runs below this node: the stack at the error, which it is to see. */
+  declare readonly unwound?: WeakMap<object, readonly Activation[] | undefined>;
 
   /** A constant of compiled code. */
   get lua(): LuaLanguage {

@@ -18,12 +18,15 @@ function describeError(value: Value): string {
   return typeof value === "number" ? numberToText(value) : "(error object is not a string)";
 }
 
-/** What `pcall` gives for an error. */
+/**
+ * What `pcall` gives for an error.
+ * @NeverInline
+ */
 export function valueOfError(error: GuestException): Value {
   if (error instanceof LuaError) return error.value;
   if (!(error instanceof ResourceExhaustedException)) return error.message;
-  // These have no position, since where the host runs out depends on the tier.
-  return error.message.endsWith("Stack overflow") ? "stack overflow" : "not enough memory";
+  if (!error.message.endsWith("Stack overflow")) return "not enough memory";
+  return `${positionOf(levelsOf(error.guestStack).find(({ kind }) => kind === "lua"))}stack overflow`;
 }
 
 /**

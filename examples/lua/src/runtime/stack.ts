@@ -36,16 +36,22 @@ export function levelsAt(node: Node, count: number = Infinity): Level[] {
   const activations = node.getContext().stack.activations(2 * count + SPARE_ACTIVATIONS);
   if (activations[0]?.root === node.getRoot())
     activations[0] = { ...activations[0], location: node };
-  return levelsOf(activations, false, count === Infinity ? undefined : count);
+  return levelsOf(activations, runningThread(node), count === Infinity ? undefined : count);
+}
+
+/** What has a stack of its own: a coroutine's call, a run that can wait for the host, or the context. */
+export function runningThread(node: Node): object {
+  const { stack } = node.getContext();
+  return stack.continuation ?? stack;
 }
 
 /**
- * A stack that `isUnwound` may itself lead through a handler, which is not followed again. A run of
- * tail calls can have any length, so it is cut to `longestRun`: by default, what a traceback shows.
+ * The stack of an error has no `thread`, and a handler that it leads through is not followed again. A
+ * run of tail calls can have any length, so it is cut to `longestRun`: by default, what a traceback shows.
  */
 export function levelsOf(
   activations: readonly Activation[],
-  isUnwound = false,
+  thread?: object,
   longestRun = 2 * SHOWN_LEVELS,
 ): Level[] {
   const levels: Level[] = [];
@@ -58,8 +64,8 @@ export function levelsOf(
     if (isTailCall) continue;
     for (let node = location; node !== undefined; node = node.getParent()) {
       if (!(node instanceof LuaNode)) continue;
-      if (node.unwound !== undefined && !isUnwound)
-        return [...levels, ...levelsOf(node.unwound, true)];
+      const unwound = thread && node.unwound?.get(thread);
+      if (unwound !== undefined) return [...levels, ...levelsOf(unwound)];
       if (node.isBuiltin) levels.push({ kind: "builtin", node });
       // Builtins are below the nodes that have a place in the source.
       if (node.blame !== undefined) break;
@@ -71,7 +77,7 @@ export function levelsOf(
         root,
         node: location,
         closure: callee as Closure,
-        depth: isUnwound ? undefined : depth,
+        depth: thread && depth,
       });
   }
   return levels;

@@ -22,7 +22,6 @@ import {
   type LoopUnit,
   type Stress,
   VARIADIC,
-  levelsAfter,
 } from "perigord/runtime/internal";
 import { nest } from "../output/nesting";
 import { printMethod } from "./control/walk";
@@ -145,26 +144,26 @@ function assemble(printing: Printing): PrintedUnit {
 }
 
 /** The three further frames through which a generator is called take the room of so many variables. */
-const GENERATOR_SIZE = 32;
+const GENERATOR_SIZE = 64;
 
 /** `packed` are the parameters to put in an array, if the code needs one. */
 function functionPrologue(
   printing: Printing,
   parameters: readonly string[],
-  variables: number,
+  variableCount: number,
   packed: readonly string[] | undefined,
 ): string[] {
   const { unit, plan, pool, context } = printing;
   const elsewhere = `return ${pool.refer(unit)}.code(${parameters.join(", ")});`;
   const lines = [`if (--calls < 0 && (calls = code.countCalls(misses)) < 0) ${elsewhere}`];
   if (printing.callsGuest && context.stack.limitsCode) {
-    const diverted = `${pool.refer(unit)}.enterInterpreter(${parameters.join(", ")})`;
+    const diverted = `${pool.refer(unit)}.enterWithRoom(${parameters.join(", ")})`;
     lines.push(`if (depth >= stack.codeLimit) return ${diverted};`);
-    const levels = levelsAfter(
-      variables + (printing.unwinds === "as generator" ? GENERATOR_SIZE : 0),
+    const levels = context.stack.levelsFor(
+      variableCount + (printing.unwinds === "as generator" ? GENERATOR_SIZE : 0),
     );
     if (levels !== undefined)
-      lines.push(`stack.codeLimit = Math.min(stack.codeLimit, depth + ${levels});`);
+      lines.push(`if (depth - stack.codeBase >= ${levels}) return ${diverted};`);
   }
   if (packed !== undefined) lines.push(`const args = [${packed.join(", ")}];`);
   if (!plan.hasRealFrame) return lines;

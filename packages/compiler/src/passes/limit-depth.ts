@@ -1,19 +1,45 @@
-import { type FunctionUnit, levelsAfter, VARIADIC } from "perigord/runtime/internal";
+import { type FunctionUnit, VARIADIC } from "perigord/runtime/internal";
 import { ControlFlow } from "../graph/control-flow";
-import { Constant, type Graph } from "../graph/graph";
-import { ANY, BOOLEAN, NUMBER } from "../graph/types";
+import { type Block, Constant, type Graph, type Operand } from "../graph/graph";
+import { BOOLEAN, NUMBER } from "../graph/types";
 
 /** Starts a unit with a test of its depth. Past the limit, it goes to `CallTarget.enter` for room. */
 export function limitDepth(graph: Graph, unit: FunctionUnit): void {
+  const { stack } = unit.root.context;
+  const load = (field: string): Operand =>
+    graph.append(graph.entry, "load", [new Constant(stack), graph.literal(field)], NUMBER, "read");
+  const levels = stack.levelsFor(mostVariablesInScope(graph));
+  if (levels !== undefined) {
+    testDepth(graph, unit, () => {
+      const inputs = [load("codeBase"), new Constant(levels)];
+      return graph.append(graph.entry, "operator", inputs, NUMBER, "none", "+");
+    });
+  }
+  testDepth(graph, unit, () => load("codeLimit"));
+}
+
+/** Until V8 optimizes the code, each of these takes a word of the stack. */
+function mostVariablesInScope(graph: Graph): number {
+  const flow = new ControlFlow(graph);
+  const counts = new Map<Block | undefined, number>();
+  let most = 0;
+  for (const block of flow.order) {
+    const own = block.parameters.length + block.instructions.length;
+    counts.set(block, own + (counts.get(flow.immediateDominator(block)) ?? 0));
+    most = Math.max(most, counts.get(block)!);
+  }
+  return most;
+}
+
+function testDepth(graph: Graph, unit: FunctionUnit, appendLimit: () => Operand): void {
   const { entry } = graph;
-  const levels = levelsAfter(mostLiveValues(graph));
-  const instructions = entry.instructions.splice(0);
   const body = graph.newBlock();
+  body.instructions = entry.instructions.splice(0);
   body.terminator = entry.terminator;
 
   const tooDeep = graph.newBlock();
   const resume = ([depth, caller, ...args]: unknown[]): unknown =>
-    unit.enterInterpreter(
+    unit.enterWithRoom(
       depth as number,
       caller,
       ...(unit.arity === VARIADIC ? (args[0] as []) : args),
@@ -21,8 +47,7 @@ export function limitDepth(graph: Graph, unit: FunctionUnit): void {
   const reason = "the host's stack is nearly full";
   tooDeep.terminator = { kind: "exit", inputs: [...entry.parameters], resume: { reason, resume } };
 
-  const stack = new Constant(unit.root.context.stack);
-  const limit = graph.append(entry, "load", [stack, graph.literal("codeLimit")], NUMBER, "read");
+  const limit = appendLimit();
   const hasRoom = graph.append(
     entry,
     "operator",
@@ -32,26 +57,4 @@ export function limitDepth(graph: Graph, unit: FunctionUnit): void {
     "<",
   );
   entry.terminator = { kind: "branch", inputs: [hasRoom], then: body, otherwise: tooDeep };
-
-  if (levels !== undefined) {
-    const operands = [entry.parameters[0], new Constant(levels)];
-    const own = graph.append(body, "operator", operands, NUMBER, "none", "+");
-    const lower = graph.append(
-      body,
-      "builtin",
-      [new Constant(Math.min), limit, own],
-      NUMBER,
-      "none",
-    );
-    graph.append(body, "store", [stack, graph.literal("codeLimit"), lower], ANY, "write");
-  }
-  body.instructions = body.instructions.concat(instructions);
-}
-
-/** An exit takes every value that is live, so the largest tells the size of the host's frame. */
-function mostLiveValues(graph: Graph): number {
-  return new ControlFlow(graph).order.reduce(
-    (most, { terminator }) => Math.max(most, terminator.inputs.length),
-    0,
-  );
 }

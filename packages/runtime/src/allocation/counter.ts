@@ -28,6 +28,11 @@ export function countEntry(): void {
   if (--allocations.objectsLeft < 0) reportObjects();
 }
 
+/** @Leaf */
+export function countEntries(count: number): void {
+  if ((allocations.objectsLeft -= count) < 0) reportObjects();
+}
+
 function reportObjects(): void {
   allocations.objectsLeft = allocations.watcher?.noteObjects() ?? 1000;
 }

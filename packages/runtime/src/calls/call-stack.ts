@@ -68,28 +68,18 @@ export type GuestCaller = Node | SuspendedCode | undefined;
  * under a driver: in the interpreter, and in printed code of either tier.
  */
 const INTERPRETER_DEPTH = 128;
-const CODE_DEPTH = 1500;
+const CODE_DEPTH = 1100;
 /** How many more levels of printed code may follow a driver, before it makes room. */
 const CODE_SEGMENT = 400;
+/** In words: how much of the host's stack such a run of levels may take, and what any call takes. */
+const STACK_ALLOWANCE = 40_000;
+const CALL_OVERHEAD = 10;
+/** However large its frames, code that is called no deeper than this needs no driver. */
+const LEAST_LEVELS = 64;
 /** Where a recursion under a driver counts as endless, on an ordinary stack and on a large one. */
 const MAX_DEPTH = 20_000;
 const MAX_DEPTH_ON_LARGE_STACK = 200_000;
 const NO_LIMIT = 2 ** 30 - 1;
-/** The depths above suit code with up to so many variables. Each takes about 16 bytes of the host's stack. */
-const FEW_VARIABLES = 24;
-/** How many variables of larger code fit in a third of that stack. */
-const VARIABLES_PER_SEGMENT = 20_000;
-
-/**
- * For the compilers: how many levels may follow a call of code that keeps so many variables, or
- * `undefined` if `codeLimit` suits it. Such code lowers `codeLimit` as it starts.
- * @NeverInline
- */
-export function levelsAfter(variables: number): number | undefined {
-  if (variables <= FEW_VARIABLES) return undefined;
-  // A call that has reached `codeLimit` must also have reached `interpreterLimit`.
-  return Math.max(INTERPRETER_DEPTH, Math.floor(VARIABLES_PER_SEGMENT / variables));
-}
 
 @NeverInline
 export class CallStack {
@@ -121,6 +111,8 @@ export class CallStack {
   /** For the engine: the depths from which a call by ordinary code, or of printed code, is diverted. */
   interpreterLimit: number;
   codeLimit: number;
+  /** For the engine: the depth from which `codeLimit` was counted. */
+  codeBase = 0;
   private readonly stateExchangers: ((saved: unknown) => unknown)[] = [];
 
   /** Holds while nobody looks at the locals of other activations. */
@@ -163,9 +155,19 @@ export class CallStack {
 
   /** For the engine: a driver is about to run code at this depth, on a host's stack that it has emptied. */
   allowCodeAbove(depth: number): void {
+    this.codeBase = depth;
     this.codeLimit = this.limitsCode
       ? Math.min(depth + CODE_SEGMENT, MAX_DEPTH)
       : MAX_DEPTH_ON_LARGE_STACK;
+  }
+
+  /**
+   * For the engine: how many levels above `codeBase` code with so many variables may run. It gives
+   * `undefined` if `codeLimit` is strict enough.
+   */
+  levelsFor(variables: number): number | undefined {
+    const levels = Math.floor(STACK_ALLOWANCE / (variables + CALL_OVERHEAD));
+    return levels < CODE_DEPTH ? Math.max(levels, LEAST_LEVELS) : undefined;
   }
 
   /** For the engine: a call under a driver has reached `codeLimit`. */
@@ -177,7 +179,7 @@ export class CallStack {
 
   /** For the engine: makes a call of ordinary code that has reached one of the limits. */
   divert<V>(target: CallTarget<V>, args: readonly V[], caller: GuestCaller): V {
-    const { driver, depth, interpreterLimit, codeLimit } = this;
+    const { driver, depth, interpreterLimit, codeLimit, codeBase } = this;
     if (driver === undefined) {
       return new Driver(this, target.enter, target, [args, caller]).drive(undefined, false) as V;
     }
@@ -185,12 +187,14 @@ export class CallStack {
     this.driver = undefined;
     this.interpreterLimit = this.limitsCode ? depth + INTERPRETER_DEPTH : NO_LIMIT;
     this.codeLimit = this.limitsCode ? depth + CODE_SEGMENT : NO_LIMIT;
+    this.codeBase = depth;
     try {
       return target.enter(args, caller);
     } finally {
       this.driver = driver;
       this.interpreterLimit = interpreterLimit;
       this.codeLimit = codeLimit;
+      this.codeBase = codeBase;
     }
   }
 

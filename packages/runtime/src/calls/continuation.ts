@@ -1,3 +1,4 @@
+import { countEntries } from "../allocation/counter";
 import { GuestException } from "../errors/guest-exception";
 import type { Node } from "../nodes/node";
 import { Inline, NeverInline } from "../speculation/directives";
@@ -25,6 +26,8 @@ export class Continuation<V = unknown> extends Driver {
   readonly saved = new SavedStack();
   private yielded: unknown = undefined;
   private suspendedAt: Node | undefined = undefined;
+  /** The most activations that it has taken to the heap at once. */
+  private deepest = 0;
 
   /** Nothing runs before the first `resume`. */
   constructor(target: CallTarget<V>, args: readonly V[]) {
@@ -76,6 +79,11 @@ export class Continuation<V = unknown> extends Driver {
       const message =
         "Cannot suspend across a host's callback, or a method of the language that is not @Suspendable";
       throw new GuestException(message, location);
+    }
+    const { depth } = continuation.stack;
+    if (depth > continuation.deepest) {
+      countEntries(depth - continuation.deepest);
+      continuation.deepest = depth;
     }
     continuation.yielded = value;
     continuation.suspendedAt = location;

@@ -1,5 +1,5 @@
 import { CallStack } from "../calls/call-stack";
-import type { Continuation } from "../calls/continuation";
+import { Continuation } from "../calls/continuation";
 import { GuestException } from "../errors/guest-exception";
 import {
   exhaustedResource,
@@ -13,7 +13,7 @@ import { Instrumentation } from "../instrumentation/instrumentation";
 import type { Node } from "../nodes/node";
 import { type Encoding, encodeText, encodeValue } from "../text/encoding";
 import type { Source } from "../source/source";
-import { NeverInline } from "../speculation/directives";
+import { NeverInline, Suspendable } from "../speculation/directives";
 import { BailoutError, getCompiler } from "../tiering/compiler-interface";
 import type { Thresholds } from "../tiering/thresholds";
 import type { EngineEvent } from "./events";
@@ -29,10 +29,14 @@ import {
   thresholdsFor,
   verifiesByDefault,
 } from "./options";
+import { settle, type Settlement } from "./promises";
 import { Safepoints } from "./safepoints";
 import { Streams } from "./streams";
+import { Task } from "./task";
 
 type ValueOf<L> = L extends Language<infer V> ? V : never;
+
+const CANNOT_WAIT = "only evalAsync and callAsync can wait for a promise";
 
 /** One world of a guest language. Contexts share no guest state, no trees and no compiled code. */
 @NeverInline
@@ -58,10 +62,11 @@ export class Context<L extends Language = Language> {
   /** Absent unless the host offers any. */
   readonly modules: Modules | undefined;
   /** For the engine: the runs that wait for the host, whose values are alive meanwhile. */
-  readonly waitingTasks = new Set<Continuation>();
+  readonly waitingTasks = new Set<Task>();
   readonly language: L;
+  /** For the engine. */
+  isClosed = false;
   private readonly granted: readonly string[];
-  private isClosed = false;
 
   constructor(language: LanguageClass<L>, options: ContextOptions = {}) {
     this.stack = new CallStack(options.largeStack);
@@ -105,6 +110,27 @@ export class Context<L extends Language = Language> {
       meter.refuel(location ?? root);
     }
     return timeLeft;
+  }
+
+  /** The innermost run of `evalAsync` or `callAsync` that is under way. Only in one can a guest wait. */
+  runningTask(): Continuation | undefined {
+    let each = this.stack.continuation;
+    while (each !== undefined && !(each instanceof Task)) each = (each as Continuation).resumer;
+    return each;
+  }
+
+  /**
+   * For a builtin: suspends the running task until a promise is settled, and gives its value. A
+   * rejection is a guest error at `location`, and so is the lack of a task.
+   */
+  @Suspendable
+  waitFor<T>(promise: PromiseLike<T>, location: Node): T {
+    const settling = settle(promise);
+    const task = this.runningTask();
+    if (task === undefined) throw this.fromHostError(CANNOT_WAIT, location);
+    const settlement = Continuation.suspend(task, settling, location) as Settlement;
+    if (settlement.status === "rejected") throw this.fromHostError(settlement.reason, location);
+    return settlement.value as T;
   }
 
   /** Call this as the host enters guest code. Unless that is running already, its limits restart. */
@@ -162,6 +188,7 @@ export class Context<L extends Language = Language> {
   close(): void {
     if (this.isClosed) return;
     this.isClosed = true;
+    for (const task of this.waitingTasks) task.interrupt();
     this.language.dispose();
   }
 

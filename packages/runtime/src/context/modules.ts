@@ -3,6 +3,7 @@ import { decodeValue } from "../text/encoding";
 import { Source } from "../source/source";
 import { NeverInline } from "../speculation/directives";
 import type { Context } from "./context";
+import { isThenable, refusal } from "./promises";
 
 /** The text of each module by its name, or a function that finds it. */
 export type ModuleSources =
@@ -27,6 +28,7 @@ export class Modules {
     try {
       const isListed = typeof sources !== "function" && Object.hasOwn(sources, key);
       const text = typeof sources === "function" ? sources(key) : isListed ? sources[key] : null;
+      if (isThenable(text)) throw refusal(text, `the module "${key}" is a promise, not a string`);
       context.resumeAfterHost();
       if (text === undefined || text === null) return undefined;
       if (typeof text !== "string") throw new TypeError(`the module "${key}" is not a string`);

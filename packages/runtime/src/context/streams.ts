@@ -1,6 +1,7 @@
 import { type Encoding, encodeText, streamDecoder } from "../text/encoding";
 import { detach } from "../text/strings";
 import { NeverInline } from "../speculation/directives";
+import { isThenable, refusal } from "./promises";
 
 /** Where a guest's text goes and comes from. What is left out drops its output, or has no input. */
 export interface GuestIo {
@@ -98,7 +99,7 @@ export class Streams {
 
   private hasInput(): boolean {
     while (this.position === this.input.length) {
-      const piece = this.host.read === undefined ? this.nextHostLine() : this.host.read();
+      const piece = this.host.read === undefined ? this.nextHostLine() : atOnce(this.host.read());
       if (piece === undefined) return false;
       this.input = this.isTranscoded ? encodeText(piece, "bytes") : piece;
       this.position = 0;
@@ -110,7 +111,12 @@ export class Streams {
   }
 
   private nextHostLine(): string | undefined {
-    const line = this.host.readLine?.();
+    const line = atOnce(this.host.readLine?.());
     return line === undefined ? undefined : `${line}\n`;
   }
+}
+
+function atOnce(input: string | undefined): string | undefined {
+  if (isThenable(input)) throw refusal(input, "The option io must give its input, not a promise.");
+  return input;
 }

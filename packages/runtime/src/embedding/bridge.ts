@@ -3,6 +3,8 @@ import type { CallTarget } from "../calls/call-target";
 import type { Context } from "../context/context";
 import { type Interop, isPrimitive, NOT_PRIMITIVE } from "../context/interop";
 import type { Description } from "../context/interop-library";
+import { isPromise, refusal } from "../context/promises";
+import { type Abortable, Task } from "../context/task";
 import { GuestError, traceOf } from "../errors/guest-error";
 import type { GuestException } from "../errors/guest-exception";
 import type { Node } from "../nodes/node";
@@ -18,6 +20,9 @@ import { Exposed, type Exposure } from "./members";
 
 /** Stands for a guest value that has no counterpart. The host can only hand it back. */
 export class GuestHandle {}
+
+/** The bridge over which each guest function has reached the host. */
+const EXPORTERS = new WeakMap<object, Bridge<unknown>>();
 
 @NeverInline
 export class Bridge<V> {
@@ -62,9 +67,6 @@ export class Bridge<V> {
     if (typeof value === "string") return interop.fromPrimitive(this.encode(value));
     if (isPrimitive(value)) return interop.fromPrimitive(value);
     if (typeof value === "symbol") throw new TypeError("A symbol cannot be given to a guest.");
-    if (value instanceof Promise) {
-      throw new TypeError("A promise can be given to a guest only as the result of a function.");
-    }
     if (value instanceof Writable) return this.toGuest(value.data, true);
     if (value instanceof Exposed) {
       this.exposure.add(value);
@@ -76,6 +78,12 @@ export class Bridge<V> {
     if (original !== undefined) return original;
     const imports = isWritable ? this.writableImports : this.imports;
     if (!imports.has(object)) {
+      if (isPromise(object)) {
+        throw refusal(
+          object,
+          "A promise can be given to a guest only as the result of a function.",
+        );
+      }
       const imported =
         typeof value === "function"
           ? this.importFunction(value as Callable, undefined)
@@ -87,7 +95,9 @@ export class Bridge<V> {
 
   importFunction(callable: Callable, receiver: object | undefined, kind: MethodKind = "plain"): V {
     if (this.originals.has(callable)) return this.originals.get(callable)!;
-    return this.interop.fromHostFunction(new HostFunction(this, callable, receiver, kind));
+    return this.interop.fromHostFunction(
+      new HostFunction(this, callable, receiver, kind, EXPORTERS.get(callable)),
+    );
   }
 
   /** `isForStoring` refuses read-only data, which the guest could else read back as writable. */
@@ -98,14 +108,39 @@ export class Bridge<V> {
     return new Copies(this, isForStoring).copy(value);
   }
 
+  /**
+   * What the host finds of `content` under a guest's key. `await` would call a function named `then`,
+   * beyond the run's limits, and the guest could keep the host waiting for ever. So that is a handle.
+   */
+  asProperty(key: unknown, content: unknown): unknown {
+    if (key !== "then" || typeof content !== "function") return content;
+    const handle = new GuestHandle();
+    this.originals.set(handle, this.toGuest(content));
+    return handle;
+  }
+
+  isHandleOf(content: unknown, value: V): boolean {
+    return content instanceof GuestHandle && this.originals.get(content) === value;
+  }
+
   /** Runs `action` on copies of the values. Until it ends, an unchanged copy comes back as its original. */
-  lend<T>(values: readonly V[], isForStoring: boolean, action: (copies: unknown[]) => T): T {
-    const outer = this.lent;
+  lend<T>(
+    values: readonly V[],
+    isForStoring: boolean,
+    action: (copies: unknown[], lent?: Copies<V>) => T,
+  ): T {
     const arePrimitive = values.every((value) => this.interop.toPrimitive(value) !== NOT_PRIMITIVE);
     if (arePrimitive) return action(values.map((value) => this.toHost(value)));
-    const lent = (this.lent = new Copies(this, isForStoring));
+    const lent = new Copies(this, isForStoring);
+    const copies = values.map((value) => lent.copy(value));
+    return this.whileLending(lent, () => action(copies, lent));
+  }
+
+  whileLending<T>(lent: Copies<V> | undefined, action: () => T): T {
+    const outer = this.lent;
+    this.lent = lent;
     try {
-      return action(values.map((value) => lent.copy(value)));
+      return action();
     } finally {
       this.lent = outer;
     }
@@ -127,6 +162,7 @@ export class Bridge<V> {
         : kind === "opaque"
           ? new GuestHandle()
           : createView(this, value, description));
+    if (kind === "function") EXPORTERS.set(standIn, this as Bridge<unknown>);
     if (kind === "empty") this.provisionalViews.add(standIn);
     else this.provisionalViews.delete(standIn);
     this.originals.set(standIn, value);
@@ -134,8 +170,24 @@ export class Bridge<V> {
     return standIn;
   }
 
-  /** The way into a guest function that the host holds, for a call with the host's values. */
-  targetOf(guestFunction: unknown): CallTarget {
+  /** Calls a guest function with the host's values. Only if the guest waits is the result a promise. */
+  callInTask(guestFunction: unknown, args: readonly unknown[], signal?: Abortable): unknown {
+    const target = this.targetOf(guestFunction);
+    const fail = (error: unknown): never => {
+      throw this.toHostError(error);
+    };
+    try {
+      this.context.enter();
+      const task = new Task(target, args, signal);
+      const result = task.start((value) => value);
+      return task.state === "done" ? result : (result as Promise<unknown>).catch(fail);
+    } catch (error) {
+      return fail(error);
+    }
+  }
+
+  /** The way into a guest function that the host holds. */
+  private targetOf(guestFunction: unknown): CallTarget {
     const callee =
       typeof guestFunction === "function" ? this.originals.get(guestFunction) : undefined;
     if (callee === undefined)

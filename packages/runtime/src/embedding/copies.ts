@@ -36,7 +36,8 @@ export class Copies<V> {
     for (const value of reached) {
       const container = containerOf(this.copies.get(value) as object);
       const holds = (key: unknown, item: V): boolean =>
-        container.has(key) && matches(item, container.get(key));
+        container.has(key) &&
+        (matches(item, container.get(key)) || this.bridge.isHandleOf(container.get(key), item));
       const description = this.bridge.interop.describe(value);
       let size = 0;
       if (description.kind === "numbers") {
@@ -115,7 +116,12 @@ export class Copies<V> {
       for (const entry of entries) {
         const [key, content] = entry.map((each) => this.convert(each));
         if (record instanceof Map) record.set(key, content);
-        else Object.defineProperty(record, key as string, ordinaryProperty(content));
+        else
+          Object.defineProperty(
+            record,
+            key as string,
+            ordinaryProperty(this.bridge.asProperty(key, content)),
+          );
       }
     });
     return record;

@@ -2,9 +2,9 @@ import { Context } from "../context/context";
 import type { LanguageClass } from "../context/language";
 import { sourceOfText } from "../context/modules";
 import { checkChoice, checkOptions, type ContextOptions } from "../context/options";
+import { type AsyncOptions, Task } from "../context/task";
 import { Bridge } from "./bridge";
 import { Exposure, type HostClass } from "./members";
-import { type AsyncOptions, runTask } from "./task";
 
 export interface EmbeddingOptions extends ContextOptions {
   /** Whether guest objects reach the host as deep copies, which is the default, or as views. */
@@ -55,11 +55,14 @@ export class EmbeddedContext {
     options: AsyncOptions & { readonly name?: string } = {},
   ): Promise<T> {
     if (typeof text !== "string") throw new TypeError("A program must be given as a string.");
+    checkAsyncOptions(options, ["name", "signal"]);
     const [context, bridge] = [this.#context, this.#bridge];
     const source = sourceOfText(options.name ?? "source", text).encodedAs(context.encoding);
     try {
       const target = context.run(() => context.language.parse(source));
-      return await runTask(target, [], (result) => bridge.toHost(result) as T, options);
+      return await new Task(target, [], options.signal).start(
+        (result) => bridge.toHost(result) as T,
+      );
     } catch (error) {
       throw bridge.toHostError(error);
     }
@@ -71,14 +74,9 @@ export class EmbeddedContext {
     args: readonly unknown[] = [],
     options: AsyncOptions = {},
   ): Promise<T> {
-    const bridge = this.#bridge;
-    const target = bridge.targetOf(guestFunction);
-    try {
-      this.#context.enter();
-      return await runTask(target, args, (result) => result as T, options);
-    } catch (error) {
-      throw bridge.toHostError(error);
-    }
+    if (!Array.isArray(args)) throw new TypeError("The arguments must be given as an array.");
+    checkAsyncOptions(options, ["signal"]);
+    return this.#bridge.callInTask(guestFunction, args, options.signal) as T | Promise<T>;
   }
 
   /** A global of the guest, or `undefined` if there is none. */
@@ -100,4 +98,12 @@ export class EmbeddedContext {
   close(): void {
     this.#context.close();
   }
+}
+
+/** A limit that is given here, and not to the context, would otherwise go unnoticed. */
+function checkAsyncOptions(options: AsyncOptions, names: readonly string[]): void {
+  if (typeof options !== "object") throw new TypeError("The options must be an object.");
+  for (const name of Object.keys(options)) checkChoice("option", name, names);
+  if (options.signal !== undefined && typeof options.signal?.addEventListener !== "function")
+    throw new TypeError("The option signal must be an AbortSignal.");
 }

@@ -1,14 +1,16 @@
 import { Foreign } from "../allocation/counter";
 import type { CallTarget } from "../calls/call-target";
 import { Continuation } from "../calls/continuation";
+import { isThenable, settle, type Settlement } from "../context/promises";
+import type { Task } from "../context/task";
 import type { Frame } from "../calls/frame";
 import type { Node } from "../nodes/node";
 import { RootNode } from "../calls/root-node";
 import { encodeText } from "../text/encoding";
 import { Inline, NeverInline, transferToInterpreter } from "../speculation/directives";
 import type { Bridge } from "./bridge";
+import type { Copies } from "./copies";
 import type { HostObject } from "./host-object";
-import { isPromise, runningTask, settle, type Settlement, type Task } from "./task";
 
 export type Callable = (...args: unknown[]) => unknown;
 
@@ -16,11 +18,15 @@ export type Callable = (...args: unknown[]) => unknown;
 export type MethodKind = "plain" | "reads writable data" | "stores";
 
 /** What stands for a host function's promise until the guest is suspended. */
-export class Wait {
+export class Wait<V> extends Foreign {
   constructor(
-    readonly task: Task,
+    readonly task: Continuation,
     readonly settlement: Promise<Settlement>,
-  ) {}
+    /** The copies of the function's arguments. */
+    readonly lent: Copies<V> | undefined,
+  ) {
+    super();
+  }
 }
 
 /** A function of the host. It shows a guest no properties, so no constructor can be reached. */
@@ -34,6 +40,8 @@ export class HostFunction<V> extends Foreign {
     private readonly callable: Callable,
     private readonly receiver: object | undefined,
     private readonly kind: MethodKind,
+    /** If this is a function of another context's guest: that context's bridge. */
+    private readonly exporter: Bridge<unknown> | undefined,
   ) {
     super();
     this.name = encodeText(String(callable.name || "host function"), bridge.context.encoding);
@@ -68,20 +76,23 @@ export class HostFunction<V> extends Foreign {
     if (!(result instanceof Wait)) return result;
     transferToInterpreter();
     const settlement = Continuation.suspend(result.task, result.settlement, location);
-    return this.conclude(settlement as Settlement, location);
+    return this.conclude(settlement as Settlement, result.lent, location);
   }
 
-  private invoke(args: readonly V[], location: Node): V | Wait {
+  private invoke(args: readonly V[], location: Node): V | Wait<V> {
     const bridge = this.bridge;
     try {
-      return bridge.lend(args, this.kind === "stores", (hostArgs) => {
-        const result: unknown = Reflect.apply(this.callable, this.receiver, hostArgs);
+      return bridge.lend(args, this.kind === "stores", (hostArgs, lent) => {
+        const task = bridge.context.runningTask() as Task | undefined;
+        const result: unknown =
+          task !== undefined && this.exporter !== undefined
+            ? this.exporter.callInTask(this.callable, hostArgs, task.signal)
+            : Reflect.apply(this.callable, this.receiver, hostArgs);
         // First, so that no rejection goes unhandled, whatever becomes of the guest.
-        const settlement = isPromise(result) ? settle(result) : undefined;
+        const settlement = isThenable(result) ? settle(result) : undefined;
         bridge.context.resumeAfterHost();
         if (settlement === undefined) return bridge.toGuest(result, this.kind !== "plain");
-        const task = runningTask(bridge.context);
-        if (task !== undefined) return new Wait(task, settlement);
+        if (task !== undefined) return new Wait(task, settlement, lent);
         throw new TypeError(
           `${bridge.decode(this.name)} returned a promise, which only evalAsync and callAsync can wait for`,
         );
@@ -91,12 +102,13 @@ export class HostFunction<V> extends Foreign {
     }
   }
 
-  private conclude(settlement: Settlement, location: Node): V {
+  private conclude(settlement: Settlement, lent: Copies<V> | undefined, location: Node): V {
+    const { bridge, kind } = this;
     try {
       if (settlement.status === "rejected") throw settlement.reason;
-      return this.bridge.toGuest(settlement.value, this.kind !== "plain");
+      return bridge.whileLending(lent, () => bridge.toGuest(settlement.value, kind !== "plain"));
     } catch (error) {
-      throw this.bridge.toGuestError(error, location);
+      throw bridge.toGuestError(error, location);
     }
   }
 

@@ -154,7 +154,7 @@ export class HostObject<V> extends Foreign {
     this.change(location, () => {
       countEntry();
       const name = this.toHostKey(key, true);
-      const content = this.bridge.toHost(value, true);
+      const content = this.bridge.asProperty(name, this.bridge.toHost(value, true));
       const member = this.exposedMember(name);
       if (member?.set !== undefined) return member.set.call(this.data, content);
       if (member !== undefined) throw new TypeError(`the host's "${name as string}" is read-only`);

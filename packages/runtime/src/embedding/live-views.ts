@@ -155,8 +155,15 @@ class GuestObject<V> implements ViewedData {
 
   get(key: unknown): unknown {
     if (key === undefined) return undefined;
-    const value = this.read(this.toGuestKey(key));
-    return value === undefined ? undefined : this.bridge.toHost(value);
+    const name = this.toGuestKey(key);
+    // Every `await` asks for this one, which must not run a guest's handler of missing keys.
+    if (
+      key === "then" &&
+      (this.isList || !this.send((exports) => exports.hasOwn(this.object, name)))
+    )
+      return undefined;
+    const value = this.read(name);
+    return value === undefined ? undefined : this.bridge.asProperty(key, this.bridge.toHost(value));
   }
 
   store(key: unknown, value: unknown): boolean {

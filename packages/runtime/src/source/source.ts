@@ -89,7 +89,7 @@ export class Source {
   private getLineStarts(): number[] {
     return (this.lineStarts ??= [
       0,
-      ...Array.from(this.text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length),
+      ...Array.from(this.text.matchAll(/\r\n?|\n\r?/g), (match) => match.index + match[0].length),
     ]);
   }
 }

@@ -114,7 +114,7 @@ export class Driver {
   /** Runs the remainders until none is left, or one is suspended. It then gives `SUSPENDED`. */
   drive(value: unknown, threw: boolean): unknown {
     const { stack, remainders } = this;
-    const { driver, interpreterLimit, codeLimit, unwinding } = stack;
+    const { driver, interpreterLimit, codeLimit, codeBase, unwinding } = stack;
     stack.driver = this;
     stack.interpreterLimit = 0;
     try {
@@ -143,6 +143,7 @@ export class Driver {
       stack.driver = driver;
       stack.interpreterLimit = interpreterLimit;
       stack.codeLimit = codeLimit;
+      stack.codeBase = codeBase;
     }
     if (threw) throw value;
     return value;

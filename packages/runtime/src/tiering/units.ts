@@ -208,6 +208,15 @@ export class FunctionUnit extends Unit {
       : stack.driver.call(target.enter, target, [args, caller]);
   };
 
+  /** For printed code that finds the host's stack too full for its frame. */
+  enterWithRoom(depth: number, caller: unknown, ...args: unknown[]): unknown {
+    const { stack } = this.root.context;
+    stack.depth = depth;
+    if (stack.driver === undefined) return stack.divert(this.target, args, caller as GuestCaller);
+    stack.codeLimit = depth;
+    return this.enterInterpreter(depth, caller, ...args);
+  }
+
   protected setCode(code: Code | undefined): void {
     // This call is first, so a stack overflow in it leaves `code` and `hasCode` in agreement.
     this.onChange?.();

@@ -34,7 +34,8 @@ export function tryToLoad(lua: LuaLanguage, source: Source, origin: Origin): Loa
   }
 }
 
-function loadText(node: BuiltinNode, text: string, name: string): Loaded {
+/** @NeverInline */
+export function loadText(node: BuiltinNode, text: string, name: string): Loaded {
   if (name.startsWith("\x1b")) name = "=binary string";
   const source = new Source(displayName(name, QUOTED), text, { encoding: "bytes" });
   const loaded = tryToLoad(node.lua, source, "text");
@@ -78,7 +79,7 @@ export function loadstring(node: BuiltinNode, args: Arguments): Result {
   return loadText(node, text, node.optionalString(args, 2, text));
 }
 
-/** @NeverInline */
+/** @Suspendable */
 export function load(node: BuiltinNode, args: Arguments): Result {
   const reader = node.function(args, 1);
   const name = node.optionalString(args, 2, "=(load)");

@@ -1,4 +1,11 @@
-import { Child, type GuestException, NeverInline, transferToInterpreter } from "perigord";
+import {
+  type Activation,
+  Child,
+  type GuestException,
+  NeverInline,
+  Suspendable,
+  transferToInterpreter,
+} from "perigord";
 import { createCallValueNode } from "../../generated/factories.gen";
 import { BuiltinNode } from "../../nodes/builtin";
 import type { CallValueNode } from "../../nodes/dispatch/call-value";
@@ -6,6 +13,7 @@ import { Spreader } from "../../nodes/expressions/lists";
 import { LuaNode } from "../../nodes/lua-node";
 import { LuaError, valueOfError } from "../../runtime/errors";
 import { LuaFunction } from "../../runtime/functions";
+import { runningThread } from "../../runtime/stack";
 import {
   type Arguments,
   first,
@@ -73,7 +81,7 @@ export class XpcallNode extends PcallNode {
     return this.protect(args[1], [args[1]], this.any(args, 2));
   }
 
-  @NeverInline
+  @Suspendable
   protected override recover(error: unknown, handler: Value): Value {
     return this.handler.handle(handler, caught(this, error));
   }
@@ -85,18 +93,20 @@ const MAX_HANDLER_ERRORS = 200;
 /** Runs an error handler. The stack has been unwound by then, so it is shown the error's. */
 export class HandlerNode extends LuaNode {
   @Child private call: CallValueNode = createCallValueNode("plain");
+  override readonly unwound = new WeakMap<object, readonly Activation[] | undefined>();
 
-  @NeverInline
+  @Suspendable
   handle(handler: Value, error: GuestException): Value {
-    const outer = this.unwound;
+    const thread = runningThread(this);
+    const outer = this.unwound.get(thread);
     for (let count = 0; handler instanceof LuaFunction && count < MAX_HANDLER_ERRORS; count++) {
-      this.unwound = error.guestStack;
+      this.unwound.set(thread, error.guestStack);
       try {
         return first(this.call.execute(handler, [handler, valueOfError(error)]));
       } catch (next) {
         error = caught(this, next);
       } finally {
-        this.unwound = outer;
+        this.unwound.set(thread, outer);
       }
     }
     return "error in error handling";

@@ -1,4 +1,4 @@
-import { Child, NeverInline } from "perigord";
+import { Child, NeverInline, Suspendable } from "perigord";
 import { createGetNode } from "../../generated/factories.gen";
 import { BuiltinNode } from "../../nodes/builtin";
 import type { GetNode } from "../../nodes/dispatch/get";
@@ -43,7 +43,7 @@ export class ToStringNode extends BuiltinNode {
 export class PrintNode extends BuiltinNode {
   @Child private get: GetNode = createGetNode(0);
 
-  @NeverInline
+  @Suspendable
   execute(args: Arguments): Result {
     const { io } = this.getContext();
     const tostring = this.get.execute(this.lua.environment, "tostring");

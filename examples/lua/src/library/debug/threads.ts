@@ -29,8 +29,8 @@ export class ChosenThread {
   levels(count?: number): Level[] {
     const { other } = this;
     if (other === undefined) return levelsAt(this.node, count);
-    if (other.failedAt !== undefined) return levelsOf(other.failedAt, true);
-    return levelsOf(other.continuation?.activations() ?? []);
+    if (other.failedAt !== undefined) return levelsOf(other.failedAt);
+    return levelsOf(other.continuation?.activations() ?? [], other.continuation);
   }
 
   /** What has the frames of those levels. */

@@ -36,7 +36,7 @@ export function removeFromHostList(node: BuiltinNode, list: HostData, args: Argu
 
 /**
  * Has `sort` order a copy, and then puts the list in the same order.
- * @NeverInline
+ * @Suspendable
  */
 export function sortHostList(
   node: BuiltinNode,
@@ -45,16 +45,23 @@ export function sortHostList(
 ): void {
   const length = list.length();
   const copy = list.copy(1, length, false, node);
+  const sources = indicesByValue(copy, length);
+  sort(copy, length);
+  list.rearrange(movesInto(copy, length, sources), node);
+}
+
+/** @NeverInline */
+export function indicesByValue(copy: LuaTable, length: number): Map<Value, number[]> {
   const sources = new Map<Value, number[]>();
   for (let index = length; index >= 1; index--) {
     const value = copy.get(index);
     if (!sources.has(value)) sources.set(value, []);
     sources.get(value)!.push(index);
   }
-  sort(copy, length);
-  const moves = Array.from({ length }, (_, at): Move => [
-    at + 1,
-    sources.get(copy.get(at + 1))!.pop()!,
-  ]);
-  list.rearrange(moves, node);
+  return sources;
+}
+
+/** @NeverInline */
+export function movesInto(sorted: LuaTable, length: number, sources: Map<Value, number[]>): Move[] {
+  return Array.from({ length }, (_, at) => [at + 1, sources.get(sorted.get(at + 1))!.pop()!]);
 }

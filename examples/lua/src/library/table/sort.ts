@@ -10,7 +10,6 @@ import {
   type Frame,
   LoopBody,
   LoopNode,
-  NeverInline,
   REPEAT,
   RootNode,
   Suspendable,
@@ -51,7 +50,7 @@ export class SortBuiltin extends BuiltinNode {
     return args[2] === undefined ? undefined : this.function(args, 2);
   }
 
-  @NeverInline
+  @Suspendable
   private sortHostData(data: HostData, before: Value): void {
     sortHostList(this, data, (copy, length) => this.sort(copy, length, before));
   }

@@ -63,3 +63,8 @@ print(coroutine.wrap(function()
   setfenv(0, { scale = 9 })
   return loadstring("return scale")()
 end)(), loadstring("return scale")()) -- expect: 9	0.5
+
+-- A wrapped coroutine keeps the stack of its error too.
+local wrapped
+pcall(coroutine.wrap(function() wrapped = coroutine.running() error("boom") end))
+print(debug.getinfo(wrapped, 0, "n").name) -- expect: error

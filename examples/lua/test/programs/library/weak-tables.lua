@@ -36,3 +36,17 @@ print((function(...) collectgarbage() return cache[1] == ... end)(make())) -- ex
 local private = weak "k"
 local function new(secret) local object = {} private[object] = secret collectgarbage() return object end
 print((function(a, b) return private[a] + private[b] end)(new(1), new(2))) -- expect: 3
+
+-- A suspended coroutine holds only the variables that are in scope.
+local held = weak "v"
+local resume = coroutine.wrap(function()
+  local kept = {}
+  held.kept = kept
+  do local dropped = {} held.dropped = dropped end
+  local a, b = 1, 2
+  coroutine.yield()
+  return held.kept == kept, held.dropped
+end)
+resume()
+collectgarbage()
+print(resume()) -- expect: true	nil
