@@ -34,6 +34,7 @@ assert = setmetatable({
   is_false = check(function(value) return value == false end),
   is_falsy = check(function(value) return not value end),
   is_nil = check(function(value) return value == nil end),
+  not_table = check(function(value) return type(value) ~= "table" end),
 }, { __call = function(_, ...) return plainAssert(...) end })
 
 for _, file in ipairs(arg) do dofile(file) end

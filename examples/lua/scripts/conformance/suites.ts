@@ -52,6 +52,7 @@ const OFFICIAL: Suite = {
   cuts: [
     { file: "attrib.lua", part: [184, 209], reason: "C modules" },
     { file: "big.lua", part: [1, 12], reason: "it fails under lua5.1 on a 64-bit machine" },
+    { file: "big.lua", part: [376, 376], reason: "it yields, so lua5.1 fails it outside all.lua" },
     { file: "calls.lua", part: [141, 144], reason: "it crashes lua5.1" },
     { file: "calls.lua", part: [254, 254], reason: "debug.getinfo keeps no chunk name as given" },
     { file: "calls.lua", part: [262, 263], reason: "load reads all pieces before it parses" },

@@ -1,5 +1,6 @@
 /** Finds what a guest keeps alive. It goes by the fields of objects, so it needs to know no language. */
 import { Foreign } from "../allocation/counter";
+import { SavedStack } from "../calls/saved-stack";
 import type { Context } from "../context/context";
 import { Assumption } from "../speculation/assumption";
 import { Unit } from "../tiering/units";
@@ -9,6 +10,9 @@ export type References = (object: object) => readonly unknown[] | undefined;
 
 export function contentsOf(object: object): readonly unknown[] {
   if (Array.isArray(object)) return object;
+  // Its spill areas only repeat what frames hold, and keep variables whose scope has ended.
+  if (object instanceof SavedStack)
+    return [object.entries, object.callers, object.callees, object.states];
   if (object instanceof Map) return [...object.keys(), ...object.values()];
   if (object instanceof Set) return [...object];
   return ArrayBuffer.isView(object) ? [] : Object.values(object);
