@@ -29,6 +29,9 @@ const LEAST_PERIOD = 4 * MB;
 /** In bytes: for the first collection, with and without growth of the weak tables. */
 const FIRST_PERIOD = { grown: 256 * MB, idle: 2048 * MB };
 
+/** The function's name, but not in a string, as a key, or with an option that collects nothing. */
+const ASKS_FOR_COLLECTION = /\bcollectgarbage\b(?!["']|\s*=|[\s(]*["'](?:count|stop|restart|set))/;
+
 @NeverInline
 export class WeakTables {
   /** Those that `setmetatable` has made weak. They only tell when a collection is due. */
@@ -49,7 +52,7 @@ export class WeakTables {
   /** Code that is already compiled has dropped its locals, so a program that may ask prepares early. */
   noteSource({ text }: Source): void {
     this.namesMode ||= text.includes("__mode");
-    this.namesCollector ||= text.includes("collectgarbage");
+    this.namesCollector ||= ASKS_FOR_COLLECTION.test(text);
     if (!this.namesMode || !this.namesCollector) return;
     this.reached ??= 0;
     this.lua.context.heap.watchClosely();

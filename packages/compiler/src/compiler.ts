@@ -23,9 +23,9 @@ export interface CompilerOptions {
   readonly offload?: OffloadPass;
 }
 
-/** What the compiler remembers of one context. */
 const AWAKE_CAPACITY = 200;
 
+/** What the compiler remembers of one context. */
 interface History {
   readonly speculations: Speculations;
   readonly stress: Stress | undefined;
@@ -80,6 +80,7 @@ export class PartialEvaluatingCompiler implements Compiler {
       serialNumber: ++this.compilations,
     });
     code.entry = javaScript.instantiate();
+    code.size = evaluation.budget.size;
     registry.add(code);
     context.listener?.({
       kind: "compilation",

@@ -111,6 +111,7 @@ export { countIteration } from "./nodes/loop-node";
 export type { Dependent } from "./speculation/assumption";
 export { prepareToStore } from "./speculation/directives";
 export { decoratedFields, type FieldInfo, nameChildParameters } from "./speculation/fields";
+export { ValueProfile } from "./speculation/profiles";
 export { CodeRegistry } from "./tiering/code-registry";
 export {
   type Baseline,

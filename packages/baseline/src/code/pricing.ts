@@ -52,7 +52,9 @@ export class Pricing {
     const shortRun = SHORT_RUN_MS * (1 + this.printedUnits / UNITS_PER_DELAY);
     const shortRuns = Math.max((Date.now() - this.startedAt) / shortRun, 1);
     const runsSquared = shortRuns * shortRuns;
-    return Math.max((1 + this.sizeOf(node) / SMALL_UNIT) / (runsSquared * runsSquared), MIN_FACTOR);
+    return (
+      (1 + this.sizeOf(node) / SMALL_UNIT) * Math.max(1 / (runsSquared * runsSquared), MIN_FACTOR)
+    );
   }
 
   notePrinted(): void {

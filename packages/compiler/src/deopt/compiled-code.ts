@@ -14,8 +14,9 @@ const STAYS_SMALL = "inlining more would not pay";
 
 /** One compilation of a unit by the partial evaluator. */
 export class CompiledCode extends InstalledCode {
-  /** Set when the back end is done. */
+  /** These two are set when the back end is done. */
   entry!: Code;
+  size = 0;
   /** Present until the unit has earned its full budget for inlining. */
   readonly promotion: Promotion | undefined;
   /** The line of the language's source at which the code relies on an assumption. */
@@ -33,7 +34,7 @@ export class CompiledCode extends InstalledCode {
   }
 
   protected install(): void {
-    this.unit.install(this.entry);
+    this.unit.install(this.entry, this.size);
   }
 
   protected uninstall(): void {

@@ -13,7 +13,7 @@ const FEW_SUSPENSIONS = 4;
 /** An exit and its resumption cost what optimized code gains in so many calls or iterations. */
 const HEAT_PER_SUSPENSION = 1000;
 
-/** The assumption that no node of a tree is rewritten. */
+/** The assumption that a tree keeps its nodes. */
 export class UnchangedTree extends Assumption {
   constructor(private readonly root: RootNode) {
     super(`${root.name} is unchanged`);
@@ -37,11 +37,12 @@ export abstract class RootNode<V = unknown> extends Node {
   readonly closures: SoleValue<object> | undefined = undefined;
   /** For the engine: holds until this function first returns a deferred tail call. */
   readonly neverDefers = new Assumption("a function defers no tail call");
+  /** For the engine: counts the changes to the tree, new cases included. */
+  version = 0;
   private target: CallTarget<V> | undefined = undefined;
   private suspensions = 0;
   private seldomSuspends: Assumption | undefined = undefined;
   private isPrepared = false;
-  private unchanged: Assumption | undefined = undefined;
   private sameNodes: Assumption | undefined = undefined;
   /** For the engine: `execute` inside its probes, while a tool is attached. */
   @Child probedBody: Executable | undefined = undefined;
@@ -106,13 +107,7 @@ export abstract class RootNode<V = unknown> extends Node {
     return this.target;
   }
 
-  /** For the compiler: holds until a node of this tree is next rewritten. */
-  @NeverInline
-  assumeUnchanged(): Assumption {
-    return (this.unchanged ??= new UnchangedTree(this));
-  }
-
-  /** For the baseline tier: holds while nodes only learn new cases, and none takes another's place. */
+  /** For code of either tier: holds while nodes only learn new cases, and none takes another's place. */
   @NeverInline
   assumeSameNodes(): Assumption {
     return (this.sameNodes ??= new UnchangedTree(this));
@@ -140,18 +135,10 @@ export abstract class RootNode<V = unknown> extends Node {
     this.seldomSuspends = undefined;
   }
 
-  /** For the engine: discards the optimized code that holds nodes of this tree. */
-  @NeverInline
-  noteNewCase(node: Node): void {
-    this.unchanged?.invalidate(`${node.getNodeName()} rewrote itself`);
-    this.unchanged = undefined;
-  }
-
   /** Discards all compiled code that holds nodes of this tree. */
   @NeverInline
   reportChange(reason: string): void {
-    this.unchanged?.invalidate(reason);
-    this.unchanged = undefined;
+    this.version++;
     this.sameNodes?.invalidate(reason);
     this.sameNodes = undefined;
   }

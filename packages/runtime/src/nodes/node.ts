@@ -150,14 +150,15 @@ export abstract class Node {
   }
 
   /**
-   * For generated code: the same for a change after which the earlier state is still right, so that
-   * baseline code can stay. Describing a change takes longer than making it, so that is put off.
+   * For generated code: the same for a change after which the earlier state is still right, so that code
+   * can stay until it meets the new case itself. Describing a change takes longer than making it, so that is put off.
    */
   @NeverInline
   reportNewCase(describe: () => string, state?: NodeState): void {
     const root = this.getRoot();
-    root?.noteNewCase(this);
-    root?.context.listener?.({ kind: "rewrite", node: this, description: describe(), state });
+    if (root === undefined) return;
+    root.version++;
+    root.context.listener?.({ kind: "rewrite", node: this, description: describe(), state });
   }
 
   /** The name of the class as its author wrote it, whatever state the node is in. */

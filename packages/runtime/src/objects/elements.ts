@@ -156,17 +156,28 @@ function growNumbers(object: DynamicObject<unknown>, capacity: number): boolean 
   for (let index = 0; index < values.length; index++)
     storage[index] = asStoredNumber(object, values[index])!;
   const removals: unknown[] = [];
-  for (let index = before; dictionary !== undefined && index < capacity; index++) {
-    const value = dictionary.get(index);
-    const number = asStoredNumber(object, value);
+  for (const index of dictionary === undefined ? [] : indicesIn(dictionary, before, capacity)) {
+    const number = asStoredNumber(object, dictionary!.get(index));
     if (number === undefined) return false;
     storage[index] = number;
-    if (value !== undefined) removals.push(index, undefined);
+    removals.push(index, undefined);
   }
   dictionary?.putAll(removals);
   object.numbers = numbers;
   object.values = NO_VALUES;
   return true;
+}
+
+/** The dictionary's indices from `start` up to `end`. It goes through whichever are fewer. */
+function indicesIn(dictionary: Dictionary<unknown>, start: number, end: number): number[] {
+  const isSmall = dictionary.length < end - start;
+  const indices: number[] = [];
+  for (let at = 0; at < Math.min(dictionary.length, end - start); at++) {
+    const key = isSmall ? dictionary.keyAt(at) : start + at;
+    if (isIndex(key) && key >= start && key < end && dictionary.get(key) !== undefined)
+      indices.push(key);
+  }
+  return indices;
 }
 
 function prefersNumbers(object: DynamicObject<unknown>, capacity: number): boolean {
@@ -179,10 +190,10 @@ function prefersNumbers(object: DynamicObject<unknown>, capacity: number): boole
   return isWorthIt;
 }
 
-/** A list that ends in a long run of one number is being filled in advance, often for floats. */
+/** A list of one number, its first few places aside, is being filled in advance, often for floats. */
 function isFilled(values: readonly unknown[]): boolean {
   const last = values.at(-1);
-  return last !== undefined && values.slice(-MIN_NUMBERS / 2).every((value) => value === last);
+  return last !== undefined && values.every((value, index) => index < MAX_GAP || value === last);
 }
 
 function evictIfSparse<V>(object: DynamicObject<V>): boolean {

@@ -51,6 +51,11 @@ export class ValueProfile<T> {
   @CompilationFinal private state: "empty" | "constant" | "varying" = "empty";
   @CompilationFinal private value: T | undefined = undefined;
 
+  /** For the engine. */
+  isVarying(): boolean {
+    return this.state === "varying";
+  }
+
   profile(value: T): T {
     if (this.state === "varying") return value;
     if (this.state === "constant" && Object.is(value, this.value)) return this.value as T;

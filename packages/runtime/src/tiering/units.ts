@@ -4,7 +4,8 @@
  *     interpreted --warm--> baseline --hot--> optimized --invalidated--> baseline --hot again--> ...
  *
  * After the first few rounds each one needs twice the heat of the last, so code that keeps changing
- * spends a bounded share of its time in the compiler. At the cap it is optimized no more.
+ * spends a bounded share of its time in the compiler. A large unit also rests between two rounds, for as
+ * long as all its rounds have cost. At the cap it is optimized no more.
  */
 import type { GuestCaller } from "../calls/call-stack";
 import type { CallTarget } from "../calls/call-target";
@@ -24,6 +25,8 @@ const COMPILATIONS_BEFORE_BACKOFF = 4;
  */
 const STORM_LENGTH = 10;
 const SHORT_LIFE_MS = 1000;
+/** How fast code is optimized, by the partial evaluator and then by V8. */
+const BYTES_COMPILED_PER_MS = 150;
 
 /** Calls with this many arguments or more share one unit, which takes them as an array. */
 export const VARIADIC = 32;
@@ -43,6 +46,9 @@ export abstract class Unit {
   /** The root's heat at which to print baseline code. */
   private printAt: number;
   private installedAt = 0;
+  /** An estimate of what optimizing the unit has cost so far, and the time until which it is not tried again. */
+  private millisecondsSpent = 0;
+  private restsUntil = 0;
   private shortLivesInARow = 0;
   private lastInvalidation = "";
 
@@ -64,7 +70,8 @@ export abstract class Unit {
   isDueForOptimizing(factor: number = 1): boolean {
     const { root } = this;
     if (this.isCompiled) return true;
-    return root.heat >= this.heatAtDiscard + factor * this.heatToOptimize && !root.suspendsOften;
+    const isHot = root.heat >= this.heatAtDiscard + factor * this.heatToOptimize;
+    return isHot && !root.suspendsOften && Date.now() >= this.restsUntil;
   }
 
   /** Tells whether there is optimized code now. */
@@ -119,14 +126,15 @@ export abstract class Unit {
     this.printAt = this.root.heat + heat;
   }
 
-  /** For the compiler. */
-  install(code: Code): void {
+  /** For the compiler. `size` is in bytes of V8's bytecode. */
+  install(code: Code, size: number): void {
     // Optimized code counts no heat, and a function with a hot loop is hot itself.
     const { root } = this;
     if (this.node !== root) root.heat = Math.max(root.heat, root.context.thresholds.optimize);
     this.useCode(code, this.baseline);
     this.compilations++;
     this.installedAt = Date.now();
+    this.millisecondsSpent += size / BYTES_COMPILED_PER_MS;
   }
 
   /** For the compiler: undoes `install`. The unit soon asks the compiler again. */
@@ -148,6 +156,8 @@ export abstract class Unit {
       const weight = reason === this.lastInvalidation ? 2 : 1;
       this.shortLivesInARow = wasShortLived ? this.shortLivesInARow + weight : 0;
       this.lastInvalidation = reason;
+      if (context.thresholds.isAdaptive)
+        this.restsUntil = this.installedAt + this.millisecondsSpent;
     }
     context.listener?.({ kind: "invalidation", unit: this, reason, cause });
   }

@@ -20,6 +20,7 @@ import {
   readStable,
   transferToInterpreter,
   transferToInterpreterAndInvalidate,
+  ValueProfile,
   VARIADIC,
 } from "perigord/runtime/internal";
 import { Effects } from "../state/catalog";
@@ -142,6 +143,14 @@ const step: Intrinsic = (printing, path, meter) =>
     "boolean",
   );
 
+/** Only the optimizing compiler gains from a profile of values, so its tests are not worth inlining. */
+const profileValue: Intrinsic = (printing, path, profile, [value = UNDEFINED]) => {
+  if (profile.tag !== "constant") return undefined;
+  if ((profile.value as ValueProfile<unknown>).isVarying()) return value;
+  const text = `${textOf(printing, path, profile)}.profile(${textOf(printing, path, value)})`;
+  return printResidual(printing, path, text, Effects.Writes);
+};
+
 function onFrame(intrinsic: Intrinsic): Intrinsic {
   return (printing, path, receiver, args) =>
     receiver === printing.frame ? intrinsic(printing, path, receiver, args) : undefined;
@@ -198,6 +207,7 @@ const INTRINSICS: ReadonlyMap<unknown, Intrinsic> = new Map<unknown, Intrinsic>(
   [countIteration, count],
   [depthOf, () => INNER_DEPTH],
   [Meter.prototype.step, step],
+  [ValueProfile.prototype.profile, profileValue],
   [Frame.prototype.get, onFrame((printing, path, _, [slot]) => readSlot(printing, path, slot))],
   [
     Frame.prototype.set,

@@ -3,13 +3,7 @@
  * a unit gets only small callees. It counts the calls that it makes to the others, and once those
  * have cost about what inlining them would, it is promoted: compiled again with the full budget.
  */
-import {
-  type Assumption,
-  DirectCallNode,
-  LoopNode,
-  type Node,
-  type RootNode,
-} from "perigord/runtime/internal";
+import { DirectCallNode, LoopNode, type Node, type RootNode } from "perigord/runtime/internal";
 import { Constant } from "../../graph/graph";
 import { ANY } from "../../graph/types";
 import type { GuestActivation } from "../state/invocation";
@@ -105,14 +99,14 @@ interface Survey {
   readonly callsItself: boolean;
 }
 
-/** Holds the latest survey of a tree, with the assumption that the tree has not changed since. */
-function newSurveyCache(): { survey?: Survey; version?: Assumption } {
+/** Holds the latest survey of a tree, and the version of the tree that it is of. */
+function newSurveyCache(): { survey?: Survey; version?: number } {
   return {};
 }
 
 function surveyOf({ evaluation: { catalog } }: State, root: RootNode): Survey {
   const cache = catalog.recall(newSurveyCache, root);
-  const version = root.assumeUnchanged();
+  const { version } = root;
   if (cache.version !== version) Object.assign(cache, { survey: survey(root), version });
   return cache.survey!;
 }

@@ -66,7 +66,7 @@ export function inline(
 }
 
 /**
- * Makes the code depend on the tree of the present node, so that a rewrite discards the code. The
+ * Makes the code depend on the tree of the present node, so that replacing a node discards the code. The
  * tree of `from`'s child or parent is a dependency already.
  */
 export function dependOnTree({ invocation, evaluation }: State, from: Node | undefined): void {
@@ -74,5 +74,5 @@ export function dependOnTree({ invocation, evaluation }: State, from: Node | und
   if (node === undefined || node === from) return;
   if (from !== undefined && (node.getParent() === from || from.getParent() === node)) return;
   const root = node.getRoot();
-  if (root !== undefined) evaluation.assume(root.assumeUnchanged());
+  if (root !== undefined) evaluation.assume(root.assumeSameNodes());
 }
