@@ -65,7 +65,7 @@ test("replace updates the parent, passes the source section on, and reports", ()
     old,
   );
   root.getCallTarget();
-  const unchanged = root.assumeUnchanged();
+  const unchanged = root.assumeSameNodes();
   const replacement = old.replace(new Leaf(), "a test");
   expect(root.rest[0]).toBe(replacement);
   expect(replacement.getParent()).toBe(root);

@@ -32,6 +32,7 @@ export const REAL_PROGRAMS: readonly RealProgram[] = [
     args: ["tests/luagrammar.lua", "lulpeg", "../LibDeflate/LibDeflate.lua"],
     reads: ["libdeflate"],
   },
+  { name: "moonscript", repository: "leafo/moonscript", commit: "c3f4e51", reads: ["lulpeg"] },
   { name: "teal", repository: "teal-language/tl", commit: "28f8fd9" },
   { name: "jumper", repository: "Yonaba/Jumper", commit: "441176b" },
   { name: "diff", repository: "google/diff-match-patch", commit: "62f2e68" },
