@@ -32,16 +32,16 @@ const PROGRAM = `function add(a, b) { return a + b; } // ${MARKUP}
 function pick(x) { if (x < 0) { return 0; } return x; }
 function rule() { return 1; }
 function apply() { return rule(); }
-function square(a) { return a * a; }
+function less(a, b) { return a < b; }
 function unused(a) { return a * 2; }
 function warm(f, a, b) { i = 0; while (i < 1200) { f(a, b); i = i + 1; } }
 function fill(a) { i = 0; while (i < 300000) { a[i] = i * 0.5; i = i + 1; } }
-function outer(a, b) { return square(a); }
+function outer(a, b) { return less(a, b); }
 function main() {
   warm(add, 1, 2); warm(add, "a", "b");
   warm(pick, 1, 1); pick(0 - 1, 1);
   warm(apply, 1, 1); defineFunction("function rule() { return 2; }");
-  warm(outer, 1, 2); square(4000000000, "another arity, so that it is interpreted");
+  warm(outer, 1, 2); less(1.5, 2.5, "another arity, so that it is interpreted");
   fill(floatArray(300000));
   println("done");
   "${MARKUP}" - 1;
@@ -83,11 +83,12 @@ describe("a run that ends in an error", () => {
       cause: "assumption",
       text: expect.stringMatching(/^defineFunction/),
     });
-    expect(discardOf("outer")).toMatchObject({
-      cause: "rewrite",
-      text: "a * a",
-      change: { before: { cases: ["ints"] }, after: { cases: ["bigs"] } },
-    });
+  });
+
+  test("code stays when a node that it holds learns a case elsewhere", () => {
+    const { events, units } = run.report;
+    const ofOuter = events.filter(({ unit }) => units[unit]?.name === "outer");
+    expect(ofOuter.map(({ kind }) => kind)).toEqual(["baseline", "compilation"]);
   });
 
   test("the trees include what never ran, and caches", () => {

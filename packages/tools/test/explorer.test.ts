@@ -114,6 +114,17 @@ test("an exit is counted for its own line of its own compilation, though others 
   ]);
 });
 
+test("a discard is blamed on the rewrite that follows it", () => {
+  const { explorer, root, unit } = explore("a b");
+  explorer.listener(compilation(unit));
+  unit.discard("changed", { kind: "tree", root });
+  root.words[1].seen = true;
+  root.words[1].reportRewrite("changed");
+  const { events, nodes } = explorer.report();
+  expect(events[1]).toMatchObject({ cause: "rewrite", change: { after: { fields: ["seen"] } } });
+  expect(nodes[events[1].node].slice(4)).toEqual([2, 3]);
+});
+
 test("each limit says what it left out, and events keep their positions", () => {
   const events = { ...LIMITS.events, compilation: 2 };
   const limits = { events, codeCharacters: 5, sourceCharacters: 7, nodes: 2, trees: 2 };

@@ -3,7 +3,7 @@
  * the answer is put together from the events around it:
  *
  *     exit at +, discard, rewrite of +   compiled code met a new case; what did + learn?
- *     discard, discard, rewrite of +     + dropped a case in the interpreter, under code that held it
+ *     discard, discard, rewrite of +     + was replaced or changed, under code that held it
  *     discard                            an assumption broke, in the call that is running now
  *
  * A profile learns without any event. So a node is looked at when code leaves at it, and again at
