@@ -14,8 +14,8 @@ import {
   suspendableBodyOf,
   valueTypeFields,
 } from "perigord/ir";
-import { callSuspendably, Node } from "perigord/runtime/internal";
-import { type Callee, Effects } from "../state/catalog";
+import { callSuspendably, Node, resultOfBuiltin } from "perigord/runtime/internal";
+import { type Callee, Effects, isPure } from "../state/catalog";
 import type { Method } from "../state/method";
 import { InlinedCall, type Path, pathsOf, type Result, SlowPath } from "../state/path";
 import type { Printing } from "../state/printing";
@@ -24,6 +24,7 @@ import { newArray } from "./arrays";
 import { exit } from "./exits";
 import { printPure, textOf, textOfAccess, textOfAll, textOfHolder } from "./expressions";
 import { intrinsicOf } from "./intrinsics";
+import { foldCall } from "./operators";
 import { printResidual, takeSlowPath } from "./residual";
 
 /** In statements and tests: what one operation may print before the rest goes to its slow path. */
@@ -47,6 +48,12 @@ export function printCall(
   const intrinsic = intrinsicOf(callee);
   const result = intrinsic?.(printing, path, receiver, args);
   if (result !== undefined) return result;
+
+  if (callee.tag === "constant" && isPure(callee.value)) {
+    return (
+      foldCall(callee, args) ?? printResidualCall(printing, path, callee, UNDEFINED, args)
+    );
+  }
 
   const known = intrinsic === undefined ? printing.catalog.calleeOf(callee) : undefined;
   const method = known?.method;
@@ -233,7 +240,7 @@ function isNamespace(receiver: unknown): boolean {
 
 function resultType({ catalog }: Printing, callee: Constant): PrimitiveType | undefined {
   const found = lookupFunction(callee.value);
-  if (found === undefined) return undefined;
+  if (found === undefined) return resultOfBuiltin(callee.value);
   return "ir" in found ? catalog.calleeOf(callee)?.method.resultType : found.gives;
 }
 

@@ -84,6 +84,13 @@ function fold(operator: Operator, left: Value, right: Value): Constant | undefin
   return new Constant(applyOperator(operator, left.value, right.value));
 }
 
+/** The result of a pure function, if its arguments are constants. */
+export function foldCall({ value: fn }: Constant, args: readonly Value[]): Constant | undefined {
+  if (!args.every((arg) => arg.tag === "constant" && isFoldable(arg.value))) return undefined;
+  const values = args.map((arg) => (arg as Constant).value);
+  return new Constant(Reflect.apply(fn as () => unknown, undefined, values));
+}
+
 function isFoldable(value: unknown): boolean {
   const type = typeof value;
   return type === "number" || type === "string" || type === "boolean" || (value ?? null) === null;

@@ -1,5 +1,5 @@
 import { type IrFunction, lookupFunction } from "perigord/ir";
-import { canUnwind, countObject } from "perigord/runtime/internal";
+import { canUnwind, countObject, resultOfBuiltin } from "perigord/runtime/internal";
 import { Method } from "./method";
 import { type Class, Constant, type Value } from "./values";
 
@@ -26,9 +26,12 @@ const PURE_FUNCTIONS: ReadonlySet<unknown> = new Set([
     .map((name) => Math[name as keyof Math]),
   ...[Number.isFinite, Number.isInteger, Number.isNaN, Number.isSafeInteger],
   ...[Array.isArray, Object.is, String.fromCharCode],
-  // An object that is never made need not count.
-  countObject,
 ]);
+
+/** Whether a function's result depends on its arguments alone, if those are primitives. */
+export function isPure(callee: unknown): boolean {
+  return PURE_FUNCTIONS.has(callee) || resultOfBuiltin(callee) !== undefined;
+}
 
 /** What the printer has worked out about the interpreter's functions and classes. */
 export class Catalog {
@@ -56,7 +59,8 @@ export class Catalog {
 
   /** The most that a call may do. To a constructor, setting the new object's fields is nothing. */
   effectsOfCalling(callee: unknown, isConstructor: boolean): Effects {
-    if (PURE_FUNCTIONS.has(callee)) return Effects.None;
+    // An object that is never made need not count.
+    if (isPure(callee) || callee === countObject) return Effects.None;
     if (callee === canUnwind) return Effects.Anything;
     const found = lookupFunction(callee);
     if (found === undefined) return Effects.Anything;
