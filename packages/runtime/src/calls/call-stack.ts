@@ -104,7 +104,9 @@ export class CallStack {
   driver: Driver | undefined = undefined;
   /** For the engine. */
   readonly unwinding = new Unwinding();
-  /** For the engine: while it holds, printed code cannot unwind, and the arrays above stay the same. */
+  /** For the engine: whether any driver is running, even one below ordinary code. */
+  isDriven = false;
+  /** For the engine: while it holds, optimized code cannot unwind, and the arrays above stay the same. */
   readonly hasNoDrivers = new Assumption("no guest is suspended");
   /** For the engine: whether printed code must test `codeLimit`. */
   readonly limitsCode: boolean;

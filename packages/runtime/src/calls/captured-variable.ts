@@ -26,7 +26,7 @@ export class CapturedVariable<V> {
   }
 
   write(cell: Cell<V>, value: V | undefined): void {
-    if (this.neverReplaced.isValid() && cell.value !== undefined) {
+    if (this.neverReplaced.isValidNow() && cell.value !== undefined) {
       transferToInterpreterAndInvalidate();
       this.neverReplaced.invalidate();
     }

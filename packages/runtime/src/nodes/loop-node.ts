@@ -80,6 +80,7 @@ export class LoopNode<V, R> extends Node {
   @NeverInline
   private isHot(frame: Frame<V>, heat: number): boolean {
     const { stack, thresholds } = frame.root.context;
+    this.unit?.noteIfDriven();
     if (this.unit?.isCompiled) return stack.canLendTop();
     const isDue = heat >= thresholds.optimizeLoop && stack.canLendTop();
     if (isDue && this.getUnit().optimizeIfDue()) return true;

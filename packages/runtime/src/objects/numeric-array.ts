@@ -1,5 +1,5 @@
 import { countStorage } from "../allocation/counter";
-import { inInterpreter, NeverInline, transferToInterpreter } from "../speculation/directives";
+import { inInterpreter, Inline, NeverInline, transferToInterpreter } from "../speculation/directives";
 
 export type NumericStorage = Float64Array | Float32Array | Int32Array;
 
@@ -42,6 +42,7 @@ export abstract class NumericArray<S extends NumericStorage = NumericStorage> {
    * Whether a whole number is an index of this array; what a bad one means is up to the language.
    * Ask before each `get` and `set`, so that compiled code makes one test for both.
    */
+  @Inline
   has(index: number): boolean {
     if (index < 0) return false;
     if (asBoundsCheck(index < this.elements.length)) return true;
@@ -53,6 +54,7 @@ export abstract class NumericArray<S extends NumericStorage = NumericStorage> {
     return index < this.size;
   }
 
+  @Inline
   get(index: number): number {
     if (index < this.elements.length) return asStorage(this.elements)[index];
     transferToInterpreter();
@@ -60,6 +62,7 @@ export abstract class NumericArray<S extends NumericStorage = NumericStorage> {
   }
 
   /** Converts as the typed array does: it rounds to float32, or wraps to int32. */
+  @Inline
   set(index: number, value: number): void {
     if (index < this.elements.length) {
       asStorage(this.elements)[index] = value;

@@ -11,13 +11,22 @@ export interface Dependent {
  * when the assumption is invalidated.
  */
 export class Assumption {
-  private valid = true;
+  /** For the engine. */
+  valid = true;
   private dependents: Set<Dependent> | undefined = undefined;
 
   constructor(readonly name: string = "assumption") {}
 
   isValid(): boolean {
     return this.valid;
+  }
+
+  /**
+   * For the engine: the same, where the answer saves little. Baseline code tests it each time, and so
+   * need not be printed again when it breaks.
+   */
+  isValidNow(): boolean {
+    return this.isValid();
   }
 
   @NeverInline

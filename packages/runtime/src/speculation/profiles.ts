@@ -6,6 +6,7 @@ import { Assumption, readStable } from "./assumption";
 import {
   ExplodeLoop,
   inInterpreter,
+  NeverInline,
   isCompilationConstant,
   transferToInterpreterAndInvalidate,
 } from "./directives";
@@ -82,8 +83,13 @@ export class SoleValue<T extends object> {
   }
 
   add(value: T): void {
-    if (!this.isSole.isValid() || value === this.get()) return;
+    if (!this.isSole.isValidNow() || value === this.value) return;
     transferToInterpreterAndInvalidate();
+    this.addOther(value);
+  }
+
+  @NeverInline
+  private addOther(value: T): void {
     const isFirst = this.value === undefined;
     if (!isFirst) this.isSole.invalidate();
     this.value = isFirst ? value : undefined;
@@ -112,8 +118,8 @@ export class LengthProfile {
     const { length } = source;
     const count = isCompilationConstant(length)
       ? length
-      : this.lengths.profile(length > MAX_PROFILED_LENGTH ? -1 : length);
-    if (isCompilationConstant(count) && count >= 0) {
+      : this.lengths.profile(Math.min(length, MAX_PROFILED_LENGTH + 1));
+    if (isCompilationConstant(count) && (count <= MAX_PROFILED_LENGTH || isCompilationConstant(length))) {
       for (let index = 0; index < count; index++) target.push(source[index]);
     } else {
       appendAll(target, source);

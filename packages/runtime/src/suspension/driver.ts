@@ -114,8 +114,9 @@ export class Driver {
   /** Runs the remainders until none is left, or one is suspended. It then gives `SUSPENDED`. */
   drive(value: unknown, threw: boolean): unknown {
     const { stack, remainders } = this;
-    const { driver, interpreterLimit, codeLimit, codeBase, unwinding } = stack;
+    const { driver, isDriven, interpreterLimit, codeLimit, codeBase, unwinding } = stack;
     stack.driver = this;
+    stack.isDriven = true;
     stack.interpreterLimit = 0;
     try {
       while (remainders.length > 0) {
@@ -141,6 +142,7 @@ export class Driver {
       }
     } finally {
       stack.driver = driver;
+      stack.isDriven = isDriven;
       stack.interpreterLimit = interpreterLimit;
       stack.codeLimit = codeLimit;
       stack.codeBase = codeBase;

@@ -14,6 +14,7 @@ import type { InvalidationCause } from "../context/events";
 import { isHostStackOverflow } from "../errors/resource-exhausted";
 import type { LoopNode } from "../nodes/loop-node";
 import type { Node } from "../nodes/node";
+import { Assumption } from "../speculation/assumption";
 import { NeverInline } from "../speculation/directives";
 import { BailoutError, type Code, getBaseline, getCompiler } from "./compiler-interface";
 
@@ -38,6 +39,8 @@ export abstract class Unit {
   /** Whether it has code of either tier. */
   hasCode = false;
   compilations = 0;
+  /** Holds until the unit runs above a driver. Until then, its baseline code need not be able to unwind. */
+  readonly isUndriven = new Assumption("the code is never suspended");
   private optimized: Code | undefined = undefined;
   private baseline: Code | undefined = undefined;
   /** The root's heat when optimized code was last discarded, and how much more it then needs. */
@@ -114,6 +117,11 @@ export abstract class Unit {
       this.postponeBaseline(this.root.heat);
     }
     return this.hasCode;
+  }
+
+  /** Call this before running baseline code that may not be able to unwind, or printing any. */
+  noteIfDriven(): void {
+    if (this.root.context.stack.isDriven) this.isUndriven.invalidate();
   }
 
   /** For the baseline tier. */
@@ -217,6 +225,12 @@ export class FunctionUnit extends Unit {
       ? target.enter(args, caller as GuestCaller)
       : stack.driver.call(target.enter, target, [args, caller]);
   };
+
+  /** For printed code that cannot unwind, and has been called above a driver. */
+  enterDriven(depth: number, caller: unknown, ...args: unknown[]): unknown {
+    this.noteIfDriven();
+    return this.enterInterpreter(depth, caller, ...args);
+  }
 
   /** For printed code that finds the host's stack too full for its frame. */
   enterWithRoom(depth: number, caller: unknown, ...args: unknown[]): unknown {

@@ -29,12 +29,12 @@ import type { Printing } from "../state/printing";
 import { Constant, FALSE, isArray, TRUE, UNDEFINED, type Value, Variable } from "../state/values";
 import { elementsOf, MAX_VIRTUAL_LENGTH, newArray, storeElement } from "./arrays";
 import { textOfExit } from "./exits";
-import { textOf, textOfAll } from "./expressions";
+import { printPure, textOf, textOfAll } from "./expressions";
 import { readSlot, writeSlot } from "./frames";
 import { storeCaller, textOfTopping, WaitingCode } from "./guest-stack";
 import { isArrayValue, isIndexValue } from "./operators";
 import { Accessor, getProperty } from "./properties";
-import { printResidual, printThrowing, takeSlowPath } from "./residual";
+import { printResidual, printThrowing, requireInOperation, takeSlowPath } from "./residual";
 
 /** Gives `undefined` to have the call treated like any other. */
 export type Intrinsic = (
@@ -56,6 +56,12 @@ function transfer(printing: Printing, path: Path, isNewCase: boolean): Result {
   return UNDEFINED;
 }
 
+const VALID: keyof Assumption = "valid";
+
+function textOfValidity(printing: Printing, path: Path, assumption: Value): string {
+  return `${textOf(printing, path, assumption)}.${VALID}`;
+}
+
 const isValid: Intrinsic = (printing, path, receiver) => {
   if (receiver.tag !== "constant") return undefined;
   const assumption = receiver.value as Assumption;
@@ -63,11 +69,13 @@ const isValid: Intrinsic = (printing, path, receiver) => {
     return printing.assume(assumption) ? TRUE : FALSE;
   }
   if (!assumption.isValid()) return FALSE;
-  const test = `${textOf(printing, path, receiver)}.isValid()`;
-  const broken = path.fork();
-  printing.listing.branch(path, broken, test, `!${test}`);
-  takeSlowPath(printing, broken, true);
+  requireInOperation(printing, path, textOfValidity(printing, path, receiver), true);
   return TRUE;
+};
+
+const isValidNow: Intrinsic = (printing, path, receiver) => {
+  if (receiver.tag === "constant" && !(receiver.value as Assumption).isValid()) return FALSE;
+  return printPure(printing, path, textOfValidity(printing, path, receiver), "boolean");
 };
 
 const readIfStable: Intrinsic = (printing, path, _, [holder, key, assumption]) => {
@@ -195,6 +203,7 @@ const INTRINSICS: ReadonlyMap<unknown, Intrinsic> = new Map<unknown, Intrinsic>(
   [prepareToStore, () => UNDEFINED],
   [noteManyShapes, () => UNDEFINED],
   [Assumption.prototype.isValid, isValid],
+  [Assumption.prototype.isValidNow, isValidNow],
   [readStable, readIfStable],
   [
     CallTarget.prototype.enter,

@@ -1,15 +1,15 @@
 /** Reading and writing properties: of constants, of virtual objects, and of everything else. */
-import { fixedProperty, memberOf, type Opcode, readReadonly, valueTypeFields } from "perigord/ir";
-import type { Frame } from "perigord/runtime/internal";
+import { classNamed, fixedProperty, memberOf, type Opcode, readReadonly, valueTypeFields } from "perigord/ir";
+import { type Frame, Node } from "perigord/runtime/internal";
 import { typeOf } from "../state/facts";
 import { Effects } from "../state/catalog";
 import type { Path, Result } from "../state/path";
 import type { Printing } from "../state/printing";
-import { Constant, UNDEFINED, type Value, type Virtual } from "../state/values";
+import { type Class, Constant, UNDEFINED, type Value, type Virtual } from "../state/values";
 import { elementsOf, storeElement } from "./arrays";
 import { exit } from "./exits";
 import { printPure, resolve, textOf, textOfAccess, textOfHolder } from "./expressions";
-import { printResidual, printStore } from "./residual";
+import { printResidual, printStore, requireInOperation } from "./residual";
 
 type Key = string | number | symbol;
 
@@ -49,6 +49,12 @@ export function getProperty(
   const access = textOfAccess(printing, path, key);
   const text = textOfHolder(printing, path, object) + access;
   if (opcode === "getter") return printResidual(printing, path, text, Effects.Anything);
+  const expected = opcode === "method" ? expectedMethod(printing, declaredClass, name) : undefined;
+  if (expected !== undefined && object.tag === "variable" && path.slowPath !== undefined) {
+    const isExpected = `${text} === ${textOf(printing, path, expected)}`;
+    requireInOperation(printing, path, isExpected, false);
+    return expected;
+  }
   if (object.tag === "constant" && (object.value ?? null) === null) {
     return printResidual(printing, path, text, Effects.None);
   }
@@ -59,6 +65,19 @@ export function getProperty(
     value.origin = { receiver: given, access, isLeaf, effects: printing.effects };
   }
   return value;
+}
+
+/** The method of the class that an object is declared with, if that is sure to be inlined. */
+function expectedMethod(
+  { catalog }: Printing,
+  declaredClass: unknown,
+  name: Key | undefined,
+): Constant | undefined {
+  if (typeof declaredClass !== "string" || name === undefined) return undefined;
+  const type = classNamed(declaredClass) as Class | undefined;
+  const found = type && inherit(type, name);
+  if (!(found instanceof Constant) || type!.prototype instanceof Node) return undefined;
+  return catalog.calleeOf(found)?.method.ir.alwaysInline ? found : undefined;
 }
 
 export function setProperty(

@@ -82,3 +82,15 @@ export function takeSlowPath(printing: Printing, path: Path, isMiss: boolean): P
   slowPath.isOnlyForMisses &&= isMiss;
   return [];
 }
+
+/** Sends an operation to its slow path unless a condition holds. */
+export function requireInOperation(
+  printing: Printing,
+  path: Path,
+  condition: string,
+  isMiss: boolean,
+): void {
+  const failed = path.fork();
+  printing.listing.branch(path, failed, condition, `!(${condition})`);
+  takeSlowPath(printing, failed, isMiss);
+}

@@ -97,7 +97,8 @@ export class Printing {
     this.args = args;
     const { root } = unit;
     const { closures } = root;
-    if (this.assumeMilestone(this.context.stack.hasNoDrivers)) this.unwinds = "never";
+    unit.noteIfDriven();
+    if (this.assumeMilestone(unit.isUndriven)) this.unwinds = "never";
     else this.unwinds = root.suspendsOften ? "as generator" : "by exit";
     if (this.unwinds === "by exit") this.assumeMilestone(root.assumeSeldomSuspends());
     this.callee = closures && this.assume(closures.isSole) ? closures.get() : undefined;
