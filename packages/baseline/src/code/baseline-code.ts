@@ -40,6 +40,8 @@ const LEAVE = -1;
 const MISSES_PER_EXIT = 200;
 
 const MAX_TRIPS_WAITED = 20_000;
+/** A loop that waits reports every iteration, which is slow. */
+const GROWTH_BETWEEN_WAITS = 1.1;
 
 export class BaselineCode extends InstalledCode {
   private readonly instance: Instance;
@@ -58,6 +60,8 @@ export class BaselineCode extends InstalledCode {
   private callsLeft = NaN;
   /** For how many iterations a hot loop has waited for an outer one to reach its back edge. */
   private tripsWaited = 0;
+  /** The heat before which no loop waits again, since the last wait was in vain. */
+  private waitsAgainAt = 0;
 
   constructor(
     { printing, text, variables }: PrintedUnit,
@@ -120,9 +124,11 @@ export class BaselineCode extends InstalledCode {
     const factor = this.pricing.factorForOptimizing(loop);
     const optimizeLoop = factor * root.context.thresholds.optimizeLoop;
     if (this.tripsInARow < optimizeLoop || !loop.getUnit().isDueForOptimizing(factor)) {
+      if (this.tripsWaited > 0) this.waitsAgainAt = root.heat * GROWTH_BETWEEN_WAITS;
       this.tripsWaited = 0;
       return this.reportEvery - 1;
     }
+    if (level > 0 && root.heat < this.waitsAgainAt) return this.reportEvery - 1;
     // A nest of short loops is best optimized whole, so an inner loop gives the outer ones time.
     if (++this.tripsWaited <= level * Math.min(optimizeLoop, MAX_TRIPS_WAITED)) return 0;
     this.tripsWaited = this.tripsInARow = 0;

@@ -157,7 +157,9 @@ function functionPrologue(
   const elsewhere = `return ${pool.refer(unit)}.code(${parameters.join(", ")});`;
   const lines = [`if (--calls < 0 && (calls = code.countCalls(misses)) < 0) ${elsewhere}`];
   if (printing.unwinds === "never")
-    lines.unshift(`if (stack.isDriven) return ${pool.refer(unit)}.enterDriven(${parameters.join(", ")});`);
+    lines.unshift(
+      `if (stack.isDriven) return ${pool.refer(unit)}.enterDriven(${parameters.join(", ")});`,
+    );
   if (printing.callsGuest && context.stack.limitsCode) {
     const diverted = `${pool.refer(unit)}.enterWithRoom(${parameters.join(", ")})`;
     lines.push(`if (depth >= stack.codeLimit) return ${diverted};`);

@@ -1,5 +1,10 @@
 import { countStorage } from "../allocation/counter";
-import { inInterpreter, Inline, NeverInline, transferToInterpreter } from "../speculation/directives";
+import {
+  inInterpreter,
+  Inline,
+  NeverInline,
+  transferToInterpreter,
+} from "../speculation/directives";
 
 export type NumericStorage = Float64Array | Float32Array | Int32Array;
 

@@ -119,7 +119,10 @@ export class LengthProfile {
     const count = isCompilationConstant(length)
       ? length
       : this.lengths.profile(Math.min(length, MAX_PROFILED_LENGTH + 1));
-    if (isCompilationConstant(count) && (count <= MAX_PROFILED_LENGTH || isCompilationConstant(length))) {
+    if (
+      isCompilationConstant(count) &&
+      (count <= MAX_PROFILED_LENGTH || isCompilationConstant(length))
+    ) {
       for (let index = 0; index < count; index++) target.push(source[index]);
     } else {
       appendAll(target, source);

@@ -50,9 +50,7 @@ export function printCall(
   if (result !== undefined) return result;
 
   if (callee.tag === "constant" && isPure(callee.value)) {
-    return (
-      foldCall(callee, args) ?? printResidualCall(printing, path, callee, UNDEFINED, args)
-    );
+    return foldCall(callee, args) ?? printResidualCall(printing, path, callee, UNDEFINED, args);
   }
 
   const known = intrinsic === undefined ? printing.catalog.calleeOf(callee) : undefined;

@@ -1,5 +1,12 @@
 /** Reading and writing properties: of constants, of virtual objects, and of everything else. */
-import { classNamed, fixedProperty, memberOf, type Opcode, readReadonly, valueTypeFields } from "perigord/ir";
+import {
+  classNamed,
+  fixedProperty,
+  memberOf,
+  type Opcode,
+  readReadonly,
+  valueTypeFields,
+} from "perigord/ir";
 import { type Frame, Node } from "perigord/runtime/internal";
 import { typeOf } from "../state/facts";
 import { Effects } from "../state/catalog";
