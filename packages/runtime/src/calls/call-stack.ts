@@ -29,7 +29,7 @@ import {
 import type { Node } from "../nodes/node";
 import { Assumption } from "../speculation/assumption";
 import { filledArray, NeverInline } from "../speculation/directives";
-import { canSuspend, Driver, Unwinding } from "../suspension/driver";
+import { canSuspend, Driver, FirstCall, Unwinding } from "../suspension/driver";
 import type { CallTarget } from "./call-target";
 import type { Continuation } from "./continuation";
 import { Frame } from "./frame";
@@ -181,7 +181,8 @@ export class CallStack {
   divert<V>(target: CallTarget<V>, args: readonly V[], caller: GuestCaller): V {
     const { driver, depth, interpreterLimit, codeLimit, codeBase } = this;
     if (driver === undefined) {
-      return new Driver(this, target.enter, target, [args, caller]).drive(undefined, false) as V;
+      const job = new FirstCall(target.enter, target, [args, caller]);
+      return new Driver(this, job).drive(undefined, false) as V;
     }
     // Nothing above this call can be unwound through it.
     this.driver = undefined;
@@ -246,7 +247,7 @@ export class CallStack {
       if (found.length > 0) found.push({ ...found.pop()!, startsContinuation: true });
       addActivations(each.saved, found, limit, each.resumedAt);
     }
-    return found.slice(0, limit);
+    return found.length > limit ? found.slice(0, limit) : found;
   }
 
   /** The frames of `activations(limit)`, to read or write. Needs `exposeLocals()`. */

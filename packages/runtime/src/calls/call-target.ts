@@ -71,6 +71,12 @@ export class CallTarget<V = unknown> {
     return result as V;
   }
 
+  /** For the engine: the code that a call with so many arguments can enter as it is, if there is any. */
+  readyCode(argumentCount: number): Code | undefined {
+    const unit = this.units[argumentCount];
+    return unit?.hasCode && !this.root.makesTailCalls ? unit.code : undefined;
+  }
+
   /** For the compiler: the unit for a number of arguments up to `VARIADIC`. Small, so V8 inlines it. */
   unitFor(arity: number): FunctionUnit {
     return this.units[arity] ?? this.addUnit(arity);
@@ -93,7 +99,7 @@ export class CallTarget<V = unknown> {
 }
 
 /** Spreading costs V8 more than the rest of a call. */
-function enterCode(
+export function enterCode(
   code: Code,
   depth: number,
   caller: GuestCaller,

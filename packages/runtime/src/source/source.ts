@@ -96,6 +96,9 @@ export class Source {
 
 /** A stretch of a source. Lines and columns are worked out only when asked for. */
 export class SourceSection {
+  /** Each error that a guest catches has asked for it. */
+  private description: string | undefined = undefined;
+
   constructor(
     readonly source: Source,
     readonly start: number,
@@ -122,6 +125,7 @@ export class SourceSection {
   }
 
   toString(): string {
-    return `${this.source.display(this.source.name)}:${this.line}:${this.displayColumn}`;
+    const { source } = this;
+    return (this.description ??= `${source.display(source.name)}:${this.line}:${this.displayColumn}`);
   }
 }

@@ -42,8 +42,8 @@ export type CallUnder = (
   args: unknown[],
 ) => unknown;
 
-/** A driver's job, before it has begun. A closure would hide the arguments from the walk of the heap. */
-class FirstCall implements Remainder {
+/** The job `method.apply(receiver, args)`. A closure would hide the arguments from the walk of the heap. */
+export class FirstCall implements Remainder {
   readonly catches = false;
 
   constructor(
@@ -84,15 +84,12 @@ export class Driver {
   /** Outermost first. */
   private readonly remainders: Remainder[];
 
-  /** The driver's job is the call `method.apply(receiver, args)`. */
   constructor(
     protected readonly stack: CallStack,
-    method: unknown,
-    receiver: unknown,
-    args: unknown[],
+    job: Remainder,
   ) {
     stack.hasNoDrivers.invalidate();
-    this.remainders = [new FirstCall(method, receiver, args)];
+    this.remainders = [job];
   }
 
   call(callee: unknown, receiver: unknown, args: unknown[]): unknown {
