@@ -1,7 +1,7 @@
 import type { Node } from "perigord";
 import { errorAt } from "perigord/nodes";
 
-/** @NeverInline */
+/** This is inlined, so that in compiled code an error reaches its handler by a jump. */
 export function fail(node: Node, problem: string): never {
   throw errorAt(node, problem);
 }
