@@ -187,6 +187,7 @@ import {
   BlockNode,
   BREAK,
   BreakNode,
+  type BuiltinOptions,
   CallCache,
   CallNode,
   Closure,
@@ -198,6 +199,7 @@ import {
   errorAt,
   type Expression,
   ExpressionStatement,
+  type FunctionOptions,
   Global,
   Globals,
   IfNode,
@@ -205,6 +207,7 @@ import {
   MethodCallNode,
   MethodTable,
   NORMAL,
+  RestArgumentsNode,
   Return,
   returnLast,
   ReturnNode,
@@ -903,6 +906,23 @@ export class ForceNode extends Node {
     return value instanceof Closure ? this.calls.call(value, undefined, []) : value;
   }
 }
+
+// ## Standard parameters: FunctionOptions, BuiltinOptions, RestArgumentsNode
+
+// function (low = 0, high = low)
+const range: FunctionOptions<Value> = { defaults: [new ConstantNode(0), () => scope.read("low")] };
+scope.function("range", ["low", "high"], () => [statement], range);
+
+export class ListNode extends Node {
+  @Child private items = new RestArgumentsNode<Value>();
+
+  execute(frame: Frame<Value>): Value {
+    return this.items.execute(frame);
+  }
+}
+
+const variadic: BuiltinOptions<Value> = { hasRest: true };
+new Echo(context).defineFunction("list", 0, () => new ListNode(), variadic);
 
 // ## Standard methods: MethodTable, MethodCache, MethodCallNode
 

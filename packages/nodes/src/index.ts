@@ -16,13 +16,14 @@ export {
 } from "./control/kinds";
 export { WhileNode } from "./control/while";
 export { ThrownValue, ThrowNode, TryFinallyNode } from "./exceptions/try";
+export { RestArgumentsNode } from "./functions/arguments";
 export { CallCache } from "./functions/call-cache";
 export { CallNode } from "./functions/call";
 export { Closure } from "./functions/closure";
 export { StandardInspector } from "./language/inspector";
 export { StandardInterop } from "./language/interop";
-export { Scope } from "./language/scope";
-export { StandardLanguage } from "./language/standard-language";
+export { type FunctionOptions, Scope } from "./language/scope";
+export { type BuiltinOptions, StandardLanguage } from "./language/standard-language";
 export { MethodCache } from "./methods/method-cache";
 export { MethodCallNode } from "./methods/method-call";
 export { MethodTable } from "./methods/method-table";

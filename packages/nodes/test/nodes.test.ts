@@ -109,6 +109,55 @@ test.each([
        (let g f) (set f (fn f () (+ (g) x))) (set x (+ x 10))) (f)`,
     "35",
   ],
+  [
+    "a default is evaluated once for each closure",
+    `(let make (fn make (n) (let f (fn f (a (b once (set n (+ n 1))) (c once 7)) (print a b c n))) (set n 0) f))
+     (let f (make 10)) (let g (make 20)) (f 1) (g 1) (f 1) (f 1 2) (g 1 2 3)`,
+    "1 11 7 0; 1 21 7 0; 1 11 7 0; 1 2 7 0; 1 2 3 0",
+  ],
+  [
+    "a default is evaluated by each call, and sees only the earlier parameters",
+    `(let b 0) (let f (fn f (a (b each (set b (+ a b))) (c each (fn c () b))) (set b (+ b 100)) (c)))
+     (print (f 1) (f 1) (f 1 5) b)`,
+    "101 102 105 2",
+  ],
+  [
+    "a method with a default keeps its receiver",
+    "(let A (class 'A)) (method A 'm (fn m ((x once (+ 1 2))) (print this x))) (send A m)",
+    "<class A> 3",
+  ],
+  [
+    "a guest is suspended in a default",
+    "(for x (generate (fn g () (yield ((fn f ((a once (yield 5)) (b each (yield 6))) (+ a b)))))) (print x))",
+    "5; 6; 2",
+  ],
+  [
+    "further arguments",
+    `(let f (fn f (a (b once 2) ...) ${repeat(1, "(print a b (rest))")})) (f 1) (f 1 3 4 5)`,
+    "1 2 ; 1 3 4,5",
+  ],
+  [
+    "builtins with defaults or further arguments",
+    "(print (next 1) (next 1 5) (list 1 2))",
+    "2 6 1,2",
+  ],
+  [
+    "a declared variable has no value until it is assigned, also in a closure or a later iteration",
+    `(for i 2 (var x) (var y) (let get (fn get () y))
+       (catch x e (print 'x)) (catch (get) e (print 'y)) (set x i) (set y 5) (print x (get)))`,
+    "x; y; 0 5; x; y; 1 5",
+  ],
+  [
+    "a name can stand for a global although a local has it",
+    `(let x 1) (do (let x 2)
+       ((fn f () (global x) (set x (+ x 10)) (print ((fn g () x))))) (do (global x) (print x)) (print x))`,
+    "11; 11; 2",
+  ],
+  [
+    "a handler throws on its own error, not one that it has caught meanwhile",
+    "(catch (catch (throw 1) e (do (catch (throw 2) e (print e)) (set e 3) (rethrow))) e (print e))",
+    "2; 1",
+  ],
   ["a builtin method", "(send 3 plus 4)", "7"],
   [
     "a value that exports `call` is called at any site",
@@ -133,6 +182,16 @@ test.each([
 test.each([
   ["(do (let x (+ x 1)))", "test:1:15: x is not defined"],
   ["(let f (fn f (a) a)) (f 1 2)", "test:1:22: f takes 1 argument, not 2"],
+  ["((fn f (a (b once 1)) a))", "test:1:1: f takes at least 1 argument, not 0"],
+  ["((fn f (a ...) a))", "test:1:1: f takes at least 1 argument, not 0"],
+  ["(next 1 2 3)", "test:1:1: next takes at most 2 arguments, not 3"],
+  ["(do (var x) x)", "test:1:13: x is not defined"],
+  ["(catch (do (fail)) e (rethrow))", "test:1:12: it has failed"],
+  ["(for i 2 ((fn f () (break))))", "test:1:11: f has a break outside any loop"],
+  ["(continue)", "main has a continue outside any loop"],
+  ["(throw (bind add 1))", "test:1:1: <Bound>"],
+  ["(send (bind add 1) m)", "test:1:1: <Bound> has no method m"],
+  ["((generate add))", "test:1:1: '(' does not work on <Continuation>"],
   ["(send 1 m)", "test:1:1: 1 has no method m"],
   ["(print) (throw 'up)", "test:1:9: up"],
   ["(1 2)", "test:1:1: '(' does not work on 1"],
@@ -140,9 +199,23 @@ test.each([
   ["(print) (fail)", "test:1:9: it has failed"],
 ])("%s is an error", (text, message) => expect(() => run(text)).toThrow(message));
 
+test("an error that is thrown on keeps its guest stack and its cause", () => {
+  const cause = new Error("no");
+  const context = createContext(Lists).set("host", () => {
+    throw cause;
+  });
+  expect(() => context.eval("(catch ((fn f () (host))) e (rethrow))")).toThrow(
+    expect.objectContaining({
+      cause,
+      guestStack: expect.arrayContaining([expect.objectContaining({ name: "f" })]),
+    }),
+  );
+});
+
 test("a language may allow any number of arguments, and undefined names", () => {
   const text = "(let f (fn f (a b) (print a b c))) (f 1) (f 1 2 3)";
   expect(run(text, LenientLists)).toBe("1 null nil; 1 2 nil");
+  expect(run("((fn f (a (b once 2)) (print a b)))", LenientLists)).toBe("null 2");
 });
 
 test.each(MODES)("a guest awaits the host's functions and methods: %s", async (mode) => {
@@ -204,6 +277,20 @@ test("globals, closures, calls and methods compile away", () => {
     (let hot (fn hot (n) (set count (+ count 1)) (send B m (fn plus (x) (add x n)))))
     (hot 1) (hot 2)`;
   expect(testProgram(Lists, text).assertOptimized("hot")).toContain("return");
+});
+
+test("defaults and declared variables compile away", () => {
+  const text = `(let hot (fn hot (n) (var x) (set x (next n))
+    ((fn f ((a once x) (b each (+ a 1))) (+ a b))))) (hot 1) (hot 2)`;
+  expect(testProgram(Lists, text).assertOptimized("hot")).not.toContain("new ");
+});
+
+test.each(MODES)("many short generators end, fail and overflow alike: %s", (mode) => {
+  const text = `(let sum 0) (let down (fn down () (+ 1 (down))))
+    (for i 300 (catch (for x (generate (fn g ()
+      (if (= 0 (% i 3)) (return 0)) (if (= 1 (% i 7)) (throw 100)) (yield 1) (if (= i 299) (down))))
+        (set sum (+ sum x))) e (set sum (+ sum e)))) sum`;
+  expect(createContext(Lists, { mode }).eval(text)).toMatch(/^3071.*Stack overflow/);
 });
 
 test.each([

@@ -32,9 +32,22 @@ export class ThrowNode<V> extends Node {
   }
 }
 
+/** Throws the error that a handler has caught, with its position and its guest stack. */
+export class RethrowNode extends Node {
+  constructor(private readonly errorSlot: number) {
+    super();
+  }
+
+  execute(frame: Frame): never {
+    throw frame.get(this.errorSlot);
+  }
+}
+
 export class TryCatchNode<V> extends Node {
   constructor(
     @Child private body: Statement<V>,
+    /** Where the handler finds the error itself, if it may throw that again. */
+    private readonly errorSlot: number | undefined,
     private readonly caught: Local<V>,
     @Child private handler: Statement<V>,
   ) {
@@ -45,16 +58,18 @@ export class TryCatchNode<V> extends Node {
     try {
       return this.body.execute(frame);
     } catch (error) {
-      this.caught.bind(frame, this.recover(error));
+      const exception = this.recover(error);
+      if (this.errorSlot !== undefined) (frame as Frame).set(this.errorSlot, exception);
+      this.caught.bind(frame, languageOf<V>(this).valueOfError(exception));
     }
     return this.handler.execute(frame);
   }
 
   @NeverInline
-  private recover(error: unknown): V {
+  private recover(error: unknown): GuestException {
     const exception = this.getContext().toGuestException(error);
     if (exception === undefined) throw error;
-    return languageOf<V>(this).valueOfError(exception);
+    return exception;
   }
 }
 

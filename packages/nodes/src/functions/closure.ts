@@ -39,12 +39,17 @@ export class Closure<V> {
   }
 }
 
+/** Gives what a new closure is to keep in one place of its `captures`. */
+export interface Capture extends Node {
+  content(frame: Frame): unknown;
+}
+
 /** Makes a closure. Compiled code allocates it only if it escapes. */
 export class FunctionNode<V> extends Node {
   constructor(
     private readonly target: CallTarget<V>,
     private readonly closures: SoleValue<Closure<V>>,
-    @Children private readonly captured: VariableNode<V>[],
+    @Children private readonly captured: Capture[],
   ) {
     super();
   }

@@ -1,5 +1,6 @@
 import {
   Child,
+  Children,
   CompilationFinal,
   ExplodeLoop,
   type Frame,
@@ -9,8 +10,9 @@ import {
   type SoleValue,
   transferToInterpreter,
 } from "perigord/runtime";
-import { NORMAL, type Return, type Statement } from "../control/kinds";
+import { BREAK, type Expression, NORMAL, Return, type Statement } from "../control/kinds";
 import type { StandardLanguage } from "../language/standard-language";
+import { errorAt } from "../support/errors";
 import type { Local } from "../variables/locals";
 import { type Closure, FIRST_ARGUMENT, RECEIVER } from "./closure";
 
@@ -22,6 +24,15 @@ export interface Locals<V> {
   /** In the order of a closure's `captures`. */
   readonly captures: readonly Local<V>[];
   readonly closures: SoleValue<Closure<V>>;
+}
+
+/** What a function takes. */
+export interface Signature<V> {
+  readonly receiver: Local<V> | undefined;
+  readonly parameters: readonly Local<V>[];
+  /** For the last parameters. They run in the function's own frame. */
+  readonly defaults: Expression<V>[];
+  readonly hasRest: boolean;
 }
 
 /** Runs a body, and gives what that returns. */
@@ -40,26 +51,35 @@ export class BodyRoot<V> extends RootNode<V> {
 
   execute(frame: Frame<V>): V {
     const completion = this.body.execute(frame);
-    return completion === NORMAL ? this.nothing : (completion as Return<V>).value;
+    if (completion === NORMAL) return this.nothing;
+    if (completion instanceof Return) return completion.value;
+    transferToInterpreter();
+    const jump = completion === BREAK ? "break" : "continue";
+    throw errorAt(this, `${this.name} has a ${jump} outside any loop`);
   }
 }
 
 export class FunctionRoot<V> extends BodyRoot<V> {
   override readonly closures: SoleValue<Closure<V>>;
   @CompilationFinal({ dimensions: 1 }) readonly parameters: readonly Local<V>[];
+  private readonly receiver: Local<V> | undefined;
+  @Children private readonly defaults: Expression<V>[];
+  private readonly hasRest: boolean;
   private readonly checksArity: boolean;
 
   constructor(
     private readonly language: StandardLanguage<V>,
     name: string,
     variables: Locals<V>,
-    readonly receiver: Local<V> | undefined,
-    parameters: readonly Local<V>[],
+    signature: Signature<V>,
     body: Statement<V>,
   ) {
     super(language, name, variables, body);
     this.closures = variables.closures;
-    this.parameters = parameters;
+    this.receiver = signature.receiver;
+    this.parameters = signature.parameters;
+    this.defaults = signature.defaults;
+    this.hasRest = signature.hasRest;
     this.checksArity = language.checksArity;
   }
 
@@ -67,23 +87,29 @@ export class FunctionRoot<V> extends BodyRoot<V> {
   @ExplodeLoop
   override execute(frame: Frame<V>): V {
     const { args } = frame;
-    const { parameters } = this;
+    const { parameters, defaults } = this;
     const count = args.length - FIRST_ARGUMENT;
-    if (this.checksArity && count !== parameters.length) {
+    const required = parameters.length - defaults.length;
+    if (this.checksArity && (count < required || (count > parameters.length && !this.hasRest))) {
       transferToInterpreter();
-      this.refuse(count);
+      this.refuse(count, required);
     }
     if (this.receiver !== undefined) this.receiver.bind(frame, args[RECEIVER]);
     for (let index = 0; index < parameters.length; index++) {
-      parameters[index].bind(frame, index < count ? args[FIRST_ARGUMENT + index] : this.nothing);
+      let value = this.nothing;
+      if (index < count) value = args[FIRST_ARGUMENT + index];
+      else if (index >= required) value = defaults[index - required].execute(frame);
+      parameters[index].bind(frame, value);
     }
     return super.execute(frame);
   }
 
   @NeverInline
-  private refuse(count: number): never {
+  private refuse(count: number, required: number): never {
     const call = this.context.stack.activations(2)[1]?.location;
     const blamed = call?.getSourceSection() === undefined ? this : call;
-    throw this.language.arityError(this.name, this.parameters.length, count, blamed);
+    const isRange = this.hasRest || this.defaults.length > 0;
+    const expected = count < required ? required : this.parameters.length;
+    throw this.language.arityError(this.name, expected, count, blamed, isRange);
   }
 }

@@ -24,6 +24,10 @@ export class StandardInspector<V> extends Inspector<V> {
     super(language.context);
   }
 
+  override show(value: V): string {
+    return typeof value === "string" ? super.show(value) : this.language.show(value);
+  }
+
   override scopes(frame: Frame<V>, location: Node): ShownScope<V>[] {
     const { root } = frame;
     if (!(root instanceof BodyRoot)) return super.scopes(frame, location);
@@ -35,6 +39,7 @@ export class StandardInspector<V> extends Inspector<V> {
       return cells ? inCell(local, frame.get(slot)) : [this.slotVariable(frame, slot, name)];
     });
     const captured = captures.flatMap((local, index) => {
+      if (local.name === NAMELESS) return [];
       const content = (frame.args[CALLEE] as Closure<V>).captures[index];
       return local.cells ? inCell(local, content) : [{ name: local.name, value: content as V }];
     });

@@ -14,13 +14,16 @@ import {
 import { BlockNode, ExpressionStatement } from "../control/block";
 import type { Expression, Statement } from "../control/kinds";
 import { WhileNode } from "../control/while";
-import { TryCatchNode } from "../exceptions/try";
-import { type Closure, FunctionNode, ReadCapturedNode } from "../functions/closure";
-import { BodyRoot, FunctionRoot, type Locals } from "../functions/roots";
+import { RethrowNode, TryCatchNode } from "../exceptions/try";
+import { CapturedDefaultNode } from "../functions/arguments";
+import { type Capture, type Closure, FunctionNode, ReadCapturedNode } from "../functions/closure";
+import { BodyRoot, FunctionRoot, type Locals, type Signature } from "../functions/roots";
+import { ConstantNode } from "../variables/constant";
 import { NextItemNode, type Traversal } from "../variables/for-each";
 import { type Global, ReadGlobalNode, WriteGlobalNode } from "../variables/globals";
 import {
   AssignNode,
+  DeclareLocalNode,
   DefineLocalNode,
   Local,
   NAMELESS,
@@ -29,6 +32,23 @@ import {
 } from "../variables/locals";
 import type { StandardLanguage } from "./standard-language";
 
+export interface FunctionOptions<V> {
+  /** The name for `this`, if there is to be one. */
+  readonly receiver?: string;
+  /** Where tools and traces place the function. */
+  readonly section?: SourceSection;
+  /**
+   * For the last parameters. A node is evaluated once, as the closure is made. A function parses a
+   * node that sees the earlier parameters, and is evaluated by each call that lacks the argument.
+   */
+  readonly defaults?: readonly (Expression<V> | (() => Expression<V>))[];
+  /** Whether it takes further arguments, which a `RestArgumentsNode` gives. */
+  readonly hasRest?: boolean;
+}
+
+/** The slot of a `Local` that is no variable of any frame. */
+const NO_SLOT = -1;
+
 /** A function, or the program, while it is being parsed. */
 @NeverInline
 class OpenFunction<V> implements Locals<V> {
@@ -36,8 +56,12 @@ class OpenFunction<V> implements Locals<V> {
   readonly locals: Local<V>[] = [];
   readonly captures: Local<V>[] = [];
   readonly closures: SoleValue<Closure<V>>;
-  /** The locals of the open blocks, outermost first. */
+  /** Those captures that are no variables, but the values of defaults. */
+  readonly capturedDefaults = new Map<Local<V>, Capture>();
+  /** The locals of the open blocks, outermost first. One with no slot stands for a global. */
   readonly visible: Local<V>[] = [];
+  /** The innermost open handler. It gets a slot for its error once that is to be thrown again. */
+  handler: { errorSlot?: number } | undefined = undefined;
   openBlocks = 0;
   openLoops = 0;
 
@@ -50,14 +74,29 @@ class OpenFunction<V> implements Locals<V> {
   }
 
   declare(name: string): Local<V> {
-    const local = new Local<V>(name, this.layout.addSlot(name), this.isInspected);
-    this.locals.push(local);
+    const local = this.addLocal(name);
     this.visible.push(local);
     return local;
   }
 
+  addLocal(name: string): Local<V> {
+    const local = new Local<V>(name, this.layout.addSlot(name), this.isInspected);
+    this.locals.push(local);
+    return local;
+  }
+
   find(name: string): Local<V> | undefined {
-    return this.visible.findLast((local) => local.name === name) ?? this.outer?.find(name);
+    const local = this.visible.findLast((each) => each.name === name);
+    if (local === undefined) return this.outer?.find(name);
+    return local.slot === NO_SLOT ? undefined : local;
+  }
+
+  /** Gives the node with which this function reads a value that is computed as its closure is made. */
+  captureDefault(value: Expression<V>): Expression<V> {
+    if (value instanceof ConstantNode) return value;
+    const local = new Local<V>(NAMELESS, NO_SLOT, false);
+    this.capturedDefaults.set(local, new CapturedDefaultNode(value));
+    return this.access(local, false);
   }
 
   access(local: Local<V>, isAssignment: boolean): VariableNode<V> {
@@ -87,6 +126,11 @@ export class Scope<V> {
     return this.current.openLoops > 0;
   }
 
+  /** Whether `rethrow` may stand here. */
+  get isInHandler(): boolean {
+    return this.current.handler !== undefined;
+  }
+
   isLocal(name: string): boolean {
     return this.current.find(name) !== undefined;
   }
@@ -108,14 +152,25 @@ export class Scope<V> {
    * stands for it already inside `parseValue`, so a function can call itself.
    */
   define(name: string, parseValue: () => Expression<V>): Statement<V> {
-    if (this.current.outer === undefined && this.current.openBlocks === 0) {
-      return new ExpressionStatement(this.assign(name, parseValue()));
-    }
+    if (this.isAtTop) return new ExpressionStatement(this.assign(name, parseValue()));
     const local = this.current.declare(name);
     local.isInitialized = false;
     const value = parseValue();
     local.isInitialized = true;
     return new DefineLocalNode(local, value);
+  }
+
+  /** Like `define`, but the variable has no value until it is assigned. */
+  declare(name: string): Statement<V> {
+    if (this.isAtTop) return new BlockNode([]);
+    const local = this.current.declare(name);
+    local.startsEmpty = true;
+    return new DeclareLocalNode(local);
+  }
+
+  /** Up to the end of the block, the name stands for the global, whatever locals lie further out. */
+  useGlobal(name: string): void {
+    this.current.visible.push(new Local(name, NO_SLOT, false));
   }
 
   /** What `parse` defines is visible up to the end of the block. */
@@ -126,7 +181,10 @@ export class Scope<V> {
     const statements = parse();
     current.openBlocks--;
     const slots = current.visible.splice(start).map(({ slot }) => slot);
-    return new BlockNode(statements, slots);
+    return new BlockNode(
+      statements,
+      slots.filter((slot) => slot !== NO_SLOT),
+    );
   }
 
   /** Parses the body of a loop, in which `isInLoop` holds. */
@@ -151,28 +209,28 @@ export class Scope<V> {
     });
   }
 
-  /**
-   * Gives the node that makes a closure. `receiver` is the name for `this`, if there is to be one.
-   * Tools and traces place the function at `section`.
-   */
+  /** Gives the node that makes a closure. */
   function(
     name: string,
     parameters: readonly string[],
     parseBody: () => Statement<V>[],
-    { receiver, section }: { receiver?: string; section?: SourceSection } = {},
+    options: FunctionOptions<V> = {},
   ): Expression<V> {
     const outer = this.current;
     const inner = (this.current = new OpenFunction(name, outer, outer.isInspected));
+    const signature = this.declareParameters(parameters, options);
     const root = new FunctionRoot(
       this.language,
       name,
       inner,
-      receiver === undefined ? undefined : inner.declare(receiver),
-      parameters.map((parameter) => inner.declare(parameter)),
+      signature,
       new BlockNode(parseBody()),
-    ).setSourceSection(section);
+    );
+    root.setSourceSection(options.section);
     this.current = outer;
-    const captured = inner.captures.map((local) => outer.access(local, false));
+    const captured = inner.captures.map(
+      (local) => inner.capturedDefaults.get(local) ?? outer.access(local, false),
+    );
     // The language has promised that closures are among its values.
     return new FunctionNode(
       root.getCallTarget(),
@@ -183,13 +241,46 @@ export class Scope<V> {
 
   /** The handler finds what was thrown in a local of this name. */
   tryCatch(body: Statement<V>, name: string, parseHandler: () => Statement<V>[]): Statement<V> {
-    return new TryCatchNode(body, ...this.blockWith(name, parseHandler));
+    const { current } = this;
+    const outer = current.handler;
+    current.handler = {};
+    const [caught, handler] = this.blockWith(name, parseHandler);
+    const { errorSlot } = current.handler;
+    current.handler = outer;
+    const node = new TryCatchNode(body, errorSlot, caught, handler);
+    return errorSlot === undefined ? node : new BlockNode([node], [errorSlot]);
+  }
+
+  /** Throws on the error of the innermost handler, as if that had not caught it. */
+  rethrow(): Statement<V> {
+    const { handler } = this.current;
+    if (handler === undefined) throw new Error("No handler is open: test isInHandler first.");
+    return new RethrowNode((handler.errorSlot ??= this.current.addLocal(NAMELESS).slot));
   }
 
   /** Ends the parse, and gives the function of no arguments that runs these statements. */
   program(name: string, statements: Statement<V>[]): CallTarget<V> {
     const body = new BlockNode(statements);
     return new BodyRoot(this.language, name, this.current, body).getCallTarget();
+  }
+
+  private get isAtTop(): boolean {
+    return this.current.outer === undefined && this.current.openBlocks === 0;
+  }
+
+  private declareParameters(names: readonly string[], options: FunctionOptions<V>): Signature<V> {
+    const { current } = this;
+    const { defaults: given = [], hasRest = false } = options;
+    const required = names.length - given.length;
+    if (required < 0) throw new RangeError("A function has more defaults than parameters.");
+    const receiver = options.receiver === undefined ? undefined : current.declare(options.receiver);
+    const parameters = names.slice(0, required).map((name) => current.declare(name));
+    const defaults = given.map((each, index) => {
+      const value = typeof each === "function" ? each() : current.captureDefault(each);
+      parameters.push(current.declare(names[required + index]));
+      return value;
+    });
+    return { receiver, parameters, defaults, hasRest };
   }
 
   /** A block that starts with a local, which another node binds. */

@@ -14,9 +14,17 @@ import { ThrownValue } from "../exceptions/try";
 import type { FunctionNode } from "../functions/closure";
 import type { MethodTable } from "../methods/method-table";
 import { errorAt, withPosition } from "../support/errors";
+import { ConstantNode } from "../variables/constant";
 import { Globals } from "../variables/globals";
 import { StandardInspector } from "./inspector";
 import { Scope } from "./scope";
+
+export interface BuiltinOptions<V> {
+  /** For the last parameters. */
+  readonly defaults?: readonly V[];
+  /** Whether it takes further arguments, which a `RestArgumentsNode` gives. */
+  readonly hasRest?: boolean;
+}
 
 /** A language whose variables and functions are the standard ones. It gets the REPL and the debugger. */
 @NeverInline
@@ -40,8 +48,9 @@ export abstract class StandardLanguage<V> extends Language<V> {
     name: string,
     arity: number,
     create: (...args: Expression<V>[]) => Expression<V>,
+    options: BuiltinOptions<V> = {},
   ): void {
-    const builtin = this.createBuiltin(name, arity, (_, ...args) => create(...args));
+    const builtin = this.createBuiltin(name, arity, (_, ...args) => create(...args), options);
     this.globals.set(name, builtin);
   }
 
@@ -51,8 +60,16 @@ export abstract class StandardLanguage<V> extends Language<V> {
     name: string,
     arity: number,
     create: (receiver: Expression<V>, ...args: Expression<V>[]) => Expression<V>,
+    options: BuiltinOptions<V> = {},
   ): void {
-    table.define(name, this.createBuiltin(name, arity, create));
+    table.define(name, this.createBuiltin(name, arity, create, options));
+  }
+
+  /** A value as messages, results and tools show it. An object with no `toString` shows its class. */
+  show(value: V): string {
+    if (typeof value !== "object" || value === null) return String(value);
+    const hasText = value.toString !== undefined && value.toString !== Object.prototype.toString;
+    return hasText ? String(value) : `<${value.constructor?.name ?? "Object"}>`;
   }
 
   /** What a variable gives before it has a value. */
@@ -60,14 +77,27 @@ export abstract class StandardLanguage<V> extends Language<V> {
     throw errorAt(location, `${name} is not defined`);
   }
 
-  arityError(name: string, expected: number, given: number, location: Node): GuestException {
+  /** If the function takes a range of numbers, `expected` is the end of it that `given` lies beyond. */
+  arityError(
+    name: string,
+    expected: number,
+    given: number,
+    location: Node,
+    isRange: boolean = false,
+  ): GuestException {
+    const bound = !isRange ? "" : given < expected ? "at least " : "at most ";
     const count = `${expected} argument${expected === 1 ? "" : "s"}`;
-    return errorAt(location, `${name} takes ${count}, not ${given}`);
+    return errorAt(location, `${name} takes ${bound}${count}, not ${given}`);
   }
 
   /** The words for values that an operation does not take. That is a node's text, or a builtin's name. */
   typeProblem(operation: string, values: readonly unknown[]): string {
-    return `'${operation}' does not work on ${values.map(describe).join(" and ")}`;
+    const quote = (value: unknown): string =>
+      typeof value === "string" ? `"${value}"` : this.show(value as V);
+    const operands = values.map((value) =>
+      Array.isArray(value) ? `(${value.map(quote).join(", ")})` : quote(value),
+    );
+    return `'${operation}' does not work on ${operands.join(" and ")}`;
   }
 
   override typeError(exception: UnsupportedSpecializationException): GuestException {
@@ -83,7 +113,7 @@ export abstract class StandardLanguage<V> extends Language<V> {
 
   /** The error for a value that the guest throws. */
   errorOfValue(value: V, location: Node): GuestException {
-    return withPosition(new ThrownValue(value, String(value), location));
+    return withPosition(new ThrownValue(value, this.show(value), location));
   }
 
   /** What a handler gets: the value that was thrown, or else the error's message. */
@@ -92,7 +122,7 @@ export abstract class StandardLanguage<V> extends Language<V> {
   }
 
   override formatResult(result: V): string | undefined {
-    return result === this.nothing ? undefined : String(result);
+    return result === this.nothing ? undefined : this.show(result);
   }
 
   override createInspector(): Inspector<V> {
@@ -103,6 +133,7 @@ export abstract class StandardLanguage<V> extends Language<V> {
     name: string,
     arity: number,
     create: (...operands: Expression<V>[]) => Expression<V>,
+    { defaults = [], hasRest }: BuiltinOptions<V>,
   ): V {
     const scope = new Scope(this);
     const receiver = "receiver";
@@ -110,12 +141,11 @@ export abstract class StandardLanguage<V> extends Language<V> {
     const parseBody = (): Statement<V>[] => [
       new ReturnNode(create(...[receiver, ...parameters].map((each) => scope.read(each)))),
     ];
-    const node: Node = scope.function(name, parameters, parseBody, { receiver });
+    const node: Node = scope.function(name, parameters, parseBody, {
+      receiver,
+      hasRest,
+      defaults: defaults.map((value) => new ConstantNode(value)),
+    });
     return (node as FunctionNode<V>).instantiate() as V;
   }
-}
-
-function describe(value: unknown): string {
-  if (Array.isArray(value)) return `(${value.map(describe).join(", ")})`;
-  return typeof value === "string" ? `"${value}"` : String(value);
 }

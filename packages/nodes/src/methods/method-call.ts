@@ -10,6 +10,7 @@ import type { Expression } from "../control/kinds";
 import { CallWithArguments } from "../functions/call";
 import { CALLEE, FIRST_ARGUMENT } from "../functions/closure";
 import { errorAt } from "../support/errors";
+import { languageOf } from "../support/language-of";
 import { MethodCache } from "./method-cache";
 import { MethodTable } from "./method-table";
 
@@ -42,7 +43,7 @@ export abstract class MethodCallNode<V> extends CallWithArguments<V> {
     const member: V | undefined =
       receiver instanceof HostObject ? receiver.readMember(this.name, this) : undefined;
     if (member !== undefined) return this.call(member, receiver, args);
-    throw errorAt(this, `${String(receiver)} has no method ${this.name}`);
+    throw errorAt(this, `${languageOf<V>(this).show(receiver)} has no method ${this.name}`);
   }
 
   protected executeReceiver(frame: Frame<V>): V {

@@ -26,6 +26,8 @@ export class Local<V> {
   @CompilationFinal({ monotonic: true }) cells: CapturedVariable<V> | undefined = undefined;
   /** False while its first value is being parsed. */
   isInitialized = true;
+  /** True if it is declared without a value, so that each read must test for one. */
+  @CompilationFinal({ monotonic: true }) startsEmpty = false;
   private isCaptured = false;
 
   /** `isAssigned` is true from the start if a debugger may change the variable. */
@@ -39,13 +41,13 @@ export class Local<V> {
   noteUse(isCapture: boolean, isAssignment: boolean): void {
     this.isCaptured ||= isCapture;
     this.isAssigned ||= isAssignment;
-    if (!this.isInitialized || (this.isCaptured && this.isAssigned)) {
+    if (!this.isInitialized || (this.isCaptured && (this.isAssigned || this.startsEmpty))) {
       this.cells ??= new CapturedVariable(this.name);
     }
   }
 
   /** Starts a new instance of the variable. Closures keep the one that they have captured. */
-  bind(frame: Frame, value: V): void {
+  bind(frame: Frame, value: V | undefined): void {
     frame.set(this.slot, this.cells === undefined ? value : new Cell(value));
   }
 }
@@ -68,7 +70,10 @@ export abstract class VariableNode<V> extends Node {
   }
 
   protected readCell(cell: Cell<V>): V {
-    const value = this.local.cells!.read(cell);
+    return this.check(this.local.cells!.read(cell));
+  }
+
+  protected check(value: V | undefined): V {
     if (value !== undefined) return value;
     if (!this.sawUndefined) {
       transferToInterpreterAndInvalidate();
@@ -82,7 +87,8 @@ export class ReadLocalNode<V> extends VariableNode<V> {
   execute(frame: Frame): V {
     const { local } = this;
     const content = frame.get(local.slot);
-    return local.cells === undefined ? (content as V) : this.readCell(content as Cell<V>);
+    if (local.cells !== undefined) return this.readCell(content as Cell<V>);
+    return local.startsEmpty ? this.check(content as V | undefined) : (content as V);
   }
 
   content(frame: Frame): unknown {
@@ -104,6 +110,17 @@ export class AssignNode<V> extends Node {
     if (cells === undefined) frame.set(slot, value);
     else this.variable.writeCell(this.variable.content(frame) as Cell<V>, value);
     return value;
+  }
+}
+
+export class DeclareLocalNode<V> extends Node {
+  constructor(private readonly local: Local<V>) {
+    super();
+  }
+
+  execute(frame: Frame): Completion<V> {
+    this.local.bind(frame, undefined);
+    return NORMAL;
   }
 }
 
