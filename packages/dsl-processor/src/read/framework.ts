@@ -58,5 +58,12 @@ function isRuntimeClass(symbol: ts.Symbol, name: RuntimeClass): boolean {
 export function isInstanceOf(checker: ts.TypeChecker, type: ts.Type, name: RuntimeClass): boolean {
   if (type.isUnion()) return type.types.every((member) => isInstanceOf(checker, member, name));
   if (type.isIntersection()) return type.types.some((part) => isInstanceOf(checker, part, name));
-  return lineage(checker, type).some((symbol) => isRuntimeClass(symbol, name));
+  const symbol = checker.getApparentType(type).getSymbol();
+  const { Class, Interface } = ts.SymbolFlags;
+  if (symbol !== undefined && (symbol.flags & (Class | Interface)) === Interface) {
+    // Only a subclass has the private members of a class that an interface extends.
+    const bases = checker.getDeclaredTypeOfSymbol(symbol).getBaseTypes() ?? [];
+    return bases.some((base) => isInstanceOf(checker, base, name));
+  }
+  return lineage(checker, type).some((each) => isRuntimeClass(each, name));
 }

@@ -57,7 +57,7 @@ export function readChildren(node: NodeClass): Child[] {
         "childNotNode",
         use.node,
         `The child "${slot.name}" must be ${expected}, but has ${found}.`,
-        `Name a subclass of Node, as in @NodeChild<Expression${asArray ? "[]" : ""}>("${slot.name}").`,
+        `Name a class or an interface that extends Node, as in @NodeChild<Expression${asArray ? "[]" : ""}>("${slot.name}").`,
       );
       return [];
     }
