@@ -16,8 +16,10 @@ const NODE_STATES = ["uninitialized", "specialized", "polymorphic", "generic"] a
 export type NodeState = (typeof NODE_STATES)[number];
 
 /** The lowest bits of `$state` hold the index of the node's `NodeState`. */
-export const RESERVED_STATE_BITS = 2;
-const STATE_MASK = (1 << RESERVED_STATE_BITS) - 1;
+const STATE_MASK = 0b11;
+/** For generated code: the next bit says that the node has met values which it does not accept. */
+export const HAS_MISSED = 0b100;
+export const RESERVED_STATE_BITS = 3;
 
 /** How generated code describes a specialization, or the fallback. */
 export interface SpecializationLayout {

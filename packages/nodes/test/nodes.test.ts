@@ -34,6 +34,7 @@ test.each([
     `((fn f () ${repeat(3, repeat(3, "(if (= i 2) (return i))"))} 9))`,
     "2",
   ],
+  ["a generated statement", "(for i 5 (unless (< i 2) (break)) (print i))", "0; 1"],
   ["a builtin", "((fn f (g) (g 1 2)) add)", "3"],
   ["no result", "(print ((fn f () (let x 1))))", "null"],
   ["shadowing", "(let x 1) (do (let x 2) (do (let x 3) (print x)) (print x)) x", "3; 2; 1"],
@@ -304,6 +305,16 @@ test.each([
   const count = eventsOf(text, "compilation").length;
   expect(count).toBeGreaterThan(0);
   expect(count).toBeLessThan(12);
+});
+
+test.each([
+  ["a type error", "(double add)"],
+  ["a wrong number of arguments", "(double 1 2)"],
+])("%s that is caught again and again stays in compiled code", (_, failure) => {
+  const text = `(let sum 0) (for i 60000 (double i) (catch ${failure} e (set sum (+ sum 1))))
+    (print sum (double 'a))`;
+  expect(eventsOf(text, "exit").length).toBeLessThan(5);
+  expect(run(text.replace("60000", "50"))).toBe("50 aa");
 });
 
 test("the inspector shows the variables in scope, never a cell, and can change them", () => {

@@ -1,3 +1,4 @@
+import { HAS_MISSED } from "perigord/dsl/support";
 import type { Code } from "../model/code";
 import { type Execute, FRAME } from "../model/node";
 import { mask, type NodePlan } from "./node-plan";
@@ -58,6 +59,15 @@ export class MethodBody {
   writeSlowPathCall(): void {
     this.writeTransfer();
     this.writeSpecializeCall();
+  }
+
+  /** What follows the active cases. A type error that has happened before discards no code. */
+  writeNoActiveCase(): void {
+    if (this.plan.canMissByType) {
+      const check = `this.$checkTypes(${this.plan.operandNames.join(", ")})`;
+      this.writer.line(`if ((this.$state & ${mask(HAS_MISSED)}) !== 0) ${check};`);
+    }
+    this.writeSlowPathCall();
   }
 
   /** `hasChildren` is false for a shared instance. */

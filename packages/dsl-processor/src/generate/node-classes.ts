@@ -7,6 +7,7 @@
  *         AddNodePolymorphic   tests each active one, and runs the fallback
  *       AddNodeUncached        keeps no state
  */
+import { HAS_MISSED } from "perigord/dsl/support";
 import { DSL_SUPPORT } from "../model/code";
 import type { Execute, Input, Specialization } from "../model/node";
 import { cachesOf, replacedBy, subsumes } from "../model/specializations";
@@ -28,7 +29,7 @@ import {
   nodeAssumptionsOf,
   type NodePlan,
 } from "./node-plan";
-import { writeFastPath, writeSlowPath, writeUncachedPath } from "./paths";
+import { writeFastPath, writeSlowPath, writeTypeCheck, writeUncachedPath } from "./paths";
 import type { Writer } from "./writer";
 
 export function writeNodeClasses(writer: Writer, plan: NodePlan): void {
@@ -37,14 +38,14 @@ export function writeNodeClasses(writer: Writer, plan: NodePlan): void {
   writeBaseClass(writer, plan);
   for (const each of node.specializations) {
     writeStateClass(writer, plan, `_${each.name}`, `Only \`${each.name}\` is active.`, (body) => {
-      if (writeFastPath(body, each, "alone")) body.writeSlowPathCall();
+      if (writeFastPath(body, each, "alone")) body.writeNoActiveCase();
     });
   }
   if (plan.needsPolymorphic) {
     const comment = "Several specializations or cache entries are active, or the fallback is.";
     writeStateClass(writer, plan, "Polymorphic", comment, (body) => {
       writeInOrder(body, plan.cases, (each) => writeFastPath(body, each, "polymorphic"));
-      body.writeSlowPathCall();
+      body.writeNoActiveCase();
     });
   }
   writeStateTable(writer, plan);
@@ -96,7 +97,7 @@ function writeBaseClass(writer: Writer, plan: NodePlan): void {
     for (const execute of node.executes) {
       writer.line();
       if (isSplit(plan, execute)) writeEvaluation(writer, plan, execute);
-      writeState(writer, plan, execute, "", (body) => body.writeSlowPathCall());
+      writeState(writer, plan, execute, "", (body) => body.writeNoActiveCase());
     }
     for (const { origin } of node.operands) {
       if (origin.kind !== "array") continue;
@@ -105,6 +106,7 @@ function writeBaseClass(writer: Writer, plan: NodePlan): void {
     }
     writer.line();
     writeSpecialize(writer, plan);
+    if (plan.canMissByType) writeCheckTypes(writer, plan);
   });
 }
 
@@ -155,8 +157,10 @@ function writeSpecialize(writer: Writer, plan: NodePlan): void {
     const valid = `this.${plan.entriesField(each)}.filter((${entry}) => ${entry}.isValid())`;
     body.writer.line(`${retain}, ${valid});`);
   }
-  if (writeInOrder(body, plan.cases, (each) => writeSlowPath(body, each)))
+  if (writeInOrder(body, plan.cases, (each) => writeSlowPath(body, each))) {
+    if (plan.canMissByType) body.writer.line(`this.$state |= ${mask(HAS_MISSED)};`);
     body.writeUnsupported(true);
+  }
 
   const parameters = plan.operandNames.map((name) => `${name}: unknown`);
   if (plan.passesFrame) parameters.unshift(`${plan.local("frame")}: ${frameType(plan)}`);
@@ -168,6 +172,19 @@ function writeSpecialize(writer: Writer, plan: NodePlan): void {
   writer.block(writer.list("$specialize(", parameters, `): ${scope.render(result)}`), () => {
     writer.append(body.writer);
   });
+}
+
+function writeCheckTypes(writer: Writer, plan: NodePlan): void {
+  const body = new MethodBody(plan, undefined);
+  for (const each of plan.cases) writeTypeCheck(body, each);
+  body.writeUnsupported(true);
+  const parameters = plan.operandNames.map((name) => `${name}: unknown`);
+  writer.line();
+  writer.line("/** Throws unless some specialization takes these types. */");
+  writer.line(`@${plan.framework("NeverInline")}`);
+  writer.block(writer.list("$checkTypes(", parameters, "): void"), () =>
+    writer.append(body.writer),
+  );
 }
 
 function writeStateClass(

@@ -1,7 +1,7 @@
 import { FRAMEWORK } from "../model/code";
 import { specializationsUseFrame } from "../model/frames";
 import type { NodeModel, Specialization } from "../model/node";
-import { cachesOf, entryLimit } from "../model/specializations";
+import { cachesOf, entryLimit, operandsOf } from "../model/specializations";
 import { allocateStateBits, type StateBits } from "../model/state-bits";
 import type { Scope } from "./scope";
 
@@ -13,6 +13,8 @@ export class NodePlan {
   readonly operandNames: readonly string[];
   readonly passesFrame: boolean;
   readonly needsPolymorphic: boolean;
+  /** Whether operands can be of types that no case takes. */
+  readonly canMissByType: boolean;
 
   constructor(
     readonly node: NodeModel,
@@ -27,6 +29,9 @@ export class NodePlan {
     this.passesFrame = specializationsUseFrame(node);
     this.needsPolymorphic =
       node.fallbacks.length > 0 || this.cases.length > 1 || entryLimit(this.cases[0]) > 1;
+    this.canMissByType =
+      node.fallbacks.length === 0 &&
+      this.cases.every((each) => operandsOf(each).some(({ sources }) => sources.length > 0));
   }
 
   /** The name of one of the node's exports, such as `AddNodeGen`. */

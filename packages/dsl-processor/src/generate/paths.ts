@@ -114,6 +114,15 @@ export function writeSlowPath(body: MethodBody, specialization: Specialization):
   return attempt.mayFail;
 }
 
+/** Returns if the operands are of the types that a specialization takes. */
+export function writeTypeCheck(body: MethodBody, specialization: Specialization): void {
+  const attempt = new Attempt(body, specialization, "all");
+  attempt.requireTypes();
+  attempt.flush();
+  body.writer.line("return;");
+  attempt.end();
+}
+
 /** Runs a specialization without any state, evaluating its caches anew. */
 export function writeUncachedPath(body: MethodBody, specialization: Specialization): boolean {
   const attempt = new Attempt(body, specialization, "all");

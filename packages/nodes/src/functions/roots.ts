@@ -5,6 +5,7 @@ import {
   ExplodeLoop,
   type Frame,
   type FrameLayout,
+  type GuestException,
   NeverInline,
   RootNode,
   type SoleValue,
@@ -91,8 +92,7 @@ export class FunctionRoot<V> extends BodyRoot<V> {
     const count = args.length - FIRST_ARGUMENT;
     const required = parameters.length - defaults.length;
     if (this.checksArity && (count < required || (count > parameters.length && !this.hasRest))) {
-      transferToInterpreter();
-      this.refuse(count, required);
+      throw this.arityError(count, required);
     }
     if (this.receiver !== undefined) this.receiver.bind(frame, args[RECEIVER]);
     for (let index = 0; index < parameters.length; index++) {
@@ -105,11 +105,11 @@ export class FunctionRoot<V> extends BodyRoot<V> {
   }
 
   @NeverInline
-  private refuse(count: number, required: number): never {
+  private arityError(count: number, required: number): GuestException {
     const call = this.context.stack.activations(2)[1]?.location;
     const blamed = call?.getSourceSection() === undefined ? this : call;
     const isRange = this.hasRest || this.defaults.length > 0;
     const expected = count < required ? required : this.parameters.length;
-    throw this.language.arityError(this.name, expected, count, blamed, isRange);
+    return this.language.arityError(this.name, expected, count, blamed, isRange);
   }
 }
