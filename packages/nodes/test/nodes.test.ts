@@ -317,6 +317,11 @@ test.each([
   expect(run(text.replace("60000", "50"))).toBe("50 aa");
 });
 
+test("a generator that works long between its items is not compiled again and again", () => {
+  const text = "(for x (generate (fn g () (for k 500 (for i 2500 i) (yield k)))) x)";
+  expect(eventsOf(text, "compilation").length).toBeLessThan(8);
+});
+
 test("the inspector shows the variables in scope, never a cell, and can change them", () => {
   let output = "";
   const context = new Context(Lists, { io: { write: (text) => (output += text) } });

@@ -12,6 +12,8 @@ import { type Frame, FrameLayout } from "./frame";
 const FEW_SUSPENSIONS = 4;
 /** An exit and its resumption cost what optimized code gains in so many calls or iterations. */
 const HEAT_PER_SUSPENSION = 1000;
+/** So many such exits cost about as much as one more round of discarding and compiling. */
+const FIRST_SPARE_SUSPENSIONS = 4000;
 
 /** The assumption that a tree keeps its nodes. */
 export class UnchangedTree extends Assumption {
@@ -41,6 +43,7 @@ export abstract class RootNode<V = unknown> extends Node {
   version = 0;
   private target: CallTarget<V> | undefined = undefined;
   private suspensions = 0;
+  private spareSuspensions = 0;
   private seldomSuspends: Assumption | undefined = undefined;
   private isPrepared = false;
   private sameNodes: Assumption | undefined = undefined;
@@ -133,6 +136,17 @@ export abstract class RootNode<V = unknown> extends Node {
     if (this.seldomSuspends === undefined || !this.suspendsOften) return;
     this.seldomSuspends.invalidate();
     this.seldomSuspends = undefined;
+    this.spareSuspensions = Math.max(4 * this.spareSuspensions, FIRST_SPARE_SUSPENSIONS);
+  }
+
+  /**
+   * For the engine. Optimized code counts no heat, so in time any function that it suspends seems to
+   * suspend often. One that has then proved otherwise is trusted for longer each time.
+   */
+  @NeverInline
+  noteOptimized(): void {
+    const allowed = Math.floor(this.heat / HEAT_PER_SUSPENSION);
+    this.suspensions = Math.min(this.suspensions, allowed - this.spareSuspensions);
   }
 
   /** Discards all compiled code that holds nodes of this tree. */

@@ -131,6 +131,7 @@ export abstract class Unit {
     // Optimized code counts no heat, and a function with a hot loop is hot itself.
     const { root } = this;
     if (this.node !== root) root.heat = Math.max(root.heat, root.context.thresholds.optimize);
+    root.noteOptimized();
     this.useCode(code, this.baseline);
     this.compilations++;
     this.installedAt = Date.now();
