@@ -100,7 +100,9 @@ export class Heap implements AllocationWatcher {
     this.review(gap * USUAL_SIZE);
     const left = Math.min(this.room, bound?.left ?? Infinity);
     const size = Math.max((before - left) / gap, USUAL_SIZE);
-    return (this.gap = Math.max(1, Math.min(2 * gap, LONGEST_GAP, left / size / 4)) | 0);
+    // A census that is due waits for a safepoint, and looking more often brings that no nearer.
+    const ahead = left > 0 ? left : this.room;
+    return (this.gap = Math.max(1, Math.min(2 * gap, LONGEST_GAP, ahead / size / 4)) | 0);
   }
 
   noteString(length: number, isJoined: boolean): void {
