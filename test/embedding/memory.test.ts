@@ -50,6 +50,18 @@ test("a context that is too full can drop its data, and no one in between can ca
   );
 });
 
+test("what the host allocates between runs does not keep a full context from dropping its data", () => {
+  const lua = createContext(LuaLanguage, { maxMemory: MB });
+  const hoard = [];
+  for (let round = 0; round < 10; round++) {
+    const fill = "kept = {} for i = 1, 1e9 do kept[i] = {} end";
+    expect(errorOf(() => lua.eval(fill))).toBeInstanceOf(LimitError);
+    hoard.push(Array.from({ length: 200_000 }, () => ({})));
+    const drop = `local a, b = {}, {} for i = 1, ${round} do a = {} end kept = nil return 1`;
+    expect(lua.eval(drop)).toBe(1);
+  }
+});
+
 test("the host's data is not the guest's memory", () => {
   const rows = Array.from({ length: 20_000 }, (_, id) => ({ id }));
   const lua = createContext(LuaLanguage, { maxMemory: MB / 4 }).set("rows", rows);

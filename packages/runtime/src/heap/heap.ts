@@ -77,13 +77,21 @@ export class Heap implements AllocationWatcher {
   }
 
   private becomeWatcher(): void {
-    if (this.stop !== undefined && this.context.stack.depth > 0) throw this.stop;
-    if (this.stop !== undefined) this.context.stack.dropLeftovers();
-    this.stop = undefined;
+    if (this.stop !== undefined) this.recoverFrom(this.stop);
     // The thread must not keep the last context alive.
     if (allocations.watcher === undefined) void Promise.resolve().then(forgetWatcher);
     allocations.watcher = this;
     allocations.objectsLeft = Math.min(allocations.objectsLeft, this.gap);
+  }
+
+  /** The next run may be the one that drops the data, so it must get as far as that. */
+  private recoverFrom(stop: LimitError): void {
+    const { stack } = this.context;
+    if (stack.depth > 0) throw stop;
+    stack.dropLeftovers();
+    this.bound?.restart();
+    allocations.objectsLeft = this.gap = FIRST_GAP;
+    this.stop = undefined;
   }
 
   /** For the engine: the error with its position. No host function in between can swallow it. */
@@ -130,8 +138,7 @@ export class Heap implements AllocationWatcher {
     const room = platform.heap?.roomAfter(coming) ?? Infinity;
     [this.room, this.unchecked] = [Math.max(room, 0), 0];
     if (room >= 0) return;
-    // The next run may be the one that drops the data.
-    allocations.objectsLeft = this.gap = FIRST_GAP;
+    allocations.objectsLeft = FIRST_GAP;
     throw new LimitError("maxMemory", Infinity);
   }
 

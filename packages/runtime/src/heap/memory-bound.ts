@@ -46,7 +46,10 @@ export class MemoryBound {
 
   noteObjects(count: number): void {
     const used = platform.heap?.used();
-    if (used !== undefined) {
+    if (this.live > this.maxMemory) {
+      // The allowance is now so small that the host's own work would use it up.
+      this.growth += count * LEAST_OBJECT;
+    } else if (used !== undefined) {
       this.floor = Math.min(this.floor, used);
       this.growth = used - this.floor;
     } else {
@@ -54,6 +57,11 @@ export class MemoryBound {
       this.growth =
         this.objects < this.mostObjects ? this.objects * this.objectSize : this.allowance;
     }
+  }
+
+  /** Gives the first run after a stop the whole allowance. */
+  restart(): void {
+    this.counted = this.growth = 0;
   }
 
   noteStorage(bytes: number): void {
