@@ -60,6 +60,7 @@ export class BaselineCode extends InstalledCode {
   private callsLeft = NaN;
   /** For how many iterations a hot loop has waited for an outer one to reach its back edge. */
   private tripsWaited = 0;
+  private waitingLoop: object | undefined = undefined;
   /** The heat before which no loop waits again, since the last wait was in vain. */
   private waitsAgainAt = 0;
 
@@ -118,6 +119,12 @@ export class BaselineCode extends InstalledCode {
     root.heat += trips;
     this.tripsInARow = callsLeft === this.callsLeft ? this.tripsInARow + trips : 0;
     this.callsLeft = callsLeft;
+    // Pricing reads the clock, which is too slow for each iteration of a wait.
+    const isStillWaiting = loop === this.waitingLoop && this.tripsWaited % this.reportEvery > 0;
+    if (isStillWaiting) {
+      this.tripsWaited++;
+      return 0;
+    }
     if (this.tripsWaited === 0) this.reportCallSites();
     this.refreshIfDue(misses);
     if (!this.isValid) return LEAVE;
@@ -130,6 +137,7 @@ export class BaselineCode extends InstalledCode {
     }
     if (level > 0 && root.heat < this.waitsAgainAt) return this.reportEvery - 1;
     // A nest of short loops is best optimized whole, so an inner loop gives the outer ones time.
+    this.waitingLoop = loop;
     if (++this.tripsWaited <= level * Math.min(optimizeLoop, MAX_TRIPS_WAITED)) return 0;
     this.tripsWaited = this.tripsInARow = 0;
     return loop.getUnit().optimizeIfDue(factor) ? LEAVE : this.reportEvery - 1;
