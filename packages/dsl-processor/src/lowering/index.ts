@@ -47,6 +47,8 @@ export interface LoweringNote {
   readonly column: number;
   readonly name: string;
   readonly reason: string;
+  /** Whether it has the mark `@NeverInline`. */
+  readonly isMarked: boolean;
 }
 
 /** Gives the text of the project's `ir.gen.ts`. */
@@ -101,7 +103,7 @@ function notesOn({ outcomes }: Reach, source: SourceProgram): LoweringNote[] {
       ? "it is marked @NeverInline, so the guest that it calls cannot be suspended: mark it @Suspendable"
       : outcome.reason;
     const file = culprit.getSourceFile().fileName;
-    notes.push({ file, ...positionOf(culprit), name: unitName(node), reason });
+    notes.push({ file, ...positionOf(culprit), name: unitName(node), reason, isMarked });
   }
   return notes.sort((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1));
 }

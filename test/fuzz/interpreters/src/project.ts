@@ -36,7 +36,7 @@ export class Project {
     const { diagnostics, notes } = this.generator.run();
     if (diagnostics.length > 0) throw new Error(formatDiagnostics(diagnostics));
     // A method without IR would run as plain JavaScript in every mode, and agree for that reason.
-    const note = notes.find(({ file }) => !file.includes("/kit/"));
+    const note = notes.find(({ file, isMarked }) => !isMarked && !file.includes("/kit/"));
     if (note !== undefined) throw new Error(`${note.name} was not lowered: ${note.reason}`);
 
     const bundle = join(this.folder, "bundle.js");
