@@ -120,6 +120,13 @@ export const SUITES: readonly Suite[] = [
     cases: words("class classes default_methods instances metamethods mixins").map((name) =>
       spec(`spec/${name}_spec.lua`),
     ),
+    cuts: [
+      {
+        file: "spec/metamethods_spec.lua",
+        part: /^.*assert\.not_table.*/gm,
+        reason: "in the mode baseline, the runner is compiled before any source names __mode",
+      },
+    ],
   },
   { repository: "Tieske/date", luaPath: "src/?.lua", cases: [spec("spec/date_spec.lua")] },
   PENLIGHT,
