@@ -5,8 +5,8 @@
  */
 import { fragmentsOf, type Statement } from "./statements";
 
-/** The sizes are in characters of source, each of which makes up to about a byte of bytecode. */
-const MAX_FUNCTION_SIZE = 56_000;
+/** The sizes are in characters of source, each of which makes up to two thirds of a byte of bytecode. */
+const MAX_FUNCTION_SIZE = 84_000;
 const PART_SIZE = 16_000;
 const OVERHEAD = 12;
 const PART_CALL_SIZE = 100;

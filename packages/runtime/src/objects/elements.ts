@@ -181,13 +181,13 @@ function indicesIn(dictionary: Dictionary<unknown>, start: number, end: number):
 }
 
 function prefersNumbers(object: DynamicObject<unknown>, capacity: number): boolean {
-  let isWorthIt = isFilled(object.values);
+  let isWorthIt = false;
   for (const value of object.values) {
     if (value === undefined) continue;
     if (asStoredNumber(object, value) === undefined) return false;
     isWorthIt ||= capacity > MIN_INTEGERS || typeof value !== "number" || (value | 0) !== value;
   }
-  return isWorthIt;
+  return isWorthIt || isFilled(object.values);
 }
 
 /** A list of one number, its first few places aside, is being filled in advance, often for floats. */
