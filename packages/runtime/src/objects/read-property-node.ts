@@ -111,7 +111,7 @@ export class ReadPropertyNode<V> extends PropertyNode {
 
 function isNowhereElse(object: DynamicObject<unknown>, field: Field): boolean {
   if (field.numberName !== undefined && object[field.numberName] !== undefined) return false;
-  return field.neverInDictionary.isValidNow() || object.dictionary === undefined;
+  return field.neverInDictionary.isValid() || object.dictionary === undefined;
 }
 
 /**

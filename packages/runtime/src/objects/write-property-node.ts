@@ -1,4 +1,4 @@
-import { allocations, countEntry } from "../allocation/counter";
+import { allocations, countEntries } from "../allocation/counter";
 import {
   ExplodeLoop,
   inInterpreter,
@@ -13,6 +13,9 @@ import { isIndex, MIN_NUMBERS, NO_VALUES } from "./elements";
 import type { FieldName } from "./field";
 import { dictionaryFor, type KeyCache, PropertyNode } from "./property-node";
 import { COMPUTED_KEYS, NAMED_KEYS, type Shape } from "./shape";
+
+/** Counting each append would slow the filling of a list by a quarter. It divides `MIN_NUMBERS`. */
+const APPENDS_PER_COUNT = 16;
 
 export class WritePropertyNode<V> extends PropertyNode {
   /** Writing `undefined` removes the property. */
@@ -161,11 +164,20 @@ export function storePastValues<V>(
   index: number,
   value: V | undefined,
 ): boolean {
-  countEntry();
+  const appends =
+    otherStorage === undefined &&
+    value !== undefined &&
+    index === values.length &&
+    values !== NO_VALUES;
+  if (appends && index % APPENDS_PER_COUNT !== 0) {
+    values.push(value);
+    return false;
+  }
+  countEntries(appends ? APPENDS_PER_COUNT : 1);
   const isDueForReview = index >= MIN_NUMBERS && (index & (index - 1)) === 0;
-  if (otherStorage !== undefined || isDueForReview || value === undefined) object.set(index, value);
-  else if (values !== NO_VALUES && index === values.length) values.push(value);
-  else if (values === NO_VALUES && index === 1) object.values = [undefined, value];
+  const isFirst = otherStorage === undefined && values === NO_VALUES && index === 1;
+  if (appends && !isDueForReview) values.push(value);
+  else if (isFirst && value !== undefined) object.values = [undefined, value];
   else object.set(index, value);
   return allocations.wantsSafepoint;
 }
