@@ -23,9 +23,9 @@ const UNITS_AT_DOUBLE_PRICE = 300;
 const MAX_RISE = 30;
 
 /** After so long the heat for optimizing starts to fall, with the fourth power of the time. */
-const SHORT_RUN_MS = 500;
-/** For each so many printed units, a run counts as short for that long again. */
-const UNITS_PER_DELAY = 50;
+const SHORT_RUN_MS = 650;
+/** That time has doubled once so many units are printed, and goes on rising with the square. */
+const UNITS_AT_DOUBLE_DELAY = 100;
 const MIN_FACTOR = 1 / 200;
 /** A unit of so many nodes needs twice the heat of a tiny one to be optimized. */
 const SMALL_UNIT = 60;
@@ -49,7 +49,7 @@ export class Pricing {
   /** The multiple of the thresholds' heat that a function or a loop now needs to be optimized. */
   factorForOptimizing(node: Node): number {
     if (!this.isAdaptive) return 1;
-    const shortRun = SHORT_RUN_MS * (1 + this.printedUnits / UNITS_PER_DELAY);
+    const shortRun = SHORT_RUN_MS * (1 + (this.printedUnits / UNITS_AT_DOUBLE_DELAY) ** 2);
     const shortRuns = Math.max((Date.now() - this.startedAt) / shortRun, 1);
     const runsSquared = shortRuns * shortRuns;
     return (
