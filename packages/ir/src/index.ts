@@ -1,4 +1,5 @@
 export { callUnder, makeClosure, resumeAfter, resumeAt } from "./evaluator";
+export { factoryOf } from "./factories";
 export * from "./finish";
 export * from "./instructions";
 export * from "./library";

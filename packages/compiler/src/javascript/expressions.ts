@@ -3,7 +3,7 @@ import type { ControlFlow } from "../graph/control-flow";
 import { mayWrite } from "../graph/effects";
 import type { Block, Instruction, Operand, Variable } from "../graph/graph";
 import { Kind, KINDS_BY_TYPEOF, type Type } from "../graph/types";
-import { isValueType, type Operator } from "perigord/ir";
+import { factoryOf, nameHint, isValueType, type Operator } from "perigord/ir";
 import { JsText, js } from "./js-text";
 import type { ConstantPool } from "./constant-pool";
 import { variableName } from "./print";
@@ -100,7 +100,7 @@ export class Expressions {
       case "call":
         return this.call(inputs);
       case "new":
-        return js`new ${this.nested.has(first) ? js`(${this.expression(first)})` : this.expression(first)}(${this.list(inputs.slice(1))})`;
+        return this.construction(first, inputs.slice(1));
       case "array":
         return js`[${this.list(inputs)}]`;
       case "object":
@@ -216,6 +216,15 @@ export class Expressions {
       return js`${unbound}(${this.list(args)})`;
     }
     return js`${this.term(callee)}.call(${this.list([receiver, ...args])})`;
+  }
+
+  private construction(type: Operand, args: readonly Operand[]): JsText {
+    const known = type.tag === "constant" ? type.value : undefined;
+    const factory = factoryOf(known, args.length);
+    if (factory !== undefined)
+      return js`${this.pool.bind(factory, `new${nameHint(known)}`)}(${this.list(args)})`;
+    const callee = this.nested.has(type) ? js`(${this.expression(type)})` : this.expression(type);
+    return js`new ${callee}(${this.list(args)})`;
   }
 
   private object(pairs: readonly Operand[]): JsText {

@@ -8,7 +8,9 @@
  * - A helper is inlined if it is small, or if what it is given would let it fold.
  */
 import {
+  factoryOf,
   lookupFunction,
+  nameHint,
   mayMethodSuspend,
   type PrimitiveType,
   suspendableBodyOf,
@@ -260,7 +262,12 @@ export function printNew(
       type!,
     );
   }
-  const text = `new ${textOfHolder(printing, path, callee)}(${textOfAll(printing, path, args)})`;
+  const factory = factoryOf(type, args.length);
+  const maker =
+    factory === undefined
+      ? `new ${textOfHolder(printing, path, callee)}`
+      : printing.pool.bind(factory, () => `new${nameHint(type)}`);
+  const text = `${maker}(${textOfAll(printing, path, args)})`;
   const effects = printing.catalog.effectsOfCalling(type, true);
   // Only a constructor that has IR is known to return its own object.
   const exact = printing.catalog.calleeOf(callee) === undefined ? undefined : type;
