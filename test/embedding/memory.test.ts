@@ -62,6 +62,24 @@ test("what the host allocates between runs does not keep a full context from dro
   }
 });
 
+test("a collection of the host's garbage does not hide what the guest has kept", () => {
+  const script = `
+    const { createContext } = require("perigord");
+    const lua = createContext(require("perigord-lua").LuaLanguage, { maxMemory: 2 ** 22 });
+    const heaps = Array.from({ length: 20 }, () => Array(2 ** 20).fill(0));
+    let kept = 0;
+    lua.set("tell", (count) => { kept = count; heaps.pop(); gc(); });
+    try {
+      lua.eval("local t = {} for i = 1, 1e9 do t[i] = {} if i % 1e4 == 0 then tell(i) end end");
+    } catch (error) {
+      console.log(error.limit, kept < 1e5);
+    }`;
+  const options = { cwd: join(__dirname, "../.."), encoding: "utf8" } as const;
+  expect(spawnSync(process.execPath, ["--expose-gc", "-e", script], options).stdout).toBe(
+    "maxMemory true\n",
+  );
+});
+
 test("the host's data is not the guest's memory", () => {
   const rows = Array.from({ length: 20_000 }, (_, id) => ({ id }));
   const lua = createContext(LuaLanguage, { maxMemory: MB / 4 }).set("rows", rows);

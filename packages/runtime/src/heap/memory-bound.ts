@@ -23,8 +23,10 @@ export class MemoryBound {
   private allowance: number;
   private counted = 0;
   private growth = 0;
-  /** The least that the host's heap has held since the last census. */
+  /** What the host's heap would hold without that growth. */
   private floor = Infinity;
+  /** Whether no collection has been seen since `floor` was taken. */
+  private mayHaveYoungGarbage = true;
   private lastJoin = 0;
   private live = 0;
   /** These three serve only where the platform tells nothing. */
@@ -50,13 +52,22 @@ export class MemoryBound {
       // The allowance is now so small that the host's own work would use it up.
       this.growth += count * LEAST_OBJECT;
     } else if (used !== undefined) {
-      this.floor = Math.min(this.floor, used);
-      this.growth = used - this.floor;
+      this.noteUse(used);
     } else {
       this.objects += count;
       this.growth =
         this.objects < this.mostObjects ? this.objects * this.objectSize : this.allowance;
     }
+  }
+
+  /** A collection that frees older garbage would hide what the guest has kept, so its growth stands. */
+  private noteUse(used: number): void {
+    const hasShrunk = used < this.floor + this.growth;
+    if (used < this.floor || (hasShrunk && this.mayHaveYoungGarbage)) {
+      this.mayHaveYoungGarbage = this.floor === Infinity;
+      this.floor = used - this.growth;
+    }
+    this.growth = used - this.floor;
   }
 
   /** Gives the first run after a stop the whole allowance. */
@@ -94,6 +105,7 @@ export class MemoryBound {
     this.live = live;
     this.counted = this.growth = this.objects = 0;
     this.floor = platform.heap?.used() ?? 0;
+    this.mayHaveYoungGarbage = true;
     return live > maxMemory;
   }
 }
