@@ -152,3 +152,39 @@ test("numeric loops over tables of numbers are offloaded, with the same results"
     inSaxpy.filter(({ message }) => message.startsWith("ran on threads")).length,
   ).toBeGreaterThanOrEqual(3);
 });
+
+describe("baseline code", () => {
+  const printingsOf = (name, text) => {
+    const { result, events } = run(text, { mode: "baseline" });
+    const printings = events.filter(({ kind, unit }) => kind === "baseline" && unit.name === name);
+    return { result, printings };
+  };
+
+  test("has a power of constants as a constant", () => {
+    const { result, printings } = printingsOf(
+      "f",
+      "local function f(x) return x % 2^20 end for i = 1, 9 do f(i) end return f(2^20 + 5)",
+    );
+    expect(result).toBe(5);
+    expect(printings.at(-1).javaScript).toContain("1048576");
+  });
+
+  test("stays until its own function runs in a coroutine", () => {
+    const text = (last) => `local function f(g) return (g()) end
+      for i = 1, 9 do f(math.random) end
+      coroutine.wrap(function() coroutine.yield() end)()
+      f(math.random)
+      ${last}`;
+    const outside = printingsOf("f", text(""));
+    const inside = printingsOf(
+      "f",
+      text(
+        "local co = coroutine.wrap(function() return f(coroutine.yield) + 1 end) co() return co(6)",
+      ),
+    );
+    const isForSuspension = ({ reason }) => reason?.includes("never suspended");
+    expect(outside.printings.filter(isForSuspension)).toHaveLength(0);
+    expect(inside.printings.filter(isForSuspension)).toHaveLength(1);
+    expect(inside.result).toBe(7);
+  });
+});

@@ -45,6 +45,7 @@ export const REAL_PROGRAMS: readonly RealProgram[] = [
     reads: ["argparse", "libdeflate"],
   },
   { name: "markdown", repository: "mpeterv/markdown", commit: "8c09109", reads: ["penlight"] },
+  { name: "sha", repository: "Egor-Skriptunoff/pure_lua_SHA", commit: "6adac17" },
   {
     name: "luasrcdiet",
     repository: "jirutka/luasrcdiet",
@@ -54,12 +55,6 @@ export const REAL_PROGRAMS: readonly RealProgram[] = [
   },
   { name: "lustache", repository: "Olivine-Labs/lustache", commit: "bbe1915", isKeptAside: true },
   { name: "penlight", repository: "lunarmodules/Penlight", commit: "c317508", isKeptAside: true },
-  {
-    name: "sha",
-    repository: "Egor-Skriptunoff/pure_lua_SHA",
-    commit: "6adac17",
-    isKeptAside: true,
-  },
   {
     name: "tinyyaml",
     repository: "peposso/lua-tinyyaml",
