@@ -65,7 +65,7 @@ export class BaselineCompiler implements Baseline {
     if (history === undefined) this.histories.set(unit, (history = new History(unit)));
     const printed = printUnit(unit, history.plan, this.catalog, stress);
     registry.add(new BaselineCode(printed, history, pricing));
-    pricing.notePrinted();
+    pricing.notePrinted(printed.printing.leastNodesRun);
     listener?.({
       kind: "baseline",
       unit,

@@ -91,3 +91,17 @@ test("a guest's text does not become code", () => {
   const [{ javaScript }] = world.eventsOf("baseline");
   expect(javaScript.includes("throw 1")).toBe(false);
 });
+
+test("by default, a huge function that runs all of its code is optimized before one that seldom does", () => {
+  const world = new World(toy, { mode: "default", eager: false });
+  const moves = () => Sequence(...times(2000, () => Assign(0, Argument(0))));
+  const straight = world.define("straight", moves);
+  const guarded = world.define("guarded", () => If(Argument(0), moves(), 0));
+  const clock = jest.spyOn(Date, "now").mockReturnValue(Date.now());
+  try {
+    for (let i = 0; i < 300_000; i++) [straight, guarded].forEach((f) => f(i));
+  } finally {
+    clock.mockRestore();
+  }
+  expect(world.eventsOf("compilation").map(({ unit }) => unit.name)).toEqual(["straight"]);
+});

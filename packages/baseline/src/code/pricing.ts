@@ -29,10 +29,17 @@ const UNITS_AT_DOUBLE_DELAY = 100;
 const MIN_FACTOR = 1 / 200;
 /** A unit of so many nodes needs twice the heat of a tiny one to be optimized. */
 const SMALL_UNIT = 60;
+/**
+ * Most calls of a large unit run few of its nodes. One that always runs more than this gains
+ * more from each call, and more again since V8 is slow to optimize its baseline code, or never does.
+ */
+const USUAL_NODES_RUN = 150;
+const LEAST_COST = 0.1;
 
 export class Pricing {
   private readonly startedAt = Date.now();
   private readonly sizes = new WeakMap<Node, number>();
+  private readonly leastNodesRun = new WeakMap<Node, number>();
   private printedUnits = 0;
 
   constructor(private readonly isAdaptive: boolean) {}
@@ -52,13 +59,16 @@ export class Pricing {
     const shortRun = SHORT_RUN_MS * (1 + (this.printedUnits / UNITS_AT_DOUBLE_DELAY) ** 2);
     const shortRuns = Math.max((Date.now() - this.startedAt) / shortRun, 1);
     const runsSquared = shortRuns * shortRuns;
+    const cost = 1 + this.sizeOf(node) / SMALL_UNIT;
+    const gain = Math.max(((this.leastNodesRun.get(node) ?? 0) / USUAL_NODES_RUN) ** 2, 1);
     return (
-      (1 + this.sizeOf(node) / SMALL_UNIT) * Math.max(1 / (runsSquared * runsSquared), MIN_FACTOR)
+      Math.max(cost / gain, LEAST_COST) * Math.max(1 / (runsSquared * runsSquared), MIN_FACTOR)
     );
   }
 
-  notePrinted(): void {
+  notePrinted(leastNodesRun: ReadonlyMap<Node, number>): void {
     this.printedUnits++;
+    for (const [node, count] of leastNodesRun) this.leastNodesRun.set(node, count);
   }
 
   private sizeOf(node: Node): number {

@@ -88,6 +88,7 @@ function printBody(
       ? `${printing.stackArray("entries")}[depth] = undefined; `
       : "";
   for (const end of printMethod(printing, path)) {
+    if (unit.kind === "function") printing.noteRound(unit.root, end);
     printing.listing.finish(end, `${pop}return ${textOf(printing, end, end.value)};`);
   }
   if (printing.pool.values.length > MAX_CONSTANTS) throw new Unprintable("it is too large");

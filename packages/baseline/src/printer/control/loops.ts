@@ -39,6 +39,7 @@ export class Loop {
       return (path.registers[register] = variable);
     });
     path.slowPath = undefined;
+    path.nodesRun = 0;
     storeCaller(printing, path);
     printing.effects++;
     printing.loopDepth++;

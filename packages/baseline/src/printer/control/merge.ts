@@ -49,6 +49,7 @@ export function merge(printing: Printing, paths: readonly Path[]): Path {
     const path = paths[index];
     if (path.facts !== merged.facts) merged.facts = merged.call.facts;
     if (path.onStack < merged.onStack) merged.onStack = path.onStack;
+    if (path.nodesRun < merged.nodesRun) merged.nodesRun = path.nodesRun;
     if (path.slowPath !== merged.slowPath) merged.slowPath = undefined;
     if (path.transferredIn !== merged.transferredIn) merged.transferredIn = undefined;
     printing.listing.join(merged, path);

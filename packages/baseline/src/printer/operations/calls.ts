@@ -64,6 +64,7 @@ export function printCall(
   }
   if (method !== undefined && !method.leaksClosure && !isRecursive(path, method, receiver)) {
     if (isStructural || callee.tag === "virtual") {
+      if (isNode(receiver)) path.nodesRun++;
       return inline(printing, path, known!, receiver, args, Infinity, undefined);
     }
     if (!hasTransferred && isWorthInlining(method, receiver, args)) {

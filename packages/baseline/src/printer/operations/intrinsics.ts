@@ -135,6 +135,7 @@ function callGuest(
 
 const count: Intrinsic = (printing, path, _, [loop]) => {
   if (loop.tag !== "constant") return UNDEFINED;
+  printing.noteRound(loop.value as Node, path);
   const args = `misses, calls, ${textOf(printing, path, loop)}, ${printing.loopDepth - 1}`;
   const isDone = `--trips < 0 && (trips = code.countTrips(${args})) < 0`;
   printing.listing.statement(path, `if (${isDone}) { ${textOfExit(printing, path, "hot loop")} }`);

@@ -63,6 +63,8 @@ export class Path implements Cursor {
   onStack = OnStack.No;
   /** The method in which the path has passed a transfer to the interpreter. */
   transferredIn: InlinedCall | undefined = undefined;
+  /** The fewest nodes on any way here, from the start of the function or of the last loop. */
+  nodesRun = 0;
   /** How the latest call or method has ended. */
   value: Value = UNDEFINED;
   threw = false;
@@ -86,6 +88,7 @@ export class Path implements Cursor {
     fork.mayBeStale = this.mayBeStale;
     fork.onStack = this.onStack;
     fork.transferredIn = this.transferredIn;
+    fork.nodesRun = this.nodesRun;
     return fork;
   }
 

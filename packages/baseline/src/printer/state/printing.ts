@@ -4,6 +4,7 @@ import type {
   Context,
   FunctionUnit,
   LoopUnit,
+  Node,
   Stress,
 } from "perigord/runtime/internal";
 import { ConstantPool } from "../../output/constant-pool";
@@ -70,6 +71,8 @@ export class Printing {
   readonly callee: unknown;
   /** The variable in which the code counts the calls at each site. A field would cost more. */
   readonly counters = new Map<CallSiteNode, string>();
+  /** For the function and each loop: the fewest nodes that a call or an iteration runs. */
+  readonly leastNodesRun = new Map<Node, number>();
   /** Whether the array of the arguments is needed. */
   argsEscape = false;
   /** How many loops are around the statement being printed. */
@@ -112,6 +115,12 @@ export class Printing {
   /** The text for one of the guest stack's arrays. Each continuation has its own. */
   stackArray(name: "entries" | "callers" | "callees"): string {
     return this.unwinds === "never" ? name : `stack.${name}`;
+  }
+
+  /** `end` has reached the end of a call or of an iteration. */
+  noteRound(node: Node, end: Path): void {
+    const least = this.leastNodesRun.get(node) ?? Infinity;
+    this.leastNodesRun.set(node, Math.min(least, end.nodesRun));
   }
 
   counterOf(site: CallSiteNode): string {
