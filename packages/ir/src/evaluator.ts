@@ -7,9 +7,11 @@
  * itself, and leaves all other work to functions that have returned by then.
  */
 import {
+  CallTarget,
   canUnwind,
   type Driver,
   filledArray,
+  type GuestCaller,
   type Remainder,
   SUSPENDED,
 } from "perigord/runtime/internal";
@@ -92,6 +94,11 @@ export function callUnder(
   args: unknown[],
 ): unknown {
   if (callee === canUnwind) return true;
+  if (callee === CallTarget.prototype.enter) {
+    const [target, values] = [receiver as CallTarget, args[0] as unknown[]];
+    if (target.canEnterUnder(values.length))
+      return target.enterUnder(driver, values, args[1] as GuestCaller);
+  }
   const body = suspendableBodyOf(callee);
   if (body === undefined) return apply(callee as Callable, receiver, args);
   const { nesting } = driver;

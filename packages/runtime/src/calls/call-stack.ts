@@ -29,7 +29,7 @@ import {
 import type { Node } from "../nodes/node";
 import { Assumption } from "../speculation/assumption";
 import { filledArray, NeverInline } from "../speculation/directives";
-import { canSuspend, Driver, FirstCall, Unwinding } from "../suspension/driver";
+import { canSuspend, Driver, Unwinding } from "../suspension/driver";
 import type { CallTarget } from "./call-target";
 import type { Continuation } from "./continuation";
 import { Frame } from "./frame";
@@ -183,8 +183,7 @@ export class CallStack {
   divert<V>(target: CallTarget<V>, args: readonly V[], caller: GuestCaller): V {
     const { driver, depth, interpreterLimit, codeLimit, codeBase } = this;
     if (driver === undefined) {
-      const job = new FirstCall(target.enter, target, [args, caller]);
-      return new Driver(this, job).drive(undefined, false) as V;
+      return new Driver(this, target.enter, target, [args, caller]).drive(undefined, false) as V;
     }
     // Nothing above this call can be unwound through it.
     this.driver = undefined;

@@ -1,5 +1,5 @@
 import { Inline, NeverInline, Suspendable } from "../speculation/directives";
-import { canUnwind } from "../suspension/driver";
+import { canUnwind, type Driver, type Remainder, SUSPENDED } from "../suspension/driver";
 import type { Code } from "../tiering/compiler-interface";
 import { EVALUATED_HEAT } from "../tiering/thresholds";
 import { FunctionUnit, VARIADIC } from "../tiering/units";
@@ -71,10 +71,28 @@ export class CallTarget<V = unknown> {
     return result as V;
   }
 
-  /** For the engine: the code that a call with so many arguments can enter as it is, if there is any. */
-  readyCode(argumentCount: number): Code | undefined {
-    const unit = this.units[argumentCount];
-    return unit?.hasCode && !this.root.makesTailCalls ? unit.code : undefined;
+  /** For the engine: whether `enterUnder` can make a call with so many arguments now. */
+  canEnterUnder(argumentCount: number): boolean {
+    const { stack } = this;
+    const unit = this.units[Math.min(argumentCount, VARIADIC)];
+    return unit !== undefined && unit.hasCode && stack.depth < stack.codeLimit;
+  }
+
+  /** For the engine: `enter` under a driver, where running its IR would cost a microsecond. */
+  enterUnder(driver: Driver, args: readonly V[], caller: GuestCaller): unknown {
+    const { stack } = this;
+    const { depth } = stack;
+    const { code } = this.unitFor(Math.min(args.length, VARIADIC));
+    stack.callers[depth] = caller;
+    this.root.heat++;
+    let result: unknown;
+    try {
+      result = enterCode(code, depth, caller, args);
+    } catch (error) {
+      return leave(this.root, depth, error, true);
+    }
+    if (result === SUSPENDED) return driver.capture(new WaitingEntry(this.root, depth));
+    return leave(this.root, depth, result, false);
   }
 
   /** For the compiler: the unit for a number of arguments up to `VARIADIC`. Small, so V8 inlines it. */
@@ -98,8 +116,37 @@ export class CallTarget<V = unknown> {
   }
 }
 
+/** What is left to do of `enterUnder`. */
+@NeverInline
+class WaitingEntry implements Remainder {
+  readonly catches = true;
+
+  constructor(
+    private readonly root: RootNode,
+    private readonly base: number,
+  ) {}
+
+  resume(value: unknown, threw: boolean): unknown {
+    return leave(this.root, this.base, value, threw);
+  }
+}
+
+/** Ends an activation as `enter` does. */
+function leave(root: RootNode, depth: number, value: unknown, threw: boolean): unknown {
+  const { stack } = root.context;
+  try {
+    if (threw) value = stack.translateError(value, depth, root);
+  } catch {
+    // Too little stack is left, so a caller translates the error instead.
+  }
+  stack.entries[depth] = undefined;
+  stack.depth = depth;
+  if (threw) throw value;
+  return value;
+}
+
 /** Spreading costs V8 more than the rest of a call. */
-export function enterCode(
+function enterCode(
   code: Code,
   depth: number,
   caller: GuestCaller,

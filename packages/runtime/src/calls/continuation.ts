@@ -2,60 +2,12 @@ import { countEntries } from "../allocation/counter";
 import { GuestException } from "../errors/guest-exception";
 import type { Node } from "../nodes/node";
 import { Inline, NeverInline } from "../speculation/directives";
-import { canUnwind, Driver, type Remainder, SUSPENDED } from "../suspension/driver";
+import { canUnwind, Driver, SUSPENDED } from "../suspension/driver";
 import type { Activation } from "./call-stack";
-import { type CallTarget, enterCode } from "./call-target";
+import type { CallTarget } from "./call-target";
 import type { Frame } from "./frame";
 import { SavedStack } from "./saved-stack";
 import { addActivations, addFrames, type WalkableStack } from "./stack-walk";
-
-/**
- * A continuation's call. If the function has code, this does the work of `CallTarget.enter`, which
- * would run in the evaluator and cost a short generator as much as all the rest.
- */
-@NeverInline
-class Entry<V> implements Remainder {
-  readonly catches = true;
-  private hasBegun = false;
-
-  constructor(
-    private readonly target: CallTarget<V>,
-    private readonly args: readonly V[],
-  ) {}
-
-  resume(value: unknown, threw: boolean, driver: Driver): unknown {
-    const { target, args } = this;
-    if (this.hasBegun) return threw ? this.fail(value) : this.end(value);
-    if (threw) throw value;
-    const code = target.readyCode(args.length);
-    if (code === undefined) return driver.call(target.call, target, [args]);
-    this.hasBegun = true;
-    target.root.heat++;
-    try {
-      value = enterCode(code, 0, undefined, args);
-    } catch (error) {
-      return this.fail(error);
-    }
-    return value === SUSPENDED ? driver.capture(this) : this.end(value);
-  }
-
-  private end(result: unknown): unknown {
-    const { stack } = this.target.root.context;
-    stack.entries[0] = undefined;
-    stack.depth = 0;
-    return result;
-  }
-
-  private fail(error: unknown): never {
-    const { root } = this.target;
-    try {
-      error = root.context.stack.translateError(error, 0, root);
-    } catch {
-      // Too little stack is left, so the resumer translates the error instead.
-    }
-    throw this.end(error);
-  }
-}
 
 /**
  * A call that runs on a guest stack of its own, and can be suspended at any depth. Generators,
@@ -79,7 +31,9 @@ export class Continuation<V = unknown> extends Driver {
 
   /** Nothing runs before the first `resume`. */
   constructor(target: CallTarget<V>, args: readonly V[]) {
-    super(target.root.context.stack, new Entry(target, args));
+    const { context, makesTailCalls } = target.root;
+    // Without tail calls `enter` does all that `call` does, and can go straight to the code.
+    super(context.stack, makesTailCalls ? target.call : target.enter, target, [args]);
   }
 
   /**

@@ -43,7 +43,7 @@ export type CallUnder = (
 ) => unknown;
 
 /** The job `method.apply(receiver, args)`. A closure would hide the arguments from the walk of the heap. */
-export class FirstCall implements Remainder {
+class FirstCall implements Remainder {
   readonly catches = false;
 
   constructor(
@@ -84,12 +84,15 @@ export class Driver {
   /** Outermost first. */
   private readonly remainders: Remainder[];
 
+  /** The driver's job is the call `method.apply(receiver, args)`. */
   constructor(
     protected readonly stack: CallStack,
-    job: Remainder,
+    method: unknown,
+    receiver: unknown,
+    args: unknown[],
   ) {
     stack.hasNoDrivers.invalidate();
-    this.remainders = [job];
+    this.remainders = [new FirstCall(method, receiver, args)];
   }
 
   call(callee: unknown, receiver: unknown, args: unknown[]): unknown {
