@@ -29,7 +29,7 @@ const USAGE = `Usage: npm run bench:lua -- [options]
   --packages=DIR     where "npm install wasmoon fengari" was run
   --only=NAME,...    benchmarks, scripts, or the groups awfy, scripts, fresh and coroutines
   --peers=NAME,...   of luajit, lua5.1, wasmoon, fengari and javascript; by default all that are there
-  --iterations=N     of each benchmark, for all but the interpreters (15)
+  --iterations=N     of each benchmark, for all but the interpreters (30)
   --runs=N           of each script (3)
   --limit=SECONDS    for one iteration or run (45)`;
 
@@ -38,7 +38,7 @@ const options = readOptions({
   packages: { type: "string" },
   only: { type: "string" },
   peers: { type: "string" },
-  iterations: { type: "string", default: "15" },
+  iterations: { type: "string", default: "30" },
   runs: { type: "string", default: "3" },
   limit: { type: "string", default: "45" },
   help: { type: "boolean", short: "h" },
