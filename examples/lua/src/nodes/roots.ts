@@ -55,7 +55,7 @@ export interface BodyTranslator {
 export class FunctionRoot extends RootNode {
   @Child private body: Statement | undefined = undefined;
   override readonly makesTailCalls: boolean;
-  override readonly closures: SoleValue<Closure>;
+  override readonly soleClosure: SoleValue<Closure>;
   private readonly parameterCount: number;
 
   constructor(
@@ -65,7 +65,7 @@ export class FunctionRoot extends RootNode {
   ) {
     super(context, plan.name, plan.layout);
     this.makesTailCalls = plan.makesTailCalls;
-    this.closures = plan.closures.instances;
+    this.soleClosure = plan.closures.instances;
     this.parameterCount = plan.parameterCount;
   }
 

@@ -33,7 +33,7 @@ export class CallEntry<V> extends DirectCallNode<V> {
 
   constructor(callee: Closure<V>) {
     super(callee.target);
-    this.closure = callee.target.root.closures?.get() === callee ? callee : undefined;
+    this.closure = callee.target.root.soleClosure?.get() === callee ? callee : undefined;
   }
 }
 

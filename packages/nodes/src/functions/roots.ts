@@ -61,7 +61,7 @@ export class BodyRoot<V> extends RootNode<V> {
 }
 
 export class FunctionRoot<V> extends BodyRoot<V> {
-  override readonly closures: SoleValue<Closure<V>>;
+  override readonly soleClosure: SoleValue<Closure<V>>;
   @CompilationFinal({ dimensions: 1 }) readonly parameters: readonly Local<V>[];
   private readonly receiver: Local<V> | undefined;
   @Children private readonly defaults: Expression<V>[];
@@ -76,7 +76,7 @@ export class FunctionRoot<V> extends BodyRoot<V> {
     body: Statement<V>,
   ) {
     super(language, name, variables, body);
-    this.closures = variables.closures;
+    this.soleClosure = variables.closures;
     this.receiver = signature.receiver;
     this.parameters = signature.parameters;
     this.defaults = signature.defaults;

@@ -45,7 +45,7 @@ export interface Activation {
   readonly location: Node | undefined;
   /** How many functions reached this one by tail calls and have left the stack, if any have. */
   readonly unwoundCallers?: number;
-  /** The closure that it runs, if its root has `closures`. */
+  /** The closure that it runs, if its root has a `soleClosure`. */
   readonly callee?: unknown;
   /** Set on the first activation of a continuation. Those of its resumer follow it. */
   readonly startsContinuation?: true;

@@ -103,7 +103,7 @@ export class CallTarget<V = unknown> {
   private unitWithCode(argumentCount: number): FunctionUnit | undefined {
     const { root } = this;
     if (this.threshold === 0) {
-      root.prepare();
+      root.prepareTree();
       this.threshold = Math.min(root.context.thresholds.baseline, root.context.thresholds.optimize);
       if (root.heat < this.threshold) return undefined;
     }

@@ -36,16 +36,16 @@ export abstract class RootNode<V = unknown> extends Node {
    * Override it if the first argument of each call is the closure that was called, and add every
    * closure to it. Stack walks then give each activation's `callee`.
    */
-  readonly closures: SoleValue<object> | undefined = undefined;
+  readonly soleClosure: SoleValue<object> | undefined = undefined;
   /** For the engine: holds until this function first returns a deferred tail call. */
   readonly neverDefers = new Assumption("a function defers no tail call");
   /** For the engine: counts the changes to the tree, new cases included. */
-  version = 0;
+  treeVersion = 0;
   private target: CallTarget<V> | undefined = undefined;
-  private suspensions = 0;
+  private timesSuspended = 0;
   private spareSuspensions = 0;
   private seldomSuspends: Assumption | undefined = undefined;
-  private isPrepared = false;
+  private isTreePrepared = false;
   private sameNodes: Assumption | undefined = undefined;
   /** For the engine: `execute` inside its probes, while a tool is attached. */
   @Child probedBody: Executable | undefined = undefined;
@@ -68,11 +68,11 @@ export abstract class RootNode<V = unknown> extends Node {
 
   /** For the engine: makes sure that the tree is there. */
   @NeverInline
-  prepare(): void {
-    if (this.isPrepared) return;
+  prepareTree(): void {
+    if (this.isTreePrepared) return;
     this.buildTree();
     this.adoptChildren();
-    this.isPrepared = true;
+    this.isTreePrepared = true;
   }
 
   /** One activation, in every tier. */
@@ -119,7 +119,8 @@ export abstract class RootNode<V = unknown> extends Node {
   /** For the engine: whether the function is best kept as baseline code that can be resumed in place. */
   get suspendsOften(): boolean {
     return (
-      this.suspensions >= FEW_SUSPENSIONS && this.suspensions * HEAT_PER_SUSPENSION > this.heat
+      this.timesSuspended >= FEW_SUSPENSIONS &&
+      this.timesSuspended * HEAT_PER_SUSPENSION > this.heat
     );
   }
 
@@ -132,7 +133,7 @@ export abstract class RootNode<V = unknown> extends Node {
   /** For the engine. */
   @NeverInline
   noteSuspension(): void {
-    this.suspensions++;
+    this.timesSuspended++;
     if (this.seldomSuspends === undefined || !this.suspendsOften) return;
     this.seldomSuspends.invalidate();
     this.seldomSuspends = undefined;
@@ -146,13 +147,13 @@ export abstract class RootNode<V = unknown> extends Node {
   @NeverInline
   noteOptimized(): void {
     const allowed = Math.floor(this.heat / HEAT_PER_SUSPENSION);
-    this.suspensions = Math.min(this.suspensions, allowed - this.spareSuspensions);
+    this.timesSuspended = Math.min(this.timesSuspended, allowed - this.spareSuspensions);
   }
 
   /** Discards all compiled code that holds nodes of this tree. */
   @NeverInline
   reportChange(reason: string): void {
-    this.version++;
+    this.treeVersion++;
     this.sameNodes?.invalidate(reason);
     this.sameNodes = undefined;
   }

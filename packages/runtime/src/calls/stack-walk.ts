@@ -46,7 +46,7 @@ function describe(
   first: unknown,
   depth: number,
 ): Activation {
-  const callee = root.closures && first;
+  const callee = root.soleClosure && first;
   const unwoundCallers = unwound?.get(depth);
   return unwoundCallers === undefined
     ? { root, location, callee }

@@ -67,7 +67,7 @@ export class Instrumentation {
   /** For the engine: gives a tree its probes, unless it has them. */
   noticeRoot(root: RootNode): void {
     if (root.probedBody !== undefined) return;
-    root.prepare();
+    root.prepareTree();
     root.probedBody = new RootBody();
     root.adoptChildren();
     root.reportChange("a tool was attached");

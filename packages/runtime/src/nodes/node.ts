@@ -157,7 +157,7 @@ export abstract class Node {
   reportNewCase(describe: () => string, state?: NodeState): void {
     const root = this.getRoot();
     if (root === undefined) return;
-    root.version++;
+    root.treeVersion++;
     root.context.listener?.({ kind: "rewrite", node: this, description: describe(), state });
   }
 

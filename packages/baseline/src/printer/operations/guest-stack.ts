@@ -35,7 +35,7 @@ export class WaitingCode implements SuspendedCode {
 
 /** The variable that holds the running closure, if the stack must be told which that is. */
 function closureToStore({ unit, callee, args }: Printing): string | undefined {
-  if (unit.root.closures === undefined || callee !== undefined) return undefined;
+  if (unit.root.soleClosure === undefined || callee !== undefined) return undefined;
   return args.tag === "virtual" ? ((args.parts[0] as Variable)?.name ?? "undefined") : "args[0]";
 }
 

@@ -99,12 +99,12 @@ export class Printing {
     this.frame = frame;
     this.args = args;
     const { root } = unit;
-    const { closures } = root;
+    const { soleClosure } = root;
     unit.noteIfDriven();
     if (this.assumeMilestone(unit.isUndriven)) this.unwinds = "never";
     else this.unwinds = root.suspendsOften ? "as generator" : "by exit";
     if (this.unwinds === "by exit") this.assumeMilestone(root.assumeSeldomSuspends());
-    this.callee = closures && this.assume(closures.isSole) ? closures.get() : undefined;
+    this.callee = soleClosure && this.assume(soleClosure.isSole) ? soleClosure.get() : undefined;
   }
 
   assumeMilestone(assumption: Assumption): boolean {

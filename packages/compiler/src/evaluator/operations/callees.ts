@@ -1,5 +1,5 @@
 /**
- * Lets a stack walk tell which closure each activation runs, for the roots that have `closures`.
+ * Lets a stack walk tell which closure each activation runs, for the roots that have a `soleClosure`.
  * A walk can start only inside a residual call, so code without one does nothing. Nor does code
  * that knows the closure, as it does for a function that has only one. Any other closure is stored.
  */
@@ -13,10 +13,10 @@ import { toOperand } from "./escape";
 
 /** Gives the activation's closure if that is a constant, and otherwise has the code store it. */
 export function recordCallee(state: State, { root, frame, depth }: GuestActivation): unknown {
-  if (root.closures === undefined) return undefined;
+  if (root.soleClosure === undefined) return undefined;
   const { evaluation } = state;
-  const sole = depth === 0 ? root.closures.get() : undefined;
-  if (sole !== undefined && evaluation.assume(root.closures.isSole)) return sole;
+  const sole = depth === 0 ? root.soleClosure.get() : undefined;
+  if (sole !== undefined && evaluation.assume(root.soleClosure.isSole)) return sole;
   const { unit } = evaluation.code;
   if (depth === 0 && unit.kind === "function" && unit.arity > 0 && unit.arity < VARIADIC) {
     evaluation.storesOwnCallee = true;

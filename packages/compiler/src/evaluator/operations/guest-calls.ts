@@ -19,7 +19,7 @@ export function callGuest(state: State, target: Value, args: Value, caller: Valu
   // An indirect call's target is known where a function that was handed a closure is inlined.
   if (target.tag === "constant" && node instanceof CallSiteNode) {
     const { root } = target.value as CallTarget;
-    root.prepare();
+    root.prepareTree();
     const { guest } = state.invocation;
     const frequency =
       guest.frequency * Math.min(1, node.calls / Math.max(1, guest.root.getCallTarget().calls));

@@ -106,7 +106,7 @@ function newSurveyCache(): { survey?: Survey; version?: number } {
 
 function surveyOf({ evaluation: { catalog } }: State, root: RootNode): Survey {
   const cache = catalog.recall(newSurveyCache, root);
-  const { version } = root;
+  const version = root.treeVersion;
   if (cache.version !== version) Object.assign(cache, { survey: survey(root), version });
   return cache.survey!;
 }
